@@ -1,0 +1,84 @@
+// Package problem defines how every entry point refuses a request: an
+// RFC 9457 problem with a fixed code.
+package problem
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// Code names a kind of problem. Callers' programs depend on the values.
+type Code string
+
+// The codes. Statuses lists them all.
+const (
+	Syntax           Code = "syntax"
+	InvalidOption    Code = "invalid_option"
+	NoEvents         Code = "no_events"
+	InvalidEvent     Code = "invalid_event"
+	MissingColumn    Code = "missing_column"
+	Unsorted         Code = "unsorted"
+	OutOfRange       Code = "out_of_range"
+	TooLarge         Code = "too_large"
+	NotFound         Code = "not_found"
+	MethodNotAllowed Code = "method_not_allowed"
+	Internal         Code = "internal"
+)
+
+// Statuses gives each code's HTTP status.
+var Statuses = map[Code]int{
+	Syntax: 400, InvalidOption: 400, NotFound: 404, MethodNotAllowed: 405, TooLarge: 413,
+	NoEvents: 422, InvalidEvent: 422, MissingColumn: 422, Unsorted: 422, OutOfRange: 422, Internal: 500,
+}
+
+// titles are the statuses' phrases, as RFC 9457 asks of a problem with no type.
+var titles = map[int]string{
+	400: "Bad Request", 404: "Not Found", 405: "Method Not Allowed",
+	413: "Content Too Large", 422: "Unprocessable Content", 500: "Internal Server Error",
+}
+
+// Problem is a refusal, as an error and as JSON. Its Detail may quote the
+// log, which may hold a password: show it to the caller, but never log it.
+type Problem struct {
+	Title    string `json:"title"`
+	Status   int    `json:"status"`
+	Code     Code   `json:"code"`
+	Detail   string `json:"detail"`
+	Position *int   `json:"position,omitempty"` // the event's index among the counted pushes
+	Line     int    `json:"line,omitempty"`     // from 1
+}
+
+// New returns a problem whose detail says what was found and what to do.
+func New(code Code, detail string) *Problem {
+	status := Statuses[code]
+	return &Problem{Title: titles[status], Status: status, Code: code, Detail: detail}
+}
+
+// OnLine sets the line, and returns p.
+func (p *Problem) OnLine(line int) *Problem {
+	p.Line = line
+	return p
+}
+
+func (p *Problem) Error() string {
+	switch {
+	case p.Line > 0 && p.Position != nil:
+		return fmt.Sprintf("line %d, position %d: %s", p.Line, *p.Position, p.Detail)
+	case p.Line > 0:
+		return fmt.Sprintf("line %d: %s", p.Line, p.Detail)
+	}
+	return p.Detail
+}
+
+// Quote makes a user's text fit for a detail: short, and free of control characters.
+func Quote[Text string | []byte](text Text) string {
+	const most = 48
+	if len(text) <= most {
+		return strconv.Quote(string(text))
+	}
+	end := most
+	for end > most-3 && text[end]&0xC0 == 0x80 { // inside a UTF-8 sequence
+		end--
+	}
+	return strconv.Quote(string(text[:end])) + "…"
+}

@@ -1,0 +1,102 @@
+package push_test
+
+import (
+	"encoding/json"
+	"math/big"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf8"
+
+	"github.com/longpush/longpush/internal/push"
+)
+
+func TestParseTime(t *testing.T) {
+	for text, want := range map[string]string{
+		" 12 ": "12", "+.5": "0.5", "5.": "5", "-0.0": "0", "007": "7", "1.5E3": "1500", "15e-1": "1.5",
+		"9223372036854775807.9999999999999999999": "9223372036854775807.999999999999999999",
+		"0.000000000000000000001e21":              "1",
+
+		"1970-01-01T00:00:01Z": "1", "1970-01-01t01:00:00.5+01:00": "0.5", "1970/1/2 0:00": "86400",
+		"1970-01-01 00:00:00 -0130": "5400", "1970-01-01 00:00:00+01": "-3600", "1970-01-01 00:00:02 UTC": "2",
+		"1969-12-31 23:59:59.75": "-0.25", "12:00:00 AM": "0", "1:00:00,000000000001": "3600.000000000001",
+
+		"": "", "-1e-30": "", "9223372036854775808": "", "1e": "", ".": "", "0x10": "", "1_000": "", "Inf": "", "１": "", "--1": "",
+		"10:30": "", "24:00:00": "", "23:59:60": "", "13:00:00 PM": "", "10:00:00.": "", "10:00:00 CET": "", "10:00:00+1": "",
+		"2026-03-01": "", "2026-13-01 10:00:00": "", "26-03-01 10:00:00": "", "1970-01-01 00:00:00 01:00": "",
+	} {
+		got, _, err := push.ParseTime([]byte(text))
+		if (err != nil) != (want == "") || err == nil && got.String() != want {
+			t.Errorf("%q: got %v (%v), want %q", text, got, err, want)
+		}
+	}
+}
+
+func TestOverTenTimes(t *testing.T) {
+	for _, c := range []struct {
+		long, short push.Time
+		want        bool
+	}{
+		{push.Time{Whole: 15}, push.Time{Whole: 1, Fraction: 5e17}, false},
+		{push.Time{Whole: 15, Fraction: 1}, push.Time{Whole: 1, Fraction: 5e17}, true},
+		{push.Time{Whole: 1<<63 - 1}, push.Time{Whole: 1 << 62}, false},
+		{push.Time{}, push.Time{}, false},
+	} {
+		if c.long.OverTenTimes(c.short) != c.want {
+			t.Errorf("%v over ten times %v: want %t", c.long, c.short, c.want)
+		}
+	}
+}
+
+func FuzzNumberAgreesWithMathBig(f *testing.F) {
+	for _, seed := range []string{"1", "0.3", "-1", "1e18", "92233720368547758079e-1", "1.0000000000000000001", "a\x1b\u009b\"", "1,5"} {
+		f.Add(seed)
+	}
+	spelling := regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?(\d+))?$`)
+	scale, limit := big.NewRat(1e18, 1), new(big.Rat).SetUint64(1<<63)
+	f.Fuzz(func(t *testing.T, text string) {
+		got, kind, timeErr := push.ParseTime([]byte(text))
+		button, buttonErr := push.ParseButton([]byte(text))
+		parts := spelling.FindStringSubmatch(strings.TrimSpace(text))
+		if parts == nil {
+			var name string
+			encoded, _ := json.Marshal(button)
+			_ = json.Unmarshal(encoded, &name)
+			if timeErr == nil && kind == push.Number || button.Name != text || utf8.ValidString(text) && name != text {
+				t.Fatalf("%q is no number, but gave %v and %s", text, got, encoded)
+			}
+			return
+		}
+		if len(parts[3]) > 3 {
+			return // too long an exponent for math/big
+		}
+		want, _ := new(big.Rat).SetString(parts[0])
+		inRange := want.Sign() >= 0 && want.Cmp(limit) < 0
+		if inRange != (timeErr == nil) || (inRange && want.IsInt()) != (buttonErr == nil) {
+			t.Fatalf("%q: as a time %v, as a button %v", text, timeErr, buttonErr)
+		}
+		printed, _ := new(big.Rat).SetString(got.String())
+		dropped := new(big.Rat).Mul(new(big.Rat).Sub(want, printed), scale)
+		if inRange && (dropped.Sign() < 0 || dropped.Cmp(big.NewRat(1, 1)) >= 0 || button.Number != got.Whole) {
+			t.Fatalf("%q: got the time %v and the button %v", text, got, button)
+		}
+	})
+}
+
+func FuzzClockAgreesWithPackageTime(f *testing.F) {
+	for _, seed := range []string{"2020-06-20T17:49:48.3635Z", "1900-02-28T00:00:00-23:59", "2023-02-29T00:00:00Z", "2020/6/2 5:49:48 PM", "03/04/2026"} {
+		f.Add(seed)
+	}
+	rfc3339 := regexp.MustCompile(`^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$`)
+	f.Fuzz(func(t *testing.T, text string) {
+		got, kind, err := push.ParseTime([]byte(text))
+		if !rfc3339.MatchString(text) {
+			return
+		}
+		want, wantErr := time.Parse(time.RFC3339, text)
+		if (err == nil) != (wantErr == nil) || err == nil && (kind != push.DateTime || !time.Unix(got.Whole, got.Fraction/1e9).Equal(want)) {
+			t.Fatalf("%q: got %v (%v), want %v (%v)", text, got, err, want, wantErr)
+		}
+	})
+}
