@@ -1,0 +1,160 @@
+package solve_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"pgregory.net/rapid"
+
+	"github.com/longpush/longpush/internal/cases"
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/solve"
+)
+
+func outcome(t rapid.TB, log io.Reader, settings map[string]string) solve.Outcome {
+	t.Helper()
+	var options solve.Options
+	var result *solve.Result
+	var err error
+	for name, value := range settings {
+		err = errors.Join(err, options.Set(name, value))
+	}
+	if err == nil {
+		result, err = solve.Solve(log, options)
+	}
+	got, err := solve.OutcomeOf(result, err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return got
+}
+
+func encode(t rapid.TB, got solve.Outcome) []byte {
+	t.Helper()
+	encoded, err := json.Marshal(got)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return encoded
+}
+
+func wantCode(t *testing.T, got solve.Outcome, code problem.Code) {
+	t.Helper()
+	if got.Error == nil && code != "" || got.Error != nil && got.Error.Code != code {
+		t.Errorf("want code %q, got %.300s", code, encode(t, got))
+	}
+}
+
+func TestCases(t *testing.T) {
+	cases.Run(t, func(t *testing.T, c cases.Case) {
+		c.Check(t, encode(t, outcome(t, bytes.NewReader(c.Input()), c.Options)))
+		c.Check(t, encode(t, outcome(t, iotest.DataErrReader(iotest.OneByteReader(bytes.NewReader(c.Input()))), c.Options)))
+	})
+}
+
+// A failure can come at any byte, and can be an error that a decoder also uses.
+func TestFailedReadIsNeverAnAnswerOrAProblem(t *testing.T) {
+	cases.Run(t, func(t *testing.T, c cases.Case) {
+		for _, failure := range []error{io.ErrUnexpectedEOF, fmt.Errorf("reset: %w", io.EOF)} {
+			for size := range len(c.Input()) + 1 {
+				log := io.MultiReader(bytes.NewReader(c.Input()[:size]), iotest.ErrReader(failure))
+				if _, err := solve.Solve(log, solve.Options{}); !errors.Is(err, failure) {
+					t.Fatalf("failing after %d bytes gave %v", size, err)
+				}
+			}
+		}
+	})
+}
+
+// chunks reads in the sizes given, over and over.
+type chunks struct {
+	src   io.Reader
+	sizes []int
+	reads int
+}
+
+func (c *chunks) Read(p []byte) (int, error) {
+	c.reads++
+	return c.src.Read(p[:min(len(p), c.sizes[c.reads%len(c.sizes)])])
+}
+
+// oracle applies the rule as it is worded: the winner is the push that no other beats.
+func oracle(events [][2]int64) solve.Result {
+	duration := func(i int) int64 {
+		if i == 0 {
+			return events[0][1]
+		}
+		return events[i][1] - events[i-1][1]
+	}
+	beaten := func(i int) bool {
+		for j := range events {
+			tie := duration(j) == duration(i)
+			if duration(j) > duration(i) || tie && events[j][0] < events[i][0] || tie && events[j][0] == events[i][0] && j < i {
+				return true
+			}
+		}
+		return false
+	}
+	winner := 0
+	for beaten(winner) {
+		winner++
+	}
+	return solve.Result{
+		Button: push.Button{Number: events[winner][0]}, Duration: push.Time{Whole: duration(winner)},
+		Position: winner, Count: len(events),
+	}
+}
+
+func TestAgreesWithOracle(t *testing.T) {
+	cases.Property(t, 300, func(t *rapid.T) {
+		count := rapid.SampledFrom([]int{1, 2, 5, 40, 1000, 1000, 9000}).Draw(t, "count")
+		buttons := rapid.SampledFrom([]int64{3, 1000, 999_999, 1e9, 1<<63 - 1}).Draw(t, "buttons")
+		step := rapid.SampledFrom([]int64{1, 1, 333, 99_999, 1e7, 1e14}).Draw(t, "step")
+		start := rapid.SampledFrom([]int64{0, 0, 99_999_000, 1_700_000_000_000, 1<<63 - 1 - 3*9000*step}).Draw(t, "start")
+		random := cases.Random(t)
+		events, shifted, time := make([][2]int64, count), make([][2]int64, count), int64(0)
+		for i := range events {
+			time += step * random.Int64N(4) // so few durations that most pushes tie
+			button := random.Int64N(buttons) >> random.IntN(8)
+			events[i], shifted[i] = [2]int64{button, time}, [2]int64{button, start + time}
+		}
+		log, _ := json.Marshal(shifted)
+		sizes := rapid.SliceOfN(rapid.IntRange(1, 5000), 1, 4).Draw(t, "sizes")
+		got := outcome(t, &chunks{src: bytes.NewReader(log), sizes: sizes}, map[string]string{"start": fmt.Sprint(start)})
+		if want := oracle(events); !bytes.Equal(encode(t, got), encode(t, solve.Outcome{Result: &want})) {
+			t.Fatalf("got %s, want %+v", encode(t, got), want)
+		}
+	})
+}
+
+func rows(count int, button string) io.Reader {
+	var log strings.Builder
+	for i := range count {
+		fmt.Fprintf(&log, "%s,%d\n", button, i+1)
+	}
+	return strings.NewReader(log.String())
+}
+
+func TestLimitsOfOptions(t *testing.T) {
+	strict, explain := map[string]string{"strict": "true"}, map[string]string{"explain": "true"}
+	wantCode(t, outcome(t, rows(1000, "1"), strict), "")
+	wantCode(t, outcome(t, rows(1001, "1"), strict), problem.OutOfRange)
+	wantCode(t, outcome(t, rows(10_000, "1"), explain), "")
+	wantCode(t, outcome(t, rows(10_001, "1"), explain), problem.TooLarge)
+	wantCode(t, outcome(t, rows(3000, strings.Repeat("k", 256)), explain), "")
+	wantCode(t, outcome(t, rows(4000, strings.Repeat("k", 256)), explain), problem.TooLarge)
+}
+
+func TestOptionGivenTwice(t *testing.T) {
+	var options solve.Options
+	if first, second := options.Set("start", "1"), options.Set("start", "2"); first != nil || second == nil {
+		t.Errorf("got %v, then %v", first, second)
+	}
+}
