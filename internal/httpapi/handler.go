@@ -1,0 +1,108 @@
+// Package httpapi serves the solver, its page and its description over HTTP.
+package httpapi
+
+import (
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/longpush/longpush/internal/problem"
+)
+
+// SolvePath is where a log is posted.
+const SolvePath = "/v1/longest-push"
+
+// response is what a route returns, so that only ServeHTTP writes a status.
+type response struct {
+	status      int
+	contentType string
+	body        []byte
+
+	// For the log.
+	code  problem.Code
+	count int
+	cause error
+}
+
+type route struct {
+	methods []string
+	serve   func(http.ResponseWriter, *http.Request) response
+}
+
+// routes is not a ServeMux, whose 404, 405 and redirects are not problems.
+var routes = map[string]route{
+	SolvePath:       {[]string{http.MethodPost}, serveSolve},
+	"/":             {[]string{http.MethodGet, http.MethodHead}, servePage},
+	"/openapi.json": {[]string{http.MethodGet, http.MethodHead}, serveDescription},
+}
+
+// Serves reports whether path has a route.
+func Serves(path string) bool {
+	_, ok := routes[path]
+	return ok
+}
+
+// Handler answers every request, and logs one line for each, which holds
+// nothing that the caller sent.
+type Handler struct {
+	Log *slog.Logger
+}
+
+func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	began := time.Now()
+	answer := dispatch(w, r)
+	w.Header().Set("Content-Type", answer.contentType)
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.WriteHeader(answer.status)
+	if r.Method != http.MethodHead {
+		_, _ = w.Write(answer.body) // it fails only if the caller has gone
+	}
+
+	level := slog.LevelInfo
+	attrs := append(make([]slog.Attr, 0, 5),
+		slog.Int("status", answer.status), slog.String("code", string(answer.code)),
+		slog.Int("count", answer.count), slog.Int64("micros", time.Since(began).Microseconds()))
+	if answer.cause != nil {
+		level, attrs = slog.LevelError, append(attrs, slog.String("cause", answer.cause.Error()))
+	}
+	h.Log.LogAttrs(r.Context(), level, "request", attrs...)
+}
+
+func dispatch(w http.ResponseWriter, r *http.Request) (answer response) {
+	defer func() {
+		if panicked := recover(); panicked != nil {
+			answer = fail(fmt.Errorf("panic: %v\n%s", panicked, debug.Stack()))
+		}
+	}()
+	route, ok := routes[r.URL.Path]
+	if !ok {
+		return refuse(problem.New(problem.NotFound, "there is nothing at this path; post a log to "+SolvePath))
+	}
+	if !slices.Contains(route.methods, r.Method) {
+		allowed := strings.Join(route.methods, ", ")
+		w.Header().Set("Allow", allowed)
+		return refuse(problem.New(problem.MethodNotAllowed, "this path does not take that method; use "+allowed))
+	}
+	return route.serve(w, r)
+}
+
+func success(contentType string, body []byte) response {
+	return response{status: http.StatusOK, contentType: contentType, body: body, code: "ok"}
+}
+
+func refuse(refusal *problem.Problem) response {
+	body, _ := json.Marshal(refusal) // strings and ints can't fail
+	return response{status: refusal.Status, contentType: "application/problem+json", body: append(body, '\n'), code: refusal.Code}
+}
+
+// fail keeps cause for the log, and tells the caller nothing of it.
+func fail(cause error) response {
+	answer := refuse(problem.New(problem.Internal, "the service failed; try again, and report it if it persists"))
+	answer.cause = cause
+	return answer
+}
