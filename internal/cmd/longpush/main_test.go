@@ -1,0 +1,136 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/longpush/longpush/internal/cases"
+)
+
+const example = "[[1,2],[2,5],[3,9],[1,15]]"
+
+func run(input string, args ...string) (status int, out, err string) {
+	var stdout, stderr strings.Builder
+	status = console{strings.NewReader(input), &stdout, &stderr}.run(args)
+	return status, stdout.String(), stderr.String()
+}
+
+func TestCases(t *testing.T) {
+	cases.Run(t, func(t *testing.T, c cases.Case) {
+		args := []string{"--json"}
+		for name, value := range c.Options {
+			args = append(args, "--"+name+"="+value)
+		}
+		want := refused
+		switch c.Code() {
+		case "":
+			want = answered
+		case "invalid_option":
+			want = misused
+		}
+		status, out, _ := run(string(c.Input()), args...)
+		if status != want {
+			t.Errorf("exit status %d, want %d", status, want)
+		}
+		c.Check(t, []byte(out))
+	})
+}
+
+func TestOutput(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "keys (copy).csv")
+	if err := os.WriteFile(file, []byte("key,time\na,100\nb,101\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		input    string
+		args     []string
+		status   int
+		out, err string // err is a part of standard error, which is otherwise empty
+	}{
+		{example, nil, answered, "1\n", ""},
+		{example, []string{"-", "--strict"}, answered, "1\n", ""},
+		{"", []string{file}, answered, "a\n", "warning: The first push"},
+		{"", []string{file, "--start", "first"}, answered, "b\n", ""},
+		{" ,1", nil, answered, " \n", ""},
+		{"\x1b[2J,1", nil, answered, `"\x1b[2J"` + "\n", ""},
+		{"\u009b,1", []string{"--json"}, answered, `{"button":"\u009b","duration":1,"position":0,"count":1}` + "\n", ""},
+		{"5,3\n2,6", []string{"--explain"}, answered,
+			"position  button  time  duration  leader\n0         5       3     3         5\n1         2       6     3         2  <- longest\n\n2\n", ""},
+		{"1,9\n2,5", nil, refused, "", "line 2, position 1: the time 5 is before the previous one, 9; sort the log by time (unsorted)"},
+		{"", []string{"no\x1bfile"}, refused, "", `no\x1bfile`},
+		{"", []string{t.TempDir(), "--json"}, refused, "", "directory"},
+		{example, []string{"--start", "soon"}, misused, "", "invalid_option"},
+		{example, []string{"--start"}, misused, "", "--start"},
+		{example, []string{"--strat", "1"}, misused, "", "--strat"},
+		{example, []string{"a", "b"}, misused, "", "one file"},
+		{"", []string{"serve", "--addr", "8080"}, misused, "", "HOST:PORT"},
+	} {
+		status, out, err := run(c.input, c.args...)
+		if status != c.status || out != c.out || !strings.Contains(err, c.err) || c.err == "" && err != "" {
+			t.Errorf("%q on %q: exit status %d, output %q, errors %q", c.args, c.input, status, out, err)
+		}
+	}
+}
+
+func TestHelpAndVersion(t *testing.T) {
+	for args, want := range map[string]string{"--help": "--where COLUMN=VALUE", "serve -h": "127.0.0.1:8080", "--version": "longpush "} {
+		if status, out, _ := run("", strings.Fields(args)...); status != answered || !strings.Contains(out, want) {
+			t.Errorf("%s: exit status %d, output %q", args, status, out)
+		}
+	}
+}
+
+func TestServeFinishesARequestWhenInterrupted(t *testing.T) {
+	greeting, out := io.Pipe()
+	status := make(chan int)
+	go func() { status <- console{nil, out, io.Discard}.run([]string{"serve", "--addr", "127.0.0.1:0"}) }()
+	line, _ := bufio.NewReader(greeting).ReadString('\n')
+	page := strings.TrimSpace(line[strings.Index(line, "http://"):])
+
+	// The client sends the body only once the handler has asked for it.
+	body, send := io.Pipe()
+	go func() {
+		_, _ = io.WriteString(send, example[:5])
+		self, _ := os.FindProcess(os.Getpid())
+		_ = self.Signal(syscall.SIGTERM)
+		time.Sleep(50 * time.Millisecond)
+		_, _ = io.WriteString(send, example[5:])
+		_ = send.Close()
+	}()
+	request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, page+"v1/longest-push", body)
+	request.Header.Set("Expect", "100-continue")
+	response, err := (&http.Transport{ExpectContinueTimeout: time.Minute}).RoundTrip(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if answer, _ := io.ReadAll(response.Body); !bytes.HasPrefix(answer, []byte(`{"button":1,`)) || <-status != answered {
+		t.Errorf("got %s, or a wrong exit status", answer)
+	}
+}
+
+func TestProgressShowsOnlyAfterASecond(t *testing.T) {
+	for lasts, want := range map[time.Duration]string{
+		900 * time.Millisecond:  "",
+		1100 * time.Millisecond: clearLine + "longpush: read 2.5 MB" + clearLine,
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			var terminal strings.Builder
+			meter := showProgress(bytes.NewReader(make([]byte, 2.5e6)), &terminal)
+			_, _ = io.Copy(io.Discard, meter)
+			time.Sleep(lasts)
+			if meter.stop(); terminal.String() != want {
+				t.Errorf("after %v: %q", lasts, terminal.String())
+			}
+		})
+	}
+}
