@@ -1,0 +1,20 @@
+// Command worker is the Lambda function for direct calls, EventBridge, SQS and S3 uploads.
+package main
+
+import (
+	"os"
+	"sync"
+
+	"github.com/aws/aws-lambda-go/lambda"
+	"github.com/aws/aws-lambda-go/lambdacontext"
+
+	"github.com/longpush/longpush/internal/worker"
+)
+
+func main() {
+	lambda.Start(&worker.Worker{
+		ResultsBucket: os.Getenv("RESULTS_BUCKET"),
+		S3:            sync.OnceValues(worker.NewS3),
+		Log:           lambdacontext.NewLogger(),
+	})
+}

@@ -1,0 +1,36 @@
+package worker
+
+import (
+	"context"
+	"time"
+)
+
+// budget divides an invocation's time. Lambda's deadline has no margin: at it
+// the process is stopped, with nothing stored and nothing reported.
+type budget struct {
+	total     time.Duration
+	readsEnd  time.Time     // leaves time to store an outcome
+	workEnds  time.Time     // leaves time to report a failure
+	readStall time.Duration // how long one read may bring nothing
+}
+
+func newBudget(ctx context.Context) budget {
+	deadline, ok := ctx.Deadline()
+	if !ok {
+		deadline = time.Now().Add(24 * time.Hour)
+	}
+	total := time.Until(deadline)
+	margin := min(total/4, 5*time.Second)
+	return budget{
+		total:     total,
+		readsEnd:  deadline.Add(-margin),
+		workEnds:  deadline.Add(-margin / 10),
+		readStall: min(total/4, 10*time.Second),
+	}
+}
+
+// isFresh reports whether work that began then had nearly all of the time, so
+// that a retry would do no better.
+func (b budget) isFresh(began time.Time) bool {
+	return b.workEnds.Sub(began) > b.total*9/10
+}

@@ -1,0 +1,134 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+)
+
+const (
+	maxResumes = 5
+	crawl      = 64 << 10 // bytes a second, below which S3 is at fault and not the log's size
+)
+
+var (
+	errDeleted  = errors.New("the object is gone")
+	errReplaced = errors.New("the object was replaced")
+	errStalled  = errors.New("S3 stopped sending")
+)
+
+// download streams one version of an object. The SDK does not retry a body
+// that breaks or stalls, so Read resumes it where it stopped.
+type download struct {
+	ctx         context.Context
+	client      *s3.Client
+	bucket, key string
+	stall       time.Duration
+
+	// From the first response.
+	etag     string
+	size     int64
+	metadata map[string]string
+
+	offset int64
+	breaks int
+
+	// The current request. Its watchdog runs only while S3 is waited for.
+	body     io.ReadCloser
+	request  context.Context
+	cancel   context.CancelCauseFunc
+	watchdog *time.Timer
+}
+
+// open requests the object from offset on.
+func (d *download) open() error {
+	for {
+		err := d.get()
+		if err == nil || !errors.Is(context.Cause(d.request), errStalled) {
+			return err
+		}
+		if d.breaks++; d.breaks > maxResumes {
+			return errStalled
+		}
+	}
+}
+
+func (d *download) get() error {
+	d.close()
+	request, cancel := context.WithCancelCause(d.ctx)
+	d.request, d.cancel = request, cancel
+	d.watchdog = time.AfterFunc(d.stall, func() { cancel(errStalled) })
+	defer d.watchdog.Stop()
+
+	input := &s3.GetObjectInput{Bucket: &d.bucket, Key: &d.key}
+	resuming := d.etag != ""
+	if resuming {
+		input.IfMatch, input.Range = &d.etag, new(fmt.Sprintf("bytes=%d-", d.offset))
+	}
+	output, err := d.client.GetObject(request, input)
+	switch {
+	case isNoSuchKey(err):
+		return errDeleted
+	case hasStatus(err, http.StatusPreconditionFailed), resuming && hasStatus(err, http.StatusRequestedRangeNotSatisfiable):
+		return errReplaced
+	case err != nil:
+		return err
+	}
+	d.body = output.Body
+	switch etag := aws.ToString(output.ETag); {
+	case etag == "" || output.ContentLength == nil:
+		return errors.New("S3 sent an object without its ETag or length")
+	case !resuming:
+		d.etag, d.size, d.metadata = etag, *output.ContentLength, output.Metadata
+	case etag != d.etag:
+		return errReplaced
+	case d.offset > 0 && !strings.HasPrefix(aws.ToString(output.ContentRange), fmt.Sprintf("bytes %d-", d.offset)):
+		return errors.New("S3 sent another range than was asked for")
+	}
+	return nil
+}
+
+func (d *download) Read(p []byte) (int, error) {
+	for d.ctx.Err() == nil {
+		d.watchdog.Reset(d.stall)
+		n, err := d.body.Read(p)
+		d.watchdog.Stop()
+		d.offset += int64(n)
+		// After the last byte, an error is a wrong checksum, which no resuming mends.
+		if err == nil || d.offset >= d.size {
+			return n, err
+		}
+		if d.ctx.Err() != nil {
+			break
+		}
+		if d.breaks++; d.breaks > maxResumes {
+			return n, fmt.Errorf("the read broke %d times, the last at byte %d: %w", d.breaks, d.offset, err)
+		}
+		if err := d.open(); err != nil || n > 0 {
+			return n, err
+		}
+	}
+	return 0, d.ctx.Err()
+}
+
+// ranWell reports whether S3 has sent steadily over the time elapsed.
+func (d *download) ranWell(elapsed time.Duration) bool {
+	return d.breaks == 0 && float64(d.offset) > crawl*elapsed.Seconds()
+}
+
+func (d *download) close() {
+	if d.body != nil {
+		_ = d.body.Close() // nothing was written, so nothing can be lost
+		d.body = nil
+	}
+	if d.cancel != nil {
+		d.cancel(nil)
+	}
+}
