@@ -1,0 +1,163 @@
+// Package integration tests what is deployed. The tests of the template's text
+// need only Go; those that run it need the tag "integration".
+package integration
+
+import (
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/longpush/longpush/internal/worker"
+)
+
+const root = "../.."
+
+// node is a part of the template. Asking for what is not there gives an empty one.
+type node struct{ *yaml.Node }
+
+func template(t *testing.T) node {
+	t.Helper()
+	text, err := os.ReadFile(root + "/template.yaml")
+	var document yaml.Node
+	if err == nil {
+		err = yaml.Unmarshal(text, &document)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return node{document.Content[0]}
+}
+
+func (n node) members() map[string]node {
+	members := map[string]node{}
+	for i := 0; n.Kind == yaml.MappingNode && i < len(n.Content); i += 2 {
+		members[n.Content[i].Value] = node{n.Content[i+1]}
+	}
+	return members
+}
+
+func (n node) at(path string) node {
+	for name := range strings.SplitSeq(path, ".") {
+		var ok bool
+		if n, ok = n.members()[name]; !ok {
+			return node{new(yaml.Node)}
+		}
+	}
+	return n
+}
+
+// String joins the scalars at and below n with spaces.
+func (n node) String() string {
+	parts := []string{n.Value}
+	for _, child := range n.Content {
+		parts = append(parts, node{child}.String())
+	}
+	return strings.TrimSpace(strings.Join(parts, " "))
+}
+
+// resources returns those of a type, of which there must be some.
+func resources(t *testing.T, kind string) map[string]node {
+	t.Helper()
+	found := template(t).at("Resources").members()
+	maps.DeleteFunc(found, func(_ string, resource node) bool { return resource.at("Type").Value != kind })
+	if len(found) == 0 {
+		t.Fatalf("the template has no %s", kind)
+	}
+	return found
+}
+
+func expect(t *testing.T, name string, resource node, path, want string) {
+	t.Helper()
+	if got := resource.at(path).String(); got != want {
+		t.Errorf("%s.%s is %q, want %q", name, path, got, want)
+	}
+}
+
+func TestEveryRouteNeedsIAMByDefault(t *testing.T) {
+	for name, route := range resources(t, "AWS::ApiGatewayV2::Route") {
+		authorization := route.at("Properties.AuthorizationType")
+		if authorization.Tag == "!Ref" {
+			authorization = template(t).at("Parameters." + authorization.Value + ".Default")
+		}
+		if authorization.Value != "AWS_IAM" {
+			t.Errorf("%s has the authorization %q", name, authorization)
+		}
+	}
+	// Each of these would make routes that the loop above can't see.
+	for name, resource := range template(t).at("Resources").members() {
+		for _, path := range []string{"Events", "FunctionUrlConfig", "Body", "BodyS3Location", "DefinitionBody"} {
+			expect(t, name, resource, "Properties."+path, "")
+		}
+	}
+	expect(t, "Api", template(t), "Resources.Api.Properties.Target", "")
+}
+
+func TestRolesReachOnlyWhatTheyNeed(t *testing.T) {
+	const logs = "logs:CreateLogStream logs:PutLogEvents"
+	action := regexp.MustCompile(`^[a-z0-9]+:[A-Z*]`)
+	want := map[string]string{
+		"ApiRole": logs,
+		"WorkerRole": logs + " s3:GetObject s3:ListBucket s3:GetObject s3:PutObject s3:ListBucket" +
+			" sqs:SendMessage sqs:ReceiveMessage sqs:DeleteMessage sqs:GetQueueAttributes",
+	}
+	for name, role := range resources(t, "AWS::IAM::Role") {
+		words := strings.Fields(role.at("Properties.Policies").String())
+		if slices.Contains(words, "*") {
+			t.Errorf("%s has a wildcard", name)
+		}
+		if got := strings.Join(slices.DeleteFunc(words, func(word string) bool { return !action.MatchString(word) }), " "); got != want[name] {
+			t.Errorf("%s may %s", name, got)
+		}
+		expect(t, name, role, "Properties.ManagedPolicyArns", "")
+	}
+	for name, function := range resources(t, "AWS::Serverless::Function") {
+		expect(t, name, function, "Properties.Role", strings.TrimSuffix(name, "Function")+"Role.Arn")
+	}
+}
+
+func TestNothingBillsWhileIdleByDefault(t *testing.T) {
+	for kind, parameter := range map[string]string{"AWS::CloudWatch::Alarm": "AlarmEmail", "AWS::Lambda::EventSourceMapping": "JobQueueArn"} {
+		expect(t, "Parameters", template(t), "Parameters."+parameter+".Default", "")
+		for _, resource := range resources(t, kind) {
+			expect(t, kind, template(t), "Conditions."+resource.at("Condition").Value, parameter)
+		}
+	}
+	for name, group := range resources(t, "AWS::Logs::LogGroup") {
+		expect(t, name, group, "Properties.RetentionInDays", "LogRetentionDays")
+	}
+}
+
+func TestBucketsArePrivateAndKept(t *testing.T) {
+	policies := resources(t, "AWS::S3::BucketPolicy")
+	for name, bucket := range resources(t, "AWS::S3::Bucket") {
+		for _, block := range []string{"BlockPublicAcls", "BlockPublicPolicy", "IgnorePublicAcls", "RestrictPublicBuckets"} {
+			expect(t, name, bucket, "Properties.PublicAccessBlockConfiguration."+block, "true")
+		}
+		expect(t, name, bucket, "Properties.BucketEncryption.ServerSideEncryptionConfiguration", "ServerSideEncryptionByDefault SSEAlgorithm AES256")
+		expect(t, name, bucket, "DeletionPolicy", "RetainExceptOnCreate")
+		expect(t, name, policies[name+"Policy"], "Properties.PolicyDocument.Statement",
+			"Effect Deny Principal * Action s3:* Resource "+name+".Arn ${"+name+".Arn}/* Condition Bool aws:SecureTransport false")
+		if given := bucket.at("Properties.BucketName").String(); given != "" && !strings.Contains(given, "AWS::StackId") {
+			t.Errorf("%s is named %s, which would block a new stack", name, given)
+		}
+	}
+}
+
+func TestNoFailureIsDropped(t *testing.T) {
+	for path, want := range map[string]string{
+		"WorkerRetries.Properties.DestinationConfig.OnFailure.Destination": "DeadLetterQueue.Arn",
+		"JobRule.Properties.Targets":                                       "Id worker Arn WorkerFunction.Arn DeadLetterConfig Arn DeadLetterQueue.Arn",
+		"JobRule.Properties.EventPattern":                                  "detail-type " + worker.DetailType,
+		"JobQueueTrigger.Properties.FunctionResponseTypes":                 "ReportBatchItemFailures",
+		"DeadLetterQueue.Properties.MessageRetentionPeriod":                "1209600",
+		"DeadLetterQueue.Properties.QueueName":                             "",
+		"DeadLetterQueue.DeletionPolicy":                                   "RetainExceptOnCreate",
+	} {
+		expect(t, "Resources", template(t).at("Resources"), path, want)
+	}
+}
