@@ -29,8 +29,8 @@ import (
 //     is no part of a value or an example, so no match reaches past it.
 
 const (
-	slack      = 256 + 16 // what a uint8 offset and one literal can reach
-	maxExample = 4096     // keeps a match far below maxUnit
+	slack      = 16 + 256 + 8 // a button and a view
+	maxExample = 4096         // keeps a match far below maxUnit
 )
 
 // example is an accepted event that ends at the window's pos.
@@ -87,7 +87,6 @@ func (r *reader) skim(e *example) {
 // matchAll adds to fold the events that match from data[i] on, and returns where they end.
 func (p *pattern) matchAll(data []byte, i int, fold *push.Fold) int {
 	var run run
-	canRun := run.init(p)
 	for {
 		end, button, name, time, timeText := p.match(data, i)
 		if end < 0 || time.Less(fold.Last) {
@@ -101,8 +100,8 @@ func (p *pattern) matchAll(data []byte, i int, fold *push.Fold) int {
 			fold.Add(push.Button{Number: button, Name: string(name)}, time)
 		}
 		// A run would end at once on a name, a fraction, or a step this long.
-		if canRun && name == nil && button < 1e8 && duration.Whole < 1e7 && bytes.IndexByte(timeText, '.') < 0 {
-			i = run.pass(p, data, i, timeText, fold)
+		if !p.timeFirst && name == nil && button < 1e8 && duration.Whole < 1e7 && bytes.IndexByte(timeText, '.') < 0 {
+			i = run.pass(p, data, i, len(timeText), fold)
 		}
 	}
 }
@@ -179,126 +178,126 @@ func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
 
 // plainDigits converts the digits at data[i]. Past 19 of them, value is void.
 func plainDigits(data []byte, i int) (value uint64, end int) {
-	for {
-		word := binary.LittleEndian.Uint64(data[i:]) ^ zeros
-		n := countDigits(word)
-		value = value*push.PowersOfTen[n] + convert(word<<(64-8*n))
-		if i += int(n); n < 8 {
-			return value, i
-		}
+	for ; isDigit(data[i]); i++ {
+		value = value*10 + uint64(data[i]-'0')
 	}
+	return value, i
 }
 
-// run passes over the commonest events, eight bytes at a time: those of a
+// run passes over the commonest events, a word of eight bytes at a time: a
 // whole button of up to eight digits, then a whole time that differs from the
-// last only in its final eight, which do not take the lead.
+// last only in its tail of up to eight, with a push that does not take the lead.
 type run struct {
-	middle literal // between the values, and the time's unchanging digits
-	joint  literal // from the time to the next event's button
+	literals  [12]literal // all but the button and the tail; there are at least two
+	count     int
+	tailAt    uint8
+	tailShift uint8 // drops what follows the tail from its word
+	stride    int   // from a button's end to the next one's start
+
+	last, longest, leader uint64 // last is a tail
+	passed                int
 }
 
-// literal is up to 16 bytes to compare.
+// view is the text from a button's end. Only the button's width varies, so
+// all else has a fixed place in it.
+type view = [256 + 8]byte
+
+// literal is up to eight bytes that must stand at an offset in the view.
 type literal struct {
-	words, masks [2]uint64
-	size         uint8
+	word, mask uint64
+	at         uint8
 }
 
-func (l *literal) set(first, second []byte) (fits bool) {
-	var text [16]byte
-	size := len(first) + len(second)
-	if size > len(text) {
+func (l *literal) differs(v *view) bool { return load(v[l.at:])&l.mask != l.word }
+
+// learn takes its measures from an event whose button ends at data[from] and
+// whose tail is data[tail:tailEnd]. The next event's button is at data[to].
+func (r *run) learn(data []byte, from, tail, tailEnd, to int) bool {
+	if to-from > 8*(len(r.literals)-1) {
 		return false
 	}
-	copy(text[copy(text[:], first):], second)
-	l.words = [2]uint64{binary.LittleEndian.Uint64(text[:]), binary.LittleEndian.Uint64(text[8:])}
-	l.masks = [2]uint64{1<<(8*size) - 1, 1<<(8*max(size-8, 0)) - 1}
-	l.size = uint8(size)
+	r.count = 0
+	for _, part := range [...][2]int{{from, tail}, {tailEnd, to}} {
+		for at := part[0]; at < part[1]; at += 8 {
+			mask := uint64(1)<<(8*(part[1]-at)) - 1
+			r.literals[r.count] = literal{load(data[at:]) & mask, mask, uint8(at - from)}
+			r.count++
+		}
+	}
+	r.tailAt, r.tailShift, r.stride = uint8(tail-from), uint8(64-8*(tailEnd-tail)), to-from
 	return true
 }
 
-// differs returns 0 if event has the literal at offset.
-func (l *literal) differs(event *[slack]byte, offset uint8) uint64 {
-	text := event[offset:][:16]
-	return binary.LittleEndian.Uint64(text)&l.masks[0] ^ l.words[0] | binary.LittleEndian.Uint64(text[8:])&l.masks[1] ^ l.words[1]
-}
-
-func (r *run) init(p *pattern) bool { return !p.timeFirst && r.joint.set(p.after, p.before) }
-
-// pass counts the events from data[i] on that make a run, and returns where
-// they end. lastTime spells fold.Last, which is whole.
-func (r *run) pass(p *pattern, data []byte, i int, lastTime []byte, fold *push.Fold) int {
-	tailDigits := min(len(lastTime), 8)
-	start := skipText(data, i, p.before)
-	if start < 0 || !r.middle.set(p.between, lastTime[:len(lastTime)-tailDigits]) {
+// pass counts the run that follows the event just matched, which ends at
+// data[i] and has a whole time of a number of digits. It returns the run's end.
+func (r *run) pass(p *pattern, data []byte, i, digits int, fold *push.Fold) int {
+	timeEnd, next := i-len(p.after), skipText(data, i, p.before)
+	if next < 0 || fold.Last.Whole > math.MaxInt64-1e8 ||
+		!r.learn(data, timeEnd-digits-len(p.between), timeEnd-min(digits, 8), timeEnd, next) {
 		return i
-	}
-	leader := uint64(math.MaxUint64)
-	if fold.Leader.Name == "" && fold.Leader.Number < 1e8 {
-		leader = sortKey(fold.Leader.Number)
 	}
 	tail := fold.Last.Whole % 1e8
-	if fold.Last.Whole > math.MaxInt64-1e8 {
-		return i
+	r.passed, r.last, r.longest, r.leader = 0, uint64(tail), min(uint64(fold.Longest.Whole), 1e8), uint64(fold.Leader.Number)
+	if fold.Leader.Name != "" {
+		r.leader = math.MaxUint64
 	}
-	end, passed, lastTail := r.loop(data, start, uint8(tailDigits), uint64(tail), min(uint64(fold.Longest.Whole), 1e8), leader)
-	fold.Pass(passed, push.Time{Whole: fold.Last.Whole - tail + int64(lastTail)})
-	return end - len(p.before)
+	next = r.loop(data, next)
+	fold.Pass(r.passed, push.Time{Whole: fold.Last.Whole - tail + int64(r.last)})
+	return next - len(p.before)
 }
 
-// loop is where the time goes. Its only branches are those that leave it.
-func (r *run) loop(data []byte, i int, tailDigits uint8, last, longest, leader uint64) (end, passed int, lastTail uint64) {
-	tailShift := (64 - 8*tailDigits) & 63
-	for ; ; passed++ {
-		event := (*[slack]byte)(data[i:])
-		button := binary.LittleEndian.Uint64(event[:]) ^ zeros
-		width := countDigits(button)
-		key := bits.ReverseBytes64(button) >> ((64 - 8*width) & 63)
-		tailAt := width + r.middle.size
-		jointAt := tailAt + tailDigits
-		tail := (binary.LittleEndian.Uint64(event[tailAt:]) ^ zeros) << tailShift
-		if r.middle.differs(event, width)|r.joint.differs(event, jointAt)|nonDigits(tail) != 0 || key < smallestKey[width&15] {
-			return i, passed, last
+// loop is where the time goes. No branch in it depends on a button's width,
+// and an event waits for nothing of the one before but that width.
+func (r *run) loop(data []byte, i int) int {
+	for {
+		event := data[i : i+slack : i+slack]
+		button := load(event)
+		width := bits.TrailingZeros64(nonDigits(button)) >> 3
+		v := (*view)(event[width&15:])
+		if button&0xff < smallestFirstDigit[width&15] || r.literals[0].differs(v) || r.literals[1].differs(v) || r.count > 2 && r.othersDiffer(v) {
+			return i
 		}
-		// A smaller button wins a tie. A time that goes back, as one with a
-		// leading zero does, wraps around to a long duration.
-		time := convert(tail)
-		bar, _ := bits.Sub64(longest+1, 0, borrow(key, leader))
-		if time-last >= bar {
-			return i, passed, last
+		tail := load(v[r.tailAt:])
+		if nonDigits(tail)<<(r.tailShift&63) != 0 {
+			return i
 		}
-		last = time
-		i += int(jointAt + r.joint.size)
+		// A time that goes back, as one with a leading zero does, wraps around
+		// to a long duration. Only a tie needs the button's value.
+		time := convert(tail << (r.tailShift & 63))
+		if duration := time - r.last; duration >= r.longest {
+			if duration > r.longest || convert(load(event)<<((64-8*width)&63)) < r.leader {
+				return i
+			}
+		}
+		r.last = time
+		r.passed++
+		i += r.stride + width
 	}
 }
 
-func borrow(a, b uint64) uint64 {
-	_, less := bits.Sub64(a, b, 0)
-	return less
-}
-
-// A key is a number's digits, one to a byte. Keys sort as their numbers do.
-func sortKey(number int64) (key uint64) {
-	for shift := 0; number > 0; shift, number = shift+8, number/10 {
-		key |= uint64(number%10) << shift
+func (r *run) othersDiffer(v *view) bool {
+	for k := 2; k < r.count; k++ {
+		if r.literals[k].differs(v) {
+			return true
+		}
 	}
-	return key
+	return false
 }
 
-// smallestKey, by width, rules out a leading zero and a button of no digits.
-var smallestKey = [16]uint64{math.MaxUint64, 0, 1 << 8, 1 << 16, 1 << 24, 1 << 32, 1 << 40, 1 << 48, 1 << 56}
+// smallestFirstDigit, by width, rules out a button of no digits and a leading zero.
+var smallestFirstDigit = [16]uint64{256, '0', '1', '1', '1', '1', '1', '1', '1'}
 
-// A word is eight bytes of text, the first lowest, XORed with zeros so that
-// digits become 0 to 9.
-const zeros = 0x3030303030303030
+// load returns a word, with the text's first byte lowest.
+func load(text []byte) uint64 { return binary.LittleEndian.Uint64(text) }
 
-// nonDigits is 0 if all are digits, and else has its lowest bit in the first that is not.
-func nonDigits(word uint64) uint64 { return (word + 0x7676767676767676 | word) & 0x8080808080808080 }
+// nonDigits has its lowest bit in the word's first byte that is not a digit.
+func nonDigits(word uint64) uint64 {
+	return (word + 0x4646464646464646 | (word - 0x3030303030303030)) & 0x8080808080808080
+}
 
-func countDigits(word uint64) uint8 { return uint8(bits.TrailingZeros64(nonDigits(word)) >> 3) }
-
-// convert joins eight digits into pairs, the pairs into fours, and those into one.
+// convert joins eight digits into pairs, the pairs into fours, and those into one number.
 func convert(word uint64) uint64 {
-	word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
-	word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
-	return word * (10000<<32 + 1) >> 32
+	word = word & 0x0f0f0f0f0f0f0f0f * (10<<8 + 1) >> 8
+	word = word & 0x00ff00ff00ff00ff * (100<<16 + 1) >> 16
+	return word & 0x0000ffff0000ffff * (10000<<32 + 1) >> 32
 }

@@ -1,0 +1,109 @@
+// Command bench measures longpush against its peers, and fails if a figure
+// misses what it must reach. Run it with make bench; an argument keeps only the
+// sections whose names contain it.
+package main
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+)
+
+// root is the project's folder, seen from this one.
+const root = "../.."
+
+func main() {
+	log.SetFlags(0)
+	runtime.GOMAXPROCS(1) // a small Lambda function has no second core to collect garbage on
+	fmt.Println(runtime.Version(), runtime.GOOS+"/"+runtime.GOARCH)
+	var r report
+	for _, section := range []struct {
+		name string
+		run  func(*report)
+	}{
+		{"reading", reading}, {"invocation", invocations}, {"cold start", coldStarts}, {"footprint", footprint},
+	} {
+		if len(os.Args) < 2 || strings.Contains(section.name, os.Args[1]) {
+			fmt.Printf("\n%-44s %14s %26s %9s %6s %6s\n", strings.ToUpper(section.name), "longpush", "peer", "figure", "must", "aim")
+			section.run(&r)
+		}
+	}
+	if r.misses > 0 {
+		log.Fatalf("\n%d figures miss what they must reach", r.misses)
+	}
+}
+
+type report struct{ misses int }
+
+// target is what a figure must reach and should reach. An aim of 0 is none.
+type target struct {
+	must, aim float64
+	atMost    bool
+}
+
+func (r *report) row(measure, ours, peer string, figure float64, t target) {
+	reaches := func(bound float64) bool { return figure == bound || figure < bound == t.atMost }
+	aim, verdict := "", ""
+	if t.aim != 0 {
+		aim = fmt.Sprint(t.aim)
+	}
+	if !reaches(t.must) {
+		verdict = "MISSED"
+		r.misses++
+	} else if t.aim != 0 && !reaches(t.aim) {
+		verdict = "short of the aim"
+	}
+	fmt.Printf("%-44s %14s %26s %9.2f %6v %6s  %s\n", measure, ours, peer, figure, t.must, aim, verdict)
+}
+
+// contender does the work once, checks its answer, and returns the time taken.
+type contender func() time.Duration
+
+// repeated times work in batches long enough for the clock and the collector.
+func repeated(work func()) contender {
+	work()
+	return func() time.Duration {
+		runtime.GC() // nobody pays for another's garbage
+		began, runs := time.Now(), 0
+		for batch := 1; time.Since(began) < 40*time.Millisecond; batch = runs/2 + 1 {
+			for range batch {
+				work()
+			}
+			runs += batch
+		}
+		return time.Since(began) / time.Duration(runs)
+	}
+}
+
+// race runs the contenders in turn, so that noise hits all alike, and returns their medians.
+func race(rounds int, contenders ...contender) []time.Duration {
+	times := make([][]time.Duration, len(contenders))
+	for range rounds {
+		for i, run := range contenders {
+			times[i] = append(times[i], run())
+		}
+	}
+	medians := make([]time.Duration, len(contenders))
+	for i := range times {
+		slices.Sort(times[i])
+		medians[i] = times[i][rounds/2]
+	}
+	return medians
+}
+
+func ratio(a, b time.Duration) float64 { return float64(a) / float64(b) }
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}

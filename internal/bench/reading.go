@@ -1,0 +1,166 @@
+package main
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"strconv"
+	"time"
+	"unsafe"
+
+	"github.com/bytedance/sonic"
+	"github.com/bytedance/sonic/decoder"
+	goccy "github.com/goccy/go-json"
+
+	"github.com/longpush/longpush/internal/solve"
+)
+
+// peer decodes a log and applies the rule. It checks much less than longpush.
+type peer struct {
+	name  string
+	solve func(log []byte) answer
+}
+
+func reading(r *report) {
+	for _, irregular := range []bool{false, true} {
+		goal, widths := target{must: 3, aim: 5}, ""
+		if irregular {
+			goal, widths = target{must: 2, aim: 3}, ", irregular"
+		}
+		tight, loose := compact, spaced
+		tight.irregular, loose.irregular = irregular, irregular
+		for _, s := range []size{thousandEvents, fourMB, twoHundredMB} {
+			compare(r, "Compact pairs"+widths, tight, s, pairPeers(), goal)
+			compare(r, "Spaced pairs"+widths, loose, s, pairPeers(), goal)
+		}
+	}
+	compare(r, "Indented pairs", indented, fourMB, pairPeers(), target{must: 1, aim: 2})
+	compare(r, "JSON Lines of objects", objectLines, fourMB, linePeers(), target{must: 1, aim: 2})
+	compare(r, "Table of integers", integerTable, fourMB, []peer{{"encoding/csv", csvIntegers}}, target{must: 1.5, aim: 4})
+	compare(r, "Table of names and decimals", namedTable, fourMB, []peer{{"encoding/csv", csvNames}}, target{must: 1.5, aim: 4})
+}
+
+func shipped(log []byte) answer {
+	result := must(solve.Solve(bytes.NewReader(log), solve.Options{}))
+	return answer{result.Button.String(), result.Count}
+}
+
+// compare reports longpush against the fastest of peers.
+func compare(r *report, measure string, f form, s size, peers []peer, goal target) {
+	var log bytes.Buffer
+	want := f.write(&log, s)
+	peers = append([]peer{{"longpush", shipped}}, peers...)
+	var contenders []contender
+	for _, p := range peers {
+		contenders = append(contenders, repeated(func() { want.check(p.name, p.solve(log.Bytes())) }))
+	}
+	rounds := 15
+	if s == twoHundredMB {
+		rounds = 5
+	}
+	times, best := race(rounds, contenders...), 1
+	for i := 2; i < len(times); i++ {
+		if times[i] < times[best] {
+			best = i
+		}
+	}
+	speed := func(taken time.Duration) string {
+		return fmt.Sprintf("%.0f MB/s", float64(log.Len())/1e6/taken.Seconds())
+	}
+	r.row(measure+", "+s.name, speed(times[0]), peers[best].name+" "+speed(times[best]), ratio(times[best], times[0]), goal)
+}
+
+// pairPeers decode into fixed-size pairs, in a slice that they reuse.
+func pairPeers() []peer {
+	var document struct {
+		Events [][2]int64 `json:"events"`
+	}
+	fold := func(err error) answer {
+		check(err)
+		var l longest[int64, int64]
+		for _, event := range document.Events {
+			l.add(event[0], event[1])
+		}
+		document.Events = document.Events[:0]
+		return l.answer()
+	}
+	return []peer{
+		{"sonic", func(log []byte) answer {
+			return fold(sonic.ConfigFastest.UnmarshalFromString(uncopied(log), &document))
+		}},
+		{"goccy", func(log []byte) answer {
+			return fold(goccy.UnmarshalWithOption(log, &document, goccy.DecodeFieldPriorityFirstWin()))
+		}},
+	}
+}
+
+type object struct {
+	Button int64 `json:"button"`
+	Time   int64 `json:"time"`
+}
+
+// linePeers has each library both a line at a time and over the whole input.
+func linePeers() []peer {
+	var event object
+	fold := func(count int, next func() error) answer {
+		var l longest[int64, int64]
+		for range count {
+			check(next())
+			l.add(event.Button, event.Time)
+		}
+		return l.answer()
+	}
+	whole := func(log []byte, next func() error) answer { return fold(bytes.Count(log, []byte("\n")), next) }
+	byLine := func(log []byte, decode func(line []byte) error) answer {
+		return whole(log, func() error {
+			var line []byte
+			line, log, _ = bytes.Cut(log, []byte("\n"))
+			return decode(line)
+		})
+	}
+	return []peer{
+		{"sonic", func(log []byte) answer {
+			return byLine(log, func(line []byte) error { return sonic.ConfigFastest.UnmarshalFromString(uncopied(line), &event) })
+		}},
+		{"sonic", func(log []byte) answer {
+			d := decoder.NewDecoder(uncopied(log))
+			return whole(log, func() error { return d.Decode(&event) })
+		}},
+		{"goccy", func(log []byte) answer {
+			return byLine(log, func(line []byte) error { return goccy.Unmarshal(line, &event) })
+		}},
+		{"goccy", func(log []byte) answer {
+			d := goccy.NewDecoder(bytes.NewReader(log))
+			return whole(log, func() error { return d.Decode(&event) })
+		}},
+	}
+}
+
+func uncopied(log []byte) string { return unsafe.String(unsafe.SliceData(log), len(log)) }
+
+func csvRows(log []byte, add func(button, time string)) {
+	reader := csv.NewReader(bytes.NewReader(log))
+	reader.ReuseRecord = true
+	must(reader.Read())
+	for {
+		row, err := reader.Read()
+		if err == io.EOF {
+			return
+		}
+		check(err)
+		add(row[0], row[1])
+	}
+}
+
+func csvIntegers(log []byte) answer {
+	var l longest[int64, int64]
+	csvRows(log, func(button, time string) { l.add(int64(must(strconv.Atoi(button))), int64(must(strconv.Atoi(time)))) })
+	return l.answer()
+}
+
+func csvNames(log []byte) answer {
+	var l longest[string, float64]
+	csvRows(log, func(button, time string) { l.add(button, must(strconv.ParseFloat(time, 64))) })
+	return l.answer()
+}
