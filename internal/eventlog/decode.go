@@ -135,7 +135,7 @@ type wholeUnits struct {
 func (w *wholeUnits) Read(p []byte) (int, error) {
 	n, err := w.src.Read(p)
 	w.odd = w.odd != (n%2 == 1)
-	if err == io.EOF && w.odd {
+	if err != nil && !isFailure(err) && w.odd {
 		err = problem.New(problem.Syntax, "the UTF-16 text is cut short in the middle of a character; save the log again")
 	}
 	return n, err

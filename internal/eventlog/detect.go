@@ -12,7 +12,11 @@ import (
 
 const (
 	whiteSpace = " \t\r\n"
-	maxTitles  = 100 // lines searched for a header, besides blank ones and comments
+
+	// How far a header is looked for.
+	maxComments = 10_000
+	maxTitles   = 100
+	maxWrapped  = 4096 // bytes of a header past a line break in one of its names
 )
 
 // separators are in the order tried. Commas come last, since they also occur
@@ -87,6 +91,7 @@ func opensJSON(text []byte) bool {
 // headLine is a line near the start of the input that is not blank.
 type headLine struct {
 	text         []byte
+	row          []byte // text, and what follows it if a quoted cell may run on
 	from, number int
 }
 
@@ -95,7 +100,7 @@ func (l headLine) isComment() bool { return byteAt(bytes.TrimLeft(l.text, ` "`),
 // split returns the cells as far as they can be read: a title may have any quotes in it.
 func (l headLine) split(into *row, separator byte) *row {
 	into.separator = separator
-	_ = into.split(l.text, true)
+	_ = into.split(l.row, true)
 	return into
 }
 
@@ -130,48 +135,53 @@ func (r *reader) scanText() error {
 	return r.explainUnknown(lines)
 }
 
+// headLines yields the lines that a header may be among, as far as the window holds them.
+func (r *reader) headLines(yield func(headLine) bool) {
+	head := r.buf[r.pos:]
+	for from, number := 0, r.line; from < len(head); number++ {
+		length := bytes.IndexAny(head[from:], "\r\n")
+		if length < 0 {
+			length = len(head) - from
+		}
+		line := headLine{text: head[from : from+length], from: from, number: number}
+		if bytes.Count(line.text, []byte(`"`))%2 == 1 && !line.isComment() {
+			length += maxWrapped
+		}
+		if from+length >= len(head) && r.err == nil {
+			return
+		}
+		line.row = head[from:min(from+length, len(head))]
+		from += len(line.text) + lineEndSize(head[from+len(line.text):])
+		if len(bytes.Trim(line.text, " \t,;")) > 0 && !yield(line) {
+			return
+		}
+	}
+}
+
 // findHeader returns the first lines, and which of them has both columns. One
 // that starts with # is the header only if no other is, as in "#,key,time".
 func (r *reader) findHeader() (lines []headLine, header int, separator byte) {
 	var cells row
-	var values names
-	for {
-		head := r.buf[r.pos:]
+	for ; ; r.more() {
 		lines, header = lines[:0], absent
 		titles := 0
-		for from, number := 0, r.line; from < len(head) && titles < maxTitles; number++ {
-			length := bytes.IndexAny(head[from:], "\r\n")
-			if length < 0 && r.err == nil {
-				break
-			} else if length < 0 {
-				length = len(head) - from
-			}
-			line := headLine{head[from : from+length], from, number}
-			from += length + lineEndSize(head[from+length:])
-			if len(bytes.Trim(line.text, " \t,;")) == 0 {
-				continue
-			}
+		for line := range r.headLines {
 			lines = append(lines, line)
 			for _, candidate := range separators {
-				values = values[:0]
-				for column := range line.split(&cells, candidate).cells {
-					values = append(values, cells.value(column))
-				}
-				if r.find(values).found() {
+				if r.find(line.split(&cells, candidate).values()).found() {
 					header, separator = len(lines)-1, candidate
 				}
 			}
-			if line.isComment() && len(lines) < maxColumns {
+			if line.isComment() && len(lines) < maxComments {
 				continue
 			}
-			if titles++; header == len(lines)-1 {
+			if titles++; header == len(lines)-1 || titles == maxTitles {
 				return lines, header, separator
 			}
 		}
-		if titles == maxTitles || r.err != nil || len(head) >= maxWindow {
+		if r.err != nil || len(r.buf)-r.pos >= maxWindow {
 			return lines, header, separator
 		}
-		r.more()
 	}
 }
 

@@ -41,7 +41,7 @@ func (t *table) checkShape(button []byte) error {
 		// The extra cell is empty, but it may have been pushed out by another.
 		return invalidEvent(fmt.Sprintf("the row has more cells than those above it, as with a thousands separator or a bare %q", t.separator) + quoteIt)
 	case cells <= max(t.button, t.time, t.where) && !t.hasTime(t.time):
-		return invalidEvent("the row " + problem.Quote(t.text) + " is short and has no time; titles and comments may only stand above a header")
+		return invalidEvent("the row " + problem.Quote(t.text) + " is short and has no time; remove any title, comment or code fence below the header")
 	}
 	return nil
 }

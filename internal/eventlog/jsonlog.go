@@ -86,8 +86,7 @@ func (j *jsonLog) documentOrLines() error {
 			if err := j.Member(string(text)); err != nil {
 				return err
 			}
-			_, err := j.memberValue()
-			return err
+			return j.skipMember()
 		case !isEvents:
 			return j.keepMember(name)
 		}

@@ -68,9 +68,9 @@ func (s *jsonScanner) value() (token, error) {
 	case '"':
 		return s.quoted()
 	case '[':
-		err = s.list(']', func() error { _, err := s.value(); return err })
+		err = s.list(']', s.skipValue)
 	case '{':
-		err = s.object(func(token) error { _, err := s.memberValue(); return err })
+		err = s.object(func(token) error { return s.skipMember() })
 	case 't':
 		kind, err = booleanToken, s.literal("true")
 	case 'f':
@@ -128,11 +128,16 @@ func (s *jsonScanner) colon() error {
 	return nil
 }
 
-func (s *jsonScanner) memberValue() (token, error) {
+func (s *jsonScanner) skipMember() error {
 	if err := s.colon(); err != nil {
-		return token{}, err
+		return err
 	}
-	return s.value()
+	return s.skipValue()
+}
+
+func (s *jsonScanner) skipValue() error {
+	_, err := s.value()
+	return err
 }
 
 func (s *jsonScanner) literal(word string) error {

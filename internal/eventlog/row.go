@@ -15,6 +15,7 @@ type row struct {
 	cells     []cell
 	size      int // bytes, with the line end
 	breaks    int // line breaks inside quoted cells
+	scratch   names
 }
 
 // cell is a range of row.text. A quoted cell's leaves out the quotes.
@@ -131,13 +132,13 @@ func (r *row) value(column int) []byte {
 	return cellToUTF8(text)
 }
 
-// values returns copies of what the cells say.
+// values returns what the cells say, until the next call.
 func (r *row) values() names {
-	values := make(names, len(r.cells))
-	for column := range values {
-		values[column] = bytes.Clone(r.value(column))
+	r.scratch = r.scratch[:0]
+	for column := range r.cells {
+		r.scratch = append(r.scratch, r.value(column))
 	}
-	return values
+	return r.scratch
 }
 
 // blankFrom reports whether the cells from column on hold only white space.

@@ -3,6 +3,7 @@ package eventlog
 import (
 	"bytes"
 	"fmt"
+	"slices"
 
 	"github.com/longpush/longpush/internal/problem"
 )
@@ -24,7 +25,7 @@ func (r *reader) explainUnknown(lines []headLine) error {
 		for _, separator := range separators {
 			values := line.split(&cells, separator).values()
 			if score := r.headerScore(values); score > bestScore && !line.isComment() {
-				best, bestLine, bestScore = values, line.number, score
+				best, bestLine, bestScore = slices.Clone(values), line.number, score
 			}
 		}
 	}
@@ -42,10 +43,8 @@ func (r *reader) explainUnknown(lines []headLine) error {
 // headerScore rates a line as the header that the user meant: 0 for no row of
 // a table, 1 for a row of data, more for more names, most for a known name.
 func (r *reader) headerScore(values names) int {
-	for _, value := range values {
-		if startsLikeNumber(value) {
-			return min(len(values)-1, 1)
-		}
+	if slices.ContainsFunc(values, startsLikeNumber) {
+		return min(len(values)-1, 1)
 	}
 	if found := r.find(values); found.button != absent || found.time != absent {
 		return maxColumns + len(values)
