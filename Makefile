@@ -58,9 +58,9 @@ lint: $(GOLANGCI_LINT) $(SAM) ## Check the Go code and the template (needs Pytho
 vulncheck: $(GOVULNCHECK) ## Look for known vulnerabilities (needs the network)
 	$(GOVULNCHECK) ./...
 
-integration: tools package ## Test through sam local and in a browser (needs Python, Docker, Chromium, qemu-user)
+integration: tools ## Test through sam local and in a browser (needs Python, Docker, Chromium, qemu-user)
 	$(OFFLINE) PATH="$(dir $(SAM)):$(dir $(MOTO)):$$PATH" $(ENGINE) \
-		go test -tags integration -count=1 -timeout 20m -v ./internal/integration
+		go test -tags integration -count=1 -timeout 20m -v ./internal/integration $(TESTFLAGS)
 
 bench: package ## Measure speed, size and memory against the peers
 	cd internal/bench && $(OFFLINE) AWS_LAMBDA_LOG_FORMAT=JSON go run . $(BENCH)

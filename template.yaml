@@ -72,7 +72,84 @@ Globals:
 
 Resources:
   # The HTTP API. These are plain resources because AWS::Serverless::HttpApi
-  # can't take its authorization from a parameter.
+  # can't take its authorization from a parameter. They must come before any
+  # function, or sam local does not look for routes in them.
+
+  Api:
+    Type: AWS::ApiGatewayV2::Api
+    Properties:
+      Name: !Ref AWS::StackName
+      ProtocolType: HTTP
+      CorsConfiguration: !If
+        - HasCors
+        - AllowOrigins: !Split [",", !Ref CorsOrigins]
+          AllowMethods: [GET, POST]
+          AllowHeaders: [authorization, content-type, x-amz-content-sha256, x-amz-date, x-amz-security-token]
+          MaxAge: 3600
+        - !Ref AWS::NoValue
+
+  AccessLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  Stage:
+    Type: AWS::ApiGatewayV2::Stage
+    Properties:
+      ApiId: !Ref Api
+      StageName: $default
+      AutoDeploy: true
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref ThrottleRate
+        ThrottlingBurstLimit: !Ref ThrottleBurst
+      AccessLogSettings:
+        DestinationArn: !GetAtt AccessLogs.Arn
+        # No path or query, which hold callers' text. Every byte here is billed.
+        Format: '{"id":"$context.requestId","ip":"$context.identity.sourceIp","status":"$context.status","lambda":"$context.integration.requestId"}'
+
+  Integration:
+    Type: AWS::ApiGatewayV2::Integration
+    Properties:
+      ApiId: !Ref Api
+      IntegrationType: AWS_PROXY
+      # The long form, which is the one that sam local understands.
+      IntegrationUri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ApiFunction.Arn}/invocations
+      PayloadFormatVersion: "2.0"
+
+  SolveRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId: !Ref Api
+      RouteKey: POST /v1/longest-push
+      AuthorizationType: !Ref Authorization
+      Target: !Sub integrations/${Integration}
+
+  PageRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId: !Ref Api
+      RouteKey: GET /
+      AuthorizationType: !Ref Authorization
+      Target: !Sub integrations/${Integration}
+
+  DescriptionRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId: !Ref Api
+      RouteKey: GET /openapi.json
+      AuthorizationType: !Ref Authorization
+      Target: !Sub integrations/${Integration}
+
+  # Lets the function answer 404 and 405 as problems. With CORS it is left
+  # out, since it would catch the preflights, which carry no signature.
+  OtherRoutes:
+    Type: AWS::ApiGatewayV2::Route
+    Condition: HasNoCors
+    Properties:
+      ApiId: !Ref Api
+      RouteKey: $default
+      AuthorizationType: !Ref Authorization
+      Target: !Sub integrations/${Integration}
 
   ApiFunction:
     Type: AWS::Serverless::Function
@@ -114,81 +191,6 @@ Resources:
     Type: AWS::Logs::LogGroup
     Properties:
       RetentionInDays: !Ref LogRetentionDays
-
-  AccessLogs:
-    Type: AWS::Logs::LogGroup
-    Properties:
-      RetentionInDays: !Ref LogRetentionDays
-
-  Api:
-    Type: AWS::ApiGatewayV2::Api
-    Properties:
-      Name: !Ref AWS::StackName
-      ProtocolType: HTTP
-      CorsConfiguration: !If
-        - HasCors
-        - AllowOrigins: !Split [",", !Ref CorsOrigins]
-          AllowMethods: [GET, POST]
-          AllowHeaders: [authorization, content-type, x-amz-content-sha256, x-amz-date, x-amz-security-token]
-          MaxAge: 3600
-        - !Ref AWS::NoValue
-
-  Stage:
-    Type: AWS::ApiGatewayV2::Stage
-    Properties:
-      ApiId: !Ref Api
-      StageName: $default
-      AutoDeploy: true
-      DefaultRouteSettings:
-        ThrottlingRateLimit: !Ref ThrottleRate
-        ThrottlingBurstLimit: !Ref ThrottleBurst
-      AccessLogSettings:
-        DestinationArn: !GetAtt AccessLogs.Arn
-        # No path or query, which hold callers' text. Every byte here is billed.
-        Format: '{"id":"$context.requestId","ip":"$context.identity.sourceIp","status":"$context.status","lambda":"$context.integration.requestId"}'
-
-  Integration:
-    Type: AWS::ApiGatewayV2::Integration
-    Properties:
-      ApiId: !Ref Api
-      IntegrationType: AWS_PROXY
-      IntegrationUri: !GetAtt ApiFunction.Arn
-      PayloadFormatVersion: "2.0"
-
-  SolveRoute:
-    Type: AWS::ApiGatewayV2::Route
-    Properties:
-      ApiId: !Ref Api
-      RouteKey: POST /v1/longest-push
-      AuthorizationType: !Ref Authorization
-      Target: !Sub integrations/${Integration}
-
-  PageRoute:
-    Type: AWS::ApiGatewayV2::Route
-    Properties:
-      ApiId: !Ref Api
-      RouteKey: GET /
-      AuthorizationType: !Ref Authorization
-      Target: !Sub integrations/${Integration}
-
-  DescriptionRoute:
-    Type: AWS::ApiGatewayV2::Route
-    Properties:
-      ApiId: !Ref Api
-      RouteKey: GET /openapi.json
-      AuthorizationType: !Ref Authorization
-      Target: !Sub integrations/${Integration}
-
-  # Lets the function answer 404 and 405 as problems. With CORS it is left
-  # out, since it would catch the preflights, which carry no signature.
-  OtherRoutes:
-    Type: AWS::ApiGatewayV2::Route
-    Condition: HasNoCors
-    Properties:
-      ApiId: !Ref Api
-      RouteKey: $default
-      AuthorizationType: !Ref Authorization
-      Target: !Sub integrations/${Integration}
 
   ApiPermission:
     Type: AWS::Lambda::Permission

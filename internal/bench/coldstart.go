@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"log"
@@ -17,7 +18,7 @@ import (
 // build compiles a main package for this machine, with the flags of the shipped functions.
 func build(into, dir string) string {
 	binary := filepath.Join(into, filepath.Base(dir))
-	command := exec.Command("go", "build", "-trimpath", "-tags", "lambda.norpc", "-ldflags=-s -w", "-o", binary, ".")
+	command := exec.CommandContext(context.Background(), "go", "build", "-trimpath", "-tags", "lambda.norpc", "-ldflags=-s -w", "-o", binary, ".")
 	command.Dir, command.Env, command.Stderr = dir, append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 	check(command.Run())
 	return binary
@@ -57,7 +58,7 @@ func coldStart(binary string, payload, want []byte) contender {
 		}))
 		defer runtime.Close()
 
-		function := exec.Command(binary)
+		function := exec.CommandContext(context.Background(), binary)
 		function.Env = append(os.Environ(), "AWS_LAMBDA_RUNTIME_API="+strings.TrimPrefix(runtime.URL, "http://"))
 		began := time.Now()
 		check(function.Start())

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"fmt"
 	"log"
 	"os"
@@ -39,7 +40,7 @@ func footprint(r *report) {
 // since the figure that wait gives includes this process's memory at the fork.
 func peakMemory(binary string, s size) float64 {
 	var output strings.Builder
-	command := exec.Command(binary)
+	command := exec.CommandContext(context.Background(), binary)
 	command.Stdout, command.Stderr = &output, os.Stderr
 	input := must(command.StdinPipe())
 	check(command.Start())

@@ -70,7 +70,7 @@ func TestOutput(t *testing.T) {
 		{"", []string{t.TempDir(), "--json"}, refused, "", "directory"},
 		{example, []string{"--start", "soon"}, misused, "", "invalid_option"},
 		{example, []string{"--start"}, misused, "", "--start"},
-		{example, []string{"--strat", "1"}, misused, "", "--strat"},
+		{example, []string{"--begin", "1"}, misused, "", "--begin"},
 		{example, []string{"a", "b"}, misused, "", "one file"},
 		{"", []string{"serve", "--addr", "8080"}, misused, "", "HOST:PORT"},
 	} {
@@ -94,7 +94,7 @@ func TestServeFinishesARequestWhenInterrupted(t *testing.T) {
 	status := make(chan int)
 	go func() { status <- console{nil, out, io.Discard}.run([]string{"serve", "--addr", "127.0.0.1:0"}) }()
 	line, _ := bufio.NewReader(greeting).ReadString('\n')
-	page := strings.TrimSpace(line[strings.Index(line, "http://"):])
+	page := strings.TrimSpace(line[strings.LastIndex(line, " ")+1:])
 
 	// The client sends the body only once the handler has asked for it.
 	body, send := io.Pipe()

@@ -66,8 +66,8 @@ function curl(url, source, text) {
   const quoted = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
   const start = `curl ${quoted(url)} \\\n  `;
   if (source) return `${start}-H 'Content-Type: application/octet-stream' --data-binary ${quoted("@" + source.name)}`;
-  // A shell can't take a long argument, and a terminal acts on control characters.
-  if (text.length > 100000 || /[^\P{Cc}\n]/u.test(text)) return `${start}--data-binary @log.txt  # save the log as log.txt first`;
+  // Nobody wants a long log in a command, and a terminal acts on control characters.
+  if (text.length > 2000 || /[^\P{Cc}\n]/u.test(text)) return `${start}--data-binary @log.txt  # save the log as log.txt first`;
   return `${start}--data-raw ${quoted(text)}`;
 }
 
@@ -110,7 +110,7 @@ function showResult(result, note) {
   timeline = new Timeline($("timeline"), result);
   const ties = result.steps.filter((_, i) => timeline.isTie(i)).length;
   $("tie-legend").hidden = ties === 0;
-  $("tie-legend").textContent = `as long (${counted(ties)})`;
+  $("tie-legend").textContent = `tied (${counted(ties)})`;
   $("step").max = result.steps.length - 1;
   showStep(position);
 }
@@ -144,7 +144,7 @@ function verdict(step, rival, takesLead) {
 function setLog(text, source = null) {
   file = source;
   $("log").value = text;
-  $("log").placeholder = source ? "This file is zipped, long or not UTF-8, so it is not shown." : "";
+  $("log").placeholder = source ? "Not shown: the file is long,\nzipped or not UTF-8." : "";
   $("file-note").hidden = !source;
   $("file-note").textContent = source ? `Sending ${source.name} (${counted(source.size)} bytes) as it is.` : "";
 }
@@ -188,9 +188,10 @@ for (const [name, example] of Object.entries(examples)) {
   $("examples").append(Object.assign(document.createElement("button"), {type: "button", textContent: name, onclick: () => showExample(example)}));
 }
 $("description").href = base + "openapi.json";
-$("form").onsubmit = (event) => {
+$("form").onsubmit = async (event) => {
   event.preventDefault();
-  solve();
+  await solve();
+  $("output").scrollIntoView({block: "nearest"}); // on a phone it is below the form
 };
 $("log").oninput = (event) => {
   if (file) setLog($("log").value);

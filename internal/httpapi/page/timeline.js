@@ -56,8 +56,8 @@ class Timeline {
     // The marked bars go on last and never get thin, so that a crowd can't hide them.
     const winner = Number(position.digits);
     steps.forEach((_, i) => i === winner || this.isTie(i) || bar(i, "", 1));
+    this.veil = this.add("rect", "veil", {width, y: Timeline.top + 1, height: floor - Timeline.top});
     steps.forEach((_, i) => this.isTie(i) && bar(i, "tie", 2));
-    this.veil = this.add("rect", "veil", {width, height: floor});
     bar(winner, "longest", 3);
 
     const room = Math.floor(this.slot / 7.5);

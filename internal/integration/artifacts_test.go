@@ -1,0 +1,71 @@
+//go:build integration
+
+package integration
+
+import (
+	"archive/zip"
+	"debug/elf"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func wantStatic(t *testing.T, path string, machine elf.Machine) {
+	t.Helper()
+	binary, err := elf.Open(path)
+	check(t, err)
+	defer binary.Close()
+	if binary.Machine != machine || binary.Section(".interp") != nil {
+		t.Errorf("%s is for %v, or is linked dynamically", path, binary.Machine)
+	}
+}
+
+func TestBareSAMBuildIsStaticARM(t *testing.T) {
+	built := t.TempDir()
+	output(t, command(t, "sam", "build", "--build-dir", built))
+	wantStatic(t, built+"/ApiFunction/bootstrap", elf.EM_AARCH64)
+	wantStatic(t, built+"/WorkerFunction/bootstrap", elf.EM_AARCH64)
+}
+
+func TestZipsAnswerOutsideTheCheckout(t *testing.T) {
+	output(t, command(t, "make", "package", "ARCH=arm64"))
+	for function, sample := range map[string]string{"api": "post.json", "worker": "job.json"} {
+		archive, err := zip.OpenReader(root + "/.build/" + function + ".zip")
+		check(t, err)
+		unpacked := t.TempDir()
+		check(t, os.CopyFS(unpacked, archive))
+		check(t, archive.Close())
+		wantStatic(t, unpacked+"/bootstrap", elf.EM_AARCH64)
+
+		event, err := os.ReadFile(filepath.Join(root, "functions", function, "events", sample))
+		check(t, err)
+		bootstrap := command(t, "qemu-aarch64", "./bootstrap")
+		bootstrap.Dir = unpacked
+		wantIn(t, strings.ReplaceAll(invokeBootstrap(t, bootstrap, event), `\`, ""), `{"button":1,"duration":6,`)
+	}
+}
+
+func TestAPIFunctionDoesNotLinkTheSDK(t *testing.T) {
+	if packages := output(t, command(t, "go", "list", "-deps", "./functions/api")); strings.Contains(packages, "aws-sdk-go") {
+		t.Error("functions/api depends on the AWS SDK")
+	}
+}
+
+func TestInstalledCommandAnswersOutsideTheCheckout(t *testing.T) {
+	bin := t.TempDir()
+	t.Setenv("GOBIN", bin)
+	output(t, command(t, "make", "install"))
+	installed := command(t, bin+"/longpush", writeFile(t, "log.json", example))
+	installed.Dir = bin
+	if got := output(t, installed); got != "1" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestTemplateLintsWithOptionalPartsOnAndOff(t *testing.T) {
+	// cfn-lint also tries each condition both ways, and looks for cycles.
+	output(t, command(t, "cfn-lint", "--template", "template.yaml"))
+	output(t, command(t, "cfn-lint", "--template", "template.yaml", "--parameters", "Authorization=NONE", "Architecture=x86_64",
+		"CorsOrigins=https://example.com", "JobQueueArn=arn:aws:sqs:us-east-1:123456789012:jobs", "AlarmEmail=alarms@example.com"))
+}

@@ -1,0 +1,230 @@
+//go:build integration
+
+package integration
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/netip"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/aws/aws-lambda-go/events"
+	"github.com/aws/aws-sdk-go-v2/config"
+	"github.com/aws/aws-sdk-go-v2/service/lambda"
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+
+	"github.com/longpush/longpush/internal/cases"
+	"github.com/longpush/longpush/internal/worker"
+)
+
+// stack is the template under sam local, with moto for S3.
+type stack struct {
+	built  string // the folder that sam build filled
+	apiURL string
+	lambda *lambda.Client
+	s3     *s3.Client
+}
+
+func startStack(t *testing.T) *stack {
+	t.Helper()
+	s := &stack{built: t.TempDir()}
+	architecture := "Architecture=" + strings.Replace(runtime.GOARCH, "amd64", "x86_64", 1)
+	output(t, command(t, "sam", "build", "--build-dir", s.built, "--parameter-overrides", architecture))
+
+	// Containers reach this machine at their bridge's gateway. It must be an
+	// address: given a name, the SDK would put the bucket in front of it.
+	bridge := output(t, command(t, "docker", "network", "inspect", "bridge", "--format", "{{(index .IPAM.Config 0).Subnet}}"))
+	s3URL := startServer(t, netip.MustParsePrefix(bridge).Masked().Addr().Next().String(), "moto_server")
+
+	// sam passes on only the variables that the template declares, with the
+	// values that they have here.
+	t.Setenv("AWS_ENDPOINT_URL", s3URL)
+	t.Setenv("RESULTS_BUCKET", "results")
+	built, err := os.ReadFile(s.built + "/template.yaml")
+	check(t, err)
+	const bucketVariable = "          RESULTS_BUCKET:"
+	wantIn(t, string(built), bucketVariable)
+	built = bytes.Replace(built, []byte(bucketVariable), []byte("          AWS_ENDPOINT_URL: declared\n"+bucketVariable), 1)
+	check(t, os.WriteFile(s.built+"/template.yaml", built, 0o600))
+
+	args := []string{"--template", s.built + "/template.yaml", "--parameter-overrides", architecture, "--warm-containers", "LAZY"}
+	if image := os.Getenv("LONGPUSH_INVOKE_IMAGE"); image != "" {
+		args = append(args, "--invoke-image", image, "--skip-pull-image")
+	}
+	s.apiURL = startServer(t, "127.0.0.1", "sam", append([]string{"local", "start-api"}, args...)...)
+	lambdaURL := startServer(t, "127.0.0.1", "sam", append([]string{"local", "start-lambda"}, args...)...)
+
+	settings, err := config.LoadDefaultConfig(t.Context())
+	check(t, err)
+	s.lambda = lambda.NewFromConfig(settings, func(o *lambda.Options) { o.BaseEndpoint = &lambdaURL })
+	s.s3 = s3.NewFromConfig(settings)
+	for _, bucket := range []string{"input", "results"} {
+		_, err := s.s3.CreateBucket(t.Context(), &s3.CreateBucketInput{Bucket: &bucket})
+		check(t, err)
+	}
+	return s
+}
+
+func (s *stack) request(t *testing.T, method, target string, body []byte) (status int, answer []byte) {
+	t.Helper()
+	request, err := http.NewRequestWithContext(t.Context(), method, s.apiURL+target, bytes.NewReader(body))
+	check(t, err)
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded") // as curl -d says
+	response, err := http.DefaultClient.Do(request)
+	check(t, err)
+	defer response.Body.Close()
+	answer, err = io.ReadAll(response.Body)
+	check(t, err)
+	return response.StatusCode, answer
+}
+
+func (s *stack) invoke(t *testing.T, function, payload string, wantFailure bool) string {
+	t.Helper()
+	response, err := s.lambda.Invoke(t.Context(), &lambda.InvokeInput{FunctionName: &function, Payload: []byte(payload)})
+	check(t, err)
+	if (response.FunctionError != nil) != wantFailure {
+		t.Fatalf("%s on %.200s gave %s", function, payload, response.Payload)
+	}
+	var compact bytes.Buffer // sam adds spaces
+	check(t, json.Compact(&compact, response.Payload))
+	return compact.String()
+}
+
+func (s *stack) stored(t *testing.T, key string) string {
+	t.Helper()
+	object, err := s.s3.GetObject(t.Context(), &s3.GetObjectInput{Bucket: new("results"), Key: &key})
+	check(t, err)
+	defer object.Body.Close()
+	outcome, err := io.ReadAll(object.Body)
+	check(t, err)
+	return string(outcome)
+}
+
+// upload stores a log, and returns a notification of it.
+func (s *stack) upload(t *testing.T, key string, log []byte, metadata map[string]string) string {
+	t.Helper()
+	_, err := s.s3.PutObject(t.Context(), &s3.PutObjectInput{Bucket: new("input"), Key: &key, Body: bytes.NewReader(log), Metadata: metadata})
+	check(t, err)
+	return generateEvent(t, "s3", "put", "--bucket", "input", "--key", key)
+}
+
+func generateEvent(t *testing.T, args ...string) string {
+	t.Helper()
+	return output(t, command(t, "sam", append([]string{"local", "generate-event"}, args...)...))
+}
+
+func TestUnderSAMLocal(t *testing.T) {
+	s := startStack(t)
+	t.Run("cases", s.testCases)
+	t.Run("routes", s.testRoutes)
+	t.Run("jobs", s.testJobs)
+	t.Run("uploads", s.testUploads)
+	t.Run("large upload", s.testLargeUpload)
+}
+
+func (s *stack) testCases(t *testing.T) {
+	cases.Run(t, func(t *testing.T, c cases.Case) {
+		// start-api can't pass on a body that is not UTF-8.
+		if request := c.Request(); utf8.Valid(request.Body) {
+			_, answer := s.request(t, request.Method, request.Path+"?"+request.Query, request.Body)
+			c.Check(t, answer)
+		}
+		_, event := c.Request().Events()
+		var response events.APIGatewayV2HTTPResponse
+		check(t, json.Unmarshal([]byte(s.invoke(t, "ApiFunction", string(event), false)), &response))
+		c.Check(t, []byte(response.Body))
+	})
+}
+
+func (s *stack) testRoutes(t *testing.T) {
+	for _, c := range []struct {
+		method, path string
+		status       int
+		part         string
+	}{
+		{"GET", "/", 200, "<title>longpush"},
+		{"GET", "/openapi.json", 200, `"openapi"`},
+		{"GET", "/nothing", 404, `"not_found"`},
+		{"PUT", "/v1/longest-push", 405, `"method_not_allowed"`},
+	} {
+		if status, answer := s.request(t, c.method, c.path, nil); status != c.status || !strings.Contains(string(answer), c.part) {
+			t.Errorf("%+v: got %d %.200s", c, status, answer)
+		}
+	}
+	restEvent := generateEvent(t, "apigateway", "aws-proxy", "--path", "nothing")
+	wantIn(t, s.invoke(t, "ApiFunction", restEvent, false), "not_found")
+	wantIn(t, s.invoke(t, "ApiFunction", generateEvent(t, "sqs", "receive-message"), true), "only API Gateway events")
+	wantIn(t, s.invoke(t, "WorkerFunction", restEvent, true), "no known kind")
+}
+
+func (s *stack) testJobs(t *testing.T) {
+	const answer = `{"button":1,"duration":6,"position":3,"count":4}`
+	wantIn(t, s.invoke(t, "WorkerFunction", example, false), answer)
+	wantIn(t, s.invoke(t, "WorkerFunction", `{"id":"direct","events":[[1]]}`, false), "invalid_event")
+	wantIn(t, s.stored(t, "jobs/direct.json"), "invalid_event")
+
+	var event map[string]json.RawMessage
+	check(t, json.Unmarshal([]byte(generateEvent(t, "cloudwatch", "scheduled-event")), &event))
+	event["detail-type"], event["detail"] = []byte(`"`+worker.DetailType+`"`), []byte(`{"events":`+example+"}")
+	encoded, err := json.Marshal(event)
+	check(t, err)
+	s.invoke(t, "WorkerFunction", string(encoded), false)
+	wantIn(t, s.stored(t, "jobs/"+strings.Trim(string(event["id"]), `"`)+".json"), answer)
+
+	var batch events.SQSEvent
+	message := generateEvent(t, "sqs", "receive-message", "--body", example)
+	check(t, json.Unmarshal([]byte(message), &batch))
+	wantIn(t, s.invoke(t, "WorkerFunction", message, false), `"batchItemFailures":[]`)
+	wantIn(t, s.stored(t, "jobs/"+batch.Records[0].MessageId+".json"), answer)
+}
+
+func (s *stack) testUploads(t *testing.T) {
+	const key, log = "é a+b 100%.csv", "a,100\nb,101\n"
+	older := s.upload(t, key, []byte(log), nil)
+	s.invoke(t, "WorkerFunction", older, false)
+	wantIn(t, s.stored(t, "uploads/"+key+".json"), `"button":"a"`)
+
+	newer := strings.Replace(s.upload(t, key, []byte(log), map[string]string{"longpush-start": "first"}), `"sequencer": "`, `"sequencer": "1`, 1)
+	s.invoke(t, "WorkerFunction", newer, false)
+	s.invoke(t, "WorkerFunction", older, false)
+	wantIn(t, s.stored(t, "uploads/"+key+".json"), `"button":"b"`)
+	wantIn(t, s.stored(t, "uploads/"+key+".json"), `"sequencer":"1`)
+}
+
+func (s *stack) testLargeUpload(t *testing.T) {
+	const events, winner = 7_000_000, 6_543_210
+	log := []byte("key,time\n")
+	for i, time := 0, 0; i < events; i++ {
+		if time += 1 + i%50; i == winner {
+			time += 1000
+		}
+		log = fmt.Appendf(log, "clé%d,%d\n", i%1000, time)
+	}
+	if len(log) < 100e6 {
+		t.Fatalf("the log has only %d bytes", len(log))
+	}
+	notification := s.upload(t, "large.csv", log, nil)
+	s.invoke(t, "WorkerFunction", notification, false)
+	wantIn(t, s.stored(t, "uploads/large.csv.json"), `{"button":"clé210","duration":1011,"position":6543210,"count":7000000,`)
+
+	// The same again outside a container, where its memory can be read.
+	function := command(t, s.built+"/WorkerFunction/bootstrap")
+	if response := invokeBootstrap(t, function, []byte(notification)); response != "null" {
+		t.Fatal(response)
+	}
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", function.Process.Pid))
+	check(t, err)
+	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	var kibibytes int
+	if _, err := fmt.Sscan(peak, &kibibytes); err != nil || kibibytes > 64<<10 {
+		t.Errorf("the worker took over 64 MiB (%v)", err)
+	}
+	t.Logf("%d MB took %d MiB", len(log)/1e6, kibibytes>>10)
+}
