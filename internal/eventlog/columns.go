@@ -101,15 +101,18 @@ func (s *Selection) wants(value []byte) bool {
 // noteReleaseColumn remembers name if it suggests that the log has releases too.
 func (s *Summary) noteReleaseColumn(name []byte) {
 	for _, usual := range releaseNames {
-		if s.ReleaseColumn == "" && isNamed(name, usual) {
+		if s.ReleaseColumn == "" && equalFold(name, usual) {
 			s.ReleaseColumn = usual
 		}
 	}
 }
 
 // isNamed compares without regard to case or name's padding.
-func isNamed(name []byte, want string) bool {
-	return bytes.EqualFold(bytes.TrimSpace(name), []byte(want))
+func isNamed(name []byte, want string) bool { return equalFold(bytes.TrimSpace(name), want) }
+
+// equalFold is small enough to inline, and most names fail on their length.
+func equalFold(text []byte, want string) bool {
+	return len(text) == len(want) && bytes.EqualFold(text, []byte(want))
 }
 
 func (n names) index(want string) int {
@@ -164,5 +167,5 @@ func (n names) String() string {
 }
 
 func hasPrefixFold(text []byte, prefix string) bool {
-	return len(text) >= len(prefix) && bytes.EqualFold(text[:len(prefix)], []byte(prefix))
+	return len(text) >= len(prefix) && equalFold(text[:len(prefix)], prefix)
 }

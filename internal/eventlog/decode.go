@@ -2,7 +2,6 @@ package eventlog
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
 	"io"
 	"unicode/utf8"
@@ -71,44 +70,36 @@ func (r *remainder) Read(p []byte) (n int, err error) {
 // of any length if limit is 0.
 func unzip(src *remainder, limit int64) (io.Reader, error) {
 	if limit == 0 {
-		return newUnzipper(src, 0)
+		return newUnzipper(src)
 	}
+	// Unzipping is much quicker than scanning, so a bomb costs least if its
+	// size is found first. Damage is left for the second pass to report.
 	zipped, err := io.ReadAll(src)
 	if err != nil {
 		return nil, err
 	}
-	// Unzipping is much quicker than scanning, so where the trailer admits to
-	// a size over the limit, find out first whether it is true.
-	if len(zipped) >= 4 && int64(binary.LittleEndian.Uint32(zipped[len(zipped)-4:])) > limit {
-		trial, err := newUnzipper(&remainder{held: zipped, err: io.EOF}, limit)
-		if err == nil {
-			_, err = io.Copy(io.Discard, trial)
-		}
-		if err != nil {
-			return nil, err
+	if trial, err := gzip.NewReader(bytes.NewReader(zipped)); err == nil {
+		if size, _ := io.CopyN(io.Discard, trial, limit+1); size > limit {
+			return nil, problem.New(problem.TooLarge, fmt.Sprintf(
+				"the body unzips to over %d MiB; upload it to the input bucket, which takes any size", limit>>20))
 		}
 	}
-	return newUnzipper(&remainder{held: zipped, err: io.EOF}, limit)
+	return newUnzipper(&remainder{held: zipped, err: io.EOF})
 }
 
 type unzipper struct {
-	gzip        *gzip.Reader
-	src         *remainder
-	size, limit int64
+	gzip *gzip.Reader
+	src  *remainder
 }
 
-func newUnzipper(src *remainder, limit int64) (*unzipper, error) {
+func newUnzipper(src *remainder) (*unzipper, error) {
 	reader, err := gzip.NewReader(src)
-	u := &unzipper{gzip: reader, src: src, limit: limit}
+	u := &unzipper{reader, src}
 	return u, u.blame(err)
 }
 
 func (u *unzipper) Read(p []byte) (int, error) {
 	n, err := u.gzip.Read(p)
-	if u.size += int64(n); u.limit > 0 && u.size > u.limit {
-		return 0, problem.New(problem.TooLarge, fmt.Sprintf(
-			"the body unzips to over %d MiB; upload it to the input bucket, which takes any size", u.limit>>20))
-	}
 	return n, u.blame(err)
 }
 

@@ -90,7 +90,7 @@ func (t *table) readMarks(button, time []byte, line int) (plainButton, plainTime
 
 // withDecimalPoint turns 1,5 into 1.5, and leaves all other text as it is.
 func withDecimalPoint(text []byte) []byte {
-	if bytes.Count(text, []byte(",")) != 1 || !startsLikeNumber(text) || len(bytes.Trim(text, "0123456789,+-eE")) > 0 {
+	if !startsLikeNumber(text) || bytes.Count(text, []byte(",")) != 1 || len(bytes.Trim(text, "0123456789,+-eE")) > 0 {
 		return text
 	}
 	return bytes.Replace(text, []byte(","), []byte("."), 1)
@@ -117,6 +117,17 @@ func (t *table) noteDecimalMark(time []byte, line int) error {
 	return nil
 }
 
+// settledDecimalMark returns the mark that noteDecimalMark need not see again, or 0.
+func (t *table) settledDecimalMark() byte {
+	switch {
+	case t.separator != ';':
+		return '.'
+	case t.doubts.pointIsDecimal:
+		return t.doubts.decimalMark
+	}
+	return 0
+}
+
 // explain adds a likely cause to a row's problem.
 func (t *table) explain(err error) error {
 	refusal, ok := errors.AsType[*problem.Problem](err)
@@ -139,7 +150,7 @@ func isTotalsLabel(text []byte) bool {
 }
 
 func (t *table) noteTotals(button []byte, line int) {
-	if isTotalsLabel(button) || t.button > 0 && isTotalsLabel(t.value(0)) {
+	if isTotalsLabel(button) || t.button > 0 && isTotalsLabel(bytes.TrimSpace(t.raw(0))) {
 		t.doubts.totalsRows++
 		t.doubts.totalsLine, t.doubts.totalsCount = line, t.count
 	}

@@ -1,7 +1,6 @@
 package eventlog
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math"
 	"math/bits"
@@ -10,126 +9,158 @@ import (
 )
 
 // The fast path. A log is written by a program, so each event usually has the
-// bytes of the one before, but for its button and time. After the general path
-// accepts an event, skim takes it as an example and consumes those that follow
-// for as long as they match it. It knows no form's grammar.
+// bytes of the one before, but for its values. After the general path accepts
+// an event, skim takes it as an example and consumes those that follow for as
+// long as they match it. It knows no form's grammar.
 //
 // It agrees with the general path because of these invariants:
 //
 //  1. An example runs from the end of one event to the end of the next, so the
 //     scanner is in the same state before it, after it, and after any match.
 //  2. A match has the example's bytes around plain values: numbers with no
-//     sign, exponent or leading zero, and ASCII names where text may stand.
+//     sign, exponent or leading zero, and ASCII words where text may stand.
 //     Every form reads those alike, and none can change how the rest is read.
 //  3. It never reports an error. It stops before any event that does not
 //     match, is out of order, or is not wholly in the window, and the general
 //     path reads that one.
 //  4. It checks every byte, also of an event that can't win.
 //  5. It may look up to slack bytes past the window's end. The zero byte there
-//     is no part of a value or an example, so no match reaches past it.
+//     is no plain value, and no form allows one between values, so no match
+//     reaches past it.
 
 const (
 	slack      = 16 + 256 + 8 // a button and a view
-	maxExample = 4096         // keeps a match far below maxUnit
+	maxExample = 2048         // keeps a match, with values of up to maxName, below maxUnit
 )
 
 // example is an accepted event that ends at the window's pos.
 type example struct {
-	from         int64 // where the previous event ended
-	lines        int   // line breaks since then
-	button, time span
-	kind         push.Kind
-	names        bool // the button may be a name
-	decimals     bool // the time may have a point
+	from   int64 // where the previous event ended
+	lines  int   // line breaks since then
+	point  byte  // the decimal mark that a time may have, or 0
+	fields []field
+	after  []byte // since the last field; set by skim
 }
 
-// pattern is the text around an example's two values.
-type pattern struct {
-	before, between, after []byte
-	timeFirst              bool
-	names, decimals        bool
+// field is a place in an example where another value may stand.
+type field struct {
+	span
+	role   role
+	isText bool
+	before []byte // since the previous field; set by skim
 }
 
-// backoff spares a log whose events all differ from paying for an attempt on each.
-type backoff struct{ wait, next int }
+type role uint8
+
+const (
+	otherRole role = iota
+	buttonRole
+	timeRole
+)
+
+func roleOf[Place comparable](place, button, time Place) role {
+	switch place {
+	case button:
+		return buttonRole
+	case time:
+		return timeRole
+	}
+	return otherRole
+}
+
+// skimmer is the fast path's state between attempts.
+type skimmer struct {
+	example        example
+	wait, nextWait int // a log whose events all differ should not pay for an attempt on each
+}
+
+// newExample returns an example for the scanner to add fields to and skim
+// with, or nil if the event just emitted should not be one.
+func (r *reader) newExample(from int64, lines int, point byte) *example {
+	if r.wait > 0 {
+		r.wait--
+		return nil
+	}
+	if r.Fold == nil || r.WhereColumn != "" || r.kind != push.Number || from < r.base || r.offset()-from > maxExample {
+		return nil
+	}
+	r.example = example{from: from, lines: lines, point: point, fields: r.example.fields[:0]}
+	return &r.example
+}
 
 // skim consumes the events from pos on that match e.
 func (r *reader) skim(e *example) {
-	if r.backoff.wait > 0 {
-		r.backoff.wait--
-		return
+	from, counted := e.from, r.Fold.Count
+	for i := range e.fields {
+		f := &e.fields[i]
+		f.before, from = r.bytes(span{from, f.from}), f.to
 	}
-	end := r.offset()
-	if r.Fold == nil || r.WhereColumn != "" || e.kind != push.Number || e.from < r.base || end-e.from > maxExample {
-		return
-	}
-	p := pattern{timeFirst: e.time.from < e.button.from, names: e.names, decimals: e.decimals}
-	first, second := e.button, e.time
-	if p.timeFirst {
-		first, second = second, first
-	}
-	p.before, p.between, p.after = r.bytes(span{e.from, first.from}), r.bytes(span{first.to, second.from}), r.bytes(span{second.to, end})
-
-	counted := r.Fold.Count
-	if bytes.IndexByte(r.bytes(span{e.from, end}), 0) < 0 {
-		r.pos = p.matchAll(r.store[:len(r.buf)+slack], r.pos, r.Fold)
-	}
+	e.after = r.bytes(span{from, r.offset()})
+	r.pos = e.matchAll(r.store[:len(r.buf)+slack], r.pos, r.Fold)
 	matched := r.Fold.Count - counted
 	r.count += matched
 	r.line += matched * e.lines
 	if matched > 0 {
-		r.backoff.next = 0
+		r.nextWait = 0
 	} else {
-		r.backoff = backoff{wait: r.backoff.next, next: min(2*r.backoff.next+1, 255)}
+		r.wait, r.nextWait = r.nextWait, min(2*r.nextWait+1, 255)
 	}
 }
 
 // matchAll adds to fold the events that match from data[i] on, and returns where they end.
-func (p *pattern) matchAll(data []byte, i int, fold *push.Fold) int {
+func (e *example) matchAll(data []byte, i int, fold *push.Fold) int {
 	var run run
+	isPair := len(e.fields) == 2 && e.fields[0].role == buttonRole
 	for {
-		end, button, name, time, timeText := p.match(data, i)
-		if end < 0 || time.Less(fold.Last) {
+		var m match
+		end := m.read(e, data, i)
+		if end < 0 || m.time.Less(fold.Last) {
 			return i
 		}
 		i = end
-		duration := time.Sub(fold.Last)
-		if duration.Less(fold.Longest) || duration == fold.Longest && name != nil && string(name) >= fold.Leader.Name {
-			fold.Pass(1, time)
+		// A name is copied only if it may win.
+		duration := m.time.Sub(fold.Last)
+		if duration.Less(fold.Longest) || duration == fold.Longest && m.name != nil && string(m.name) >= fold.Leader.Name {
+			fold.Pass(1, m.time)
 		} else {
-			fold.Add(push.Button{Number: button, Name: string(name)}, time)
+			fold.Add(push.Button{Number: m.number, Name: string(m.name)}, m.time)
 		}
-		// A run would end at once on a name, a fraction, or a step this long.
-		if !p.timeFirst && name == nil && button < 1e8 && duration.Whole < 1e7 && bytes.IndexByte(timeText, '.') < 0 {
-			i = run.pass(p, data, i, len(timeText), fold)
+		// A run would end at once on a name, a fraction, or numbers this large.
+		if isPair && m.name == nil && m.timeDigits > 0 && m.number < 1e8 && duration.Whole < 1e7 {
+			i = run.pass(e, data, i, m.timeDigits, fold)
 		}
 	}
 }
 
-// match reads the event at data[i], and returns where it ends, or -1.
-func (p *pattern) match(data []byte, i int) (end int, button int64, name []byte, time push.Time, timeText []byte) {
-	i = skipText(data, i, p.before)
-	for _, isTime := range [...]bool{p.timeFirst, !p.timeFirst} {
-		from := i
-		switch {
+// match is the values of an event that matches an example.
+type match struct {
+	number     int64
+	name       []byte
+	time       push.Time
+	timeDigits int // 0 if the time has decimals
+}
+
+// read, and the five functions after it, return the index after what they
+// read at data[i], or -1 if it is not there.
+func (m *match) read(e *example, data []byte, i int) int {
+	for k := 0; k < len(e.fields) && i >= 0; k++ {
+		f := &e.fields[k]
+		switch i = skipText(data, i, f.before); {
 		case i < 0:
-		case isTime:
-			if time, i = plainTime(data, i, p.decimals); i >= 0 {
-				timeText = data[from:i]
-			}
-		case p.names && !isDigit(data[i]):
-			name, i = plainName(data, i)
+		case f.role == timeRole:
+			m.time, m.timeDigits, i = plainDecimal(data, i, e.point)
+		case f.role == buttonRole && f.isText && (isLetter(data[i]) || data[i] == '\''):
+			m.name, i = plainWord(data, i)
+		case f.role == buttonRole:
+			m.number, i = plainWhole(data, i)
+		case f.isText:
+			_, i = plainWord(data, i)
 		default:
-			button, i = plainWhole(data, i)
-		}
-		if isTime == p.timeFirst {
-			i = skipText(data, i, p.between)
+			_, _, i = plainDecimal(data, i, e.point)
 		}
 	}
-	return skipText(data, i, p.after), button, name, time, timeText
+	return skipText(data, i, e.after)
 }
-
-// These four return the index after what they read at data[i], or -1.
 
 func skipText(data []byte, i int, text []byte) int {
 	for _, c := range text {
@@ -149,40 +180,43 @@ func plainWhole(data []byte, i int) (int64, int) {
 	return int64(value), end
 }
 
-func plainTime(data []byte, i int, decimals bool) (time push.Time, end int) {
-	if time.Whole, end = plainWhole(data, i); end < 0 || !decimals || data[end] != '.' {
-		return time, end
+func plainDecimal(data []byte, i int, point byte) (value push.Time, digitsIfWhole, end int) {
+	if value.Whole, end = plainWhole(data, i); end < 0 || point == 0 || data[end] != point {
+		return value, end - i, end
 	}
 	i = end + 1
 	fraction, end := plainDigits(data, i)
 	if end == i || end-i > push.Decimals {
-		return time, -1
+		return value, 0, -1
 	}
-	time.Fraction = int64(fraction * push.PowersOfTen[push.Decimals-(end-i)])
-	return time, end
+	value.Fraction = int64(fraction * push.PowersOfTen[push.Decimals-(end-i)])
+	return value, 0, end
 }
 
-func plainName(data []byte, i int) ([]byte, int) {
-	end := i
-	for isLetter(data[end]) || end > i && (isDigit(data[end]) || data[end] == '.' || data[end] == '_') {
-		end++
-	}
-	name := data[i:end]
-	if len(name) == 0 || len(name) > maxName || isNull(name) || isTotalsLabel(name) {
-		return nil, -1
-	}
-	return name, end
-}
-
-func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
-
-// plainDigits converts the digits at data[i]. Past 19 of them, value is void.
+// plainDigits may read none. Past 19, the value is void.
 func plainDigits(data []byte, i int) (value uint64, end int) {
 	for ; isDigit(data[i]); i++ {
 		value = value*10 + uint64(data[i]-'0')
 	}
 	return value, i
 }
+
+// plainWord may read an empty one.
+func plainWord(data []byte, i int) ([]byte, int) {
+	end := i
+	for isLetter(data[end]) || isDigit(data[end]) || isWordMark[data[end]] {
+		end++
+	}
+	word := data[i:end]
+	if len(word) > maxName || isNull(word) || isTotalsLabel(word) {
+		return nil, -1
+	}
+	return word, end
+}
+
+var isWordMark = [256]bool{'.': true, '_': true, '-': true, ':': true, '\'': true}
+
+func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
 
 // run passes over the commonest events, a word of eight bytes at a time: a
 // whole button of up to eight digits, then a whole time that differs from the
@@ -230,10 +264,11 @@ func (r *run) learn(data []byte, from, tail, tailEnd, to int) bool {
 
 // pass counts the run that follows the event just matched, which ends at
 // data[i] and has a whole time of a number of digits. It returns the run's end.
-func (r *run) pass(p *pattern, data []byte, i, digits int, fold *push.Fold) int {
-	timeEnd, next := i-len(p.after), skipText(data, i, p.before)
+func (r *run) pass(e *example, data []byte, i, digits int, fold *push.Fold) int {
+	before, between := e.fields[0].before, e.fields[1].before
+	timeEnd, next := i-len(e.after), skipText(data, i, before)
 	if next < 0 || fold.Last.Whole > math.MaxInt64-1e8 ||
-		!r.learn(data, timeEnd-digits-len(p.between), timeEnd-min(digits, 8), timeEnd, next) {
+		!r.learn(data, timeEnd-digits-len(between), timeEnd-min(digits, 8), timeEnd, next) {
 		return i
 	}
 	tail := fold.Last.Whole % 1e8
@@ -243,7 +278,7 @@ func (r *run) pass(p *pattern, data []byte, i, digits int, fold *push.Fold) int 
 	}
 	next = r.loop(data, next)
 	fold.Pass(r.passed, push.Time{Whole: fold.Last.Whole - tail + int64(r.last)})
-	return next - len(p.before)
+	return next - len(before)
 }
 
 // loop is where the time goes. No branch in it depends on a button's width,

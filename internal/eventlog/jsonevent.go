@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
 )
 
 // objectColumns is what the objects so far have shown of their members.
@@ -45,11 +44,11 @@ func (j *jsonLog) objectEvent(line int) (button, time token, err error) {
 	}
 	var where token
 	for _, m := range j.members {
-		name := j.text(m.name)
+		name := bytes.TrimSpace(j.text(m.name))
 		j.noteReleaseColumn(name)
-		repeated := takeIf(isNamed(name, j.objects.button), &button, m.value) ||
-			takeIf(isNamed(name, j.objects.time), &time, m.value) ||
-			takeIf(j.WhereColumn != "" && isNamed(name, j.WhereColumn), &where, m.value)
+		repeated := takeIf(equalFold(name, j.objects.button), &button, m.value) ||
+			takeIf(equalFold(name, j.objects.time), &time, m.value) ||
+			takeIf(j.WhereColumn != "" && equalFold(name, j.WhereColumn), &where, m.value)
 		if repeated {
 			return button, time, j.locate(invalidEvent("the event has the member "+problem.Quote(name)+" twice; keep one"), line)
 		}
@@ -108,18 +107,18 @@ func (j *jsonLog) checkColumnsFound() error {
 	return refusal
 }
 
-func (j *jsonLog) emitTokens(button, time token) (push.Kind, error) {
+func (j *jsonLog) emitTokens(button, time token) error {
 	if time.kind == noToken {
-		return 0, invalidEvent("the event has a button but no " + problem.Quote(j.objects.time) + "; every push needs a time")
+		return invalidEvent("the event has a button but no " + problem.Quote(j.objects.time) + "; every push needs a time")
 	}
 	buttonText, timeText := j.text(button), j.text(time)
 	switch {
 	case button.kind != numberToken && !button.isString():
-		return 0, invalidEvent("the button " + problem.Quote(buttonText) + " is neither a number nor a string; give one of those")
+		return invalidEvent("the button " + problem.Quote(buttonText) + " is neither a number nor a string; give one of those")
 	case time.kind != numberToken && !time.isString():
-		return 0, invalidEvent("the time " + problem.Quote(timeText) + " is neither a number nor a string; give one of those")
+		return invalidEvent("the time " + problem.Quote(timeText) + " is neither a number nor a string; give one of those")
 	case !utf8.Valid(buttonText):
-		return 0, invalidEvent("the button " + problem.Quote(buttonText) + " is not valid Unicode; save the JSON as UTF-8")
+		return invalidEvent("the button " + problem.Quote(buttonText) + " is not valid Unicode; save the JSON as UTF-8")
 	}
 	return j.emit(buttonText, timeText)
 }

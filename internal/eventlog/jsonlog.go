@@ -1,8 +1,6 @@
 package eventlog
 
 import (
-	"bytes"
-
 	"github.com/longpush/longpush/internal/problem"
 )
 
@@ -78,7 +76,7 @@ func (j *jsonLog) documentOrLines() error {
 	var notArray token
 	err := j.object(func(name token) error {
 		text := j.text(name)
-		isEvents := bytes.EqualFold(text, []byte("events"))
+		isEvents := equalFold(text, "events")
 		switch {
 		case isEvents && hasEvents:
 			return problem.New(problem.Syntax, `the document has "events" twice; merge them into one array`).OnLine(j.line)
@@ -175,8 +173,7 @@ func (j *jsonLog) keepValue(name token) error {
 	return err
 }
 
-// finishEvent emits the event that ends at pos, unless pick finds no push in
-// it, and offers it to the fast path as an example.
+// finishEvent emits the event that ends at pos, unless pick finds no push in it.
 func (j *jsonLog) finishEvent(line int, pick func(line int) (button, time token, err error)) error {
 	if j.pos-j.mark > maxUnit {
 		return j.locate(unitTooLong(), line)
@@ -188,17 +185,26 @@ func (j *jsonLog) finishEvent(line int, pick func(line int) (button, time token,
 	if button.kind == noToken {
 		j.Skipped++
 	} else {
-		kind, err := j.emitTokens(button, time)
-		if err != nil {
+		if err := j.emitTokens(button, time); err != nil {
 			return j.locate(err, line)
 		}
-		if j.endLine > 0 {
-			j.skim(&example{
-				from: j.end, lines: j.line - j.endLine, kind: kind,
-				button: button.span, time: time.span, names: button.isString(), decimals: true,
-			})
-		}
+		j.offerExample(button, time)
 	}
 	j.pinned, j.end, j.endLine = false, j.offset(), j.line
 	return nil
+}
+
+// offerExample hands the event just emitted to the fast path.
+func (j *jsonLog) offerExample(button, time token) {
+	if j.endLine == 0 {
+		return // the first has no comma or line break before it
+	}
+	if e := j.newExample(j.end, j.line-j.endLine, '.'); e != nil {
+		for _, m := range j.members {
+			if m.value.kind == numberToken || m.value.isString() {
+				e.fields = append(e.fields, field{span: m.value.span, role: roleOf(m.value, button, time), isText: m.value.isString()})
+			}
+		}
+		j.skim(e)
+	}
 }

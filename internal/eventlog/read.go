@@ -57,7 +57,15 @@ func Read(src io.Reader, config Config) (Summary, error) {
 
 func read(src io.Reader, config Config, store []byte) (Summary, error) {
 	r := reader{Config: config, window: window{src: src, store: store}, line: 1}
-	err := r.scan()
+	err := r.decode()
+	if err != nil {
+		return Summary{}, err
+	}
+	if r.startsJSON() {
+		err = r.scanJSON()
+	} else {
+		err = r.scanText()
+	}
 	if r.failed() {
 		// The scanners took the failure for the end, so their verdict is void.
 		err = r.err
@@ -73,40 +81,31 @@ type reader struct {
 	Config
 	Summary
 	window
-	line    int // of the byte at pos
-	count   int // events so far
-	backoff backoff
-}
-
-func (r *reader) scan() error {
-	if err := r.decode(); err != nil {
-		return err
-	}
-	if r.startsJSON() {
-		return r.scanJSON()
-	}
-	return r.scanText()
+	skimmer
+	line  int       // of the byte at pos
+	count int       // events so far
+	kind  push.Kind // of the latest one's time
 }
 
 // emit passes on the event that two UTF-8 texts spell.
-func (r *reader) emit(buttonText, timeText []byte) (push.Kind, error) {
+func (r *reader) emit(buttonText, timeText []byte) error {
 	button, err := push.ParseButton(buttonText)
 	if err != nil {
-		return 0, invalidEvent(fmt.Sprintf("the button %s %v", problem.Quote(buttonText), err))
+		return invalidEvent(fmt.Sprintf("the button %s %v", problem.Quote(buttonText), err))
 	}
 	if len(button.Name) > maxName {
-		return 0, problem.New(problem.TooLarge, fmt.Sprintf(
+		return problem.New(problem.TooLarge, fmt.Sprintf(
 			"a button's name is %d bytes long, and the limit is %d; if this is the wrong column, use the button option", len(button.Name), maxName))
 	}
 	time, kind, err := push.ParseTime(timeText)
 	if err != nil {
-		return 0, invalidEvent(fmt.Sprintf("the time %s %v", problem.Quote(timeText), err))
+		return invalidEvent(fmt.Sprintf("the time %s %v", problem.Quote(timeText), err))
 	}
 	if err := r.Visit(push.Event{Button: button, Time: time, Kind: kind}); err != nil {
-		return 0, err
+		return err
 	}
-	r.count++
-	return kind, nil
+	r.count, r.kind = r.count+1, kind
+	return nil
 }
 
 // locate blames err on the event being read, which begins on line.

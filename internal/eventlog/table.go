@@ -3,8 +3,6 @@ package eventlog
 import (
 	"bytes"
 	"errors"
-
-	"github.com/longpush/longpush/internal/push"
 )
 
 // table finds the events in the rows of a table.
@@ -47,7 +45,7 @@ func (t *table) readHeader(present bool) (err error) {
 		return err
 	}
 	for _, name := range header {
-		t.noteReleaseColumn(name)
+		t.noteReleaseColumn(bytes.TrimSpace(name))
 	}
 	t.width = len(header)
 	t.padded = present && t.buttonIsPadded()
@@ -86,14 +84,13 @@ func (t *table) event(line int) error {
 	if err != nil {
 		return err
 	}
-	kind, err := t.emit(button, time)
-	if err != nil {
+	if err := t.emit(button, time); err != nil {
 		return err
 	}
 	t.noteTotals(button, line)
 	if !isSpace(button[0]) {
 		t.padded = t.buttonIsPadded()
-		t.offerExample(kind)
+		t.offerExample()
 	}
 	return nil
 }
@@ -132,16 +129,17 @@ func (t *table) buttonIsPadded() bool {
 func isNull(cell []byte) bool { return string(cell) == "null" || string(cell) == "NULL" }
 
 // offerExample hands the row just emitted to the fast path.
-func (t *table) offerExample(kind push.Kind) {
+func (t *table) offerExample() {
 	// A row that ends in a lone CR would match the first half of a CRLF.
-	if t.buf[t.pos-1] != '\n' {
+	if t.buf[t.pos-1] != '\n' || t.breaks > 0 {
 		return
 	}
 	from := t.base + int64(t.mark)
-	place := func(c cell) span { return span{from + int64(c.from), from + int64(c.to)} }
-	t.skim(&example{
-		from: from, lines: t.breaks + 1, kind: kind,
-		button: place(t.trimmed(t.button)), time: place(t.trimmed(t.time)),
-		names: true, decimals: t.separator != ';',
-	})
+	if e := t.newExample(from, 1, t.settledDecimalMark()); e != nil {
+		for column := range min(len(t.cells), t.width) {
+			c := t.trimmed(column)
+			e.fields = append(e.fields, field{span: span{from + int64(c.from), from + int64(c.to)}, role: roleOf(column, t.button, t.time), isText: true})
+		}
+		t.skim(e)
+	}
 }
