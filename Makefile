@@ -1,8 +1,14 @@
 # Run `make` for the targets. run, test and install need only Go.
 
-ARCH ?= arm64
-ADDR ?= 127.0.0.1:8080
-FUZZTIME ?= 5m
+# Set these on the command line, as in `make package ARCH=x86_64`.
+ARCH := arm64
+ADDR := 127.0.0.1:8080
+FUZZTIME := 5m
+# A section of the benchmarks, to run only that one.
+BENCH :=
+# A wrapper that supplies Docker to the integration tests, and flags for them.
+ENGINE :=
+TESTFLAGS :=
 
 # Tools are fetched into .tools by the target that needs them.
 TOOLS := $(CURDIR)/.tools
@@ -18,6 +24,9 @@ OFFLINE := env -u AWS_PROFILE -u AWS_SESSION_TOKEN AWS_ACCESS_KEY_ID=test AWS_SE
 
 LAMBDA_BUILD = CGO_ENABLED=0 GOOS=linux GOARCH=$(subst x86_64,amd64,$(ARCH)) \
 	go build -trimpath -tags lambda.norpc -ldflags='-s -w'
+
+# Given only where needed, since it hides the answers saved in samconfig.toml.
+OTHER_ARCH = $(if $(filter-out arm64,$(ARCH)),--parameter-overrides Architecture=$(ARCH))
 
 .PHONY: help run install test race test-arm64 fuzz lint vulncheck integration bench package deploy clean tools
 
@@ -73,8 +82,8 @@ package: ## Build .build/api.zip and .build/worker.zip for ARCH (needs zip)
 	done
 
 deploy: $(SAM) ## Build and deploy to your AWS account, asking for each parameter
-	$(SAM) build --parameter-overrides Architecture=$(ARCH)
-	$(SAM) deploy --guided --parameter-overrides Architecture=$(ARCH)
+	$(SAM) build $(OTHER_ARCH)
+	$(SAM) deploy --guided $(OTHER_ARCH)
 
 clean: ## Remove what was built and fetched
 	rm -rf .aws-sam .build .tools

@@ -161,7 +161,7 @@ Resources:
       WorkingDirectory: .
     Properties:
       CodeUri: functions/api
-      MemorySize: 128
+      MemorySize: 512 # enough processor for the slowest body; see docs/performance.md
       Timeout: 29 # the gateway waits 30 seconds
       Role: !GetAtt ApiRole.Arn
       LoggingConfig:
@@ -322,7 +322,7 @@ Resources:
   InputBucket:
     Type: AWS::S3::Bucket
     DependsOn: [UploadPermission, WorkerRetries]
-    DeletionPolicy: RetainExceptOnCreate
+    DeletionPolicy: Retain
     UpdateReplacePolicy: Retain
     Properties:
       BucketName: !Sub
@@ -344,7 +344,7 @@ Resources:
 
   InputBucketPolicy:
     Type: AWS::S3::BucketPolicy
-    DeletionPolicy: RetainExceptOnCreate
+    DeletionPolicy: Retain
     UpdateReplacePolicy: Retain
     Properties:
       Bucket: !Ref InputBucket
@@ -359,7 +359,7 @@ Resources:
 
   ResultsBucket:
     Type: AWS::S3::Bucket
-    DeletionPolicy: RetainExceptOnCreate
+    DeletionPolicy: Retain
     UpdateReplacePolicy: Retain
     Properties:
       BucketEncryption:
@@ -372,7 +372,7 @@ Resources:
 
   ResultsBucketPolicy:
     Type: AWS::S3::BucketPolicy
-    DeletionPolicy: RetainExceptOnCreate
+    DeletionPolicy: Retain
     UpdateReplacePolicy: Retain
     Properties:
       Bucket: !Ref ResultsBucket
@@ -387,7 +387,7 @@ Resources:
 
   DeadLetterQueue:
     Type: AWS::SQS::Queue
-    DeletionPolicy: RetainExceptOnCreate
+    DeletionPolicy: Retain
     UpdateReplacePolicy: Retain
     Properties:
       MessageRetentionPeriod: 1209600 # 14 days, the most there is

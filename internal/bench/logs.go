@@ -6,6 +6,8 @@ import (
 	"log"
 	"math/rand/v2"
 	"strconv"
+	"strings"
+	"time"
 )
 
 // form is how a log is written.
@@ -13,15 +15,18 @@ type form struct {
 	start, event, between, end string
 	irregular                  bool // buttons of 1 to 6 digits and gaps of 1 to 5, evenly; else 1 to 100,000 and 1 to 100
 	named                      bool // names for buttons, and times in seconds with three decimals
+	dated                      bool // as named, but with date-times
 }
 
 var (
-	compact      = form{start: `{"events":[`, event: "[%s,%s]", between: ",", end: "]}"}
-	spaced       = form{start: `{"events": [`, event: "[%s, %s]", between: ", ", end: "]}"}
-	indented     = form{start: "{\n  \"events\": [\n", event: "    [\n      %s,\n      %s\n    ]", between: ",\n", end: "\n  ]\n}"}
-	objectLines  = form{event: `{"button":%s,"time":%s}`, between: "\n", end: "\n"}
-	integerTable = form{start: "button,time\n", event: "%s,%s", between: "\n", end: "\n"}
-	namedTable   = form{start: "key,time\n", event: "%s,%s", between: "\n", end: "\n", named: true}
+	compact      = form{start: `{"events":[`, event: "[{button},{time}]", between: ",", end: "]}"}
+	spaced       = form{start: `{"events": [`, event: "[{button}, {time}]", between: ", ", end: "]}"}
+	indented     = form{start: "{\n  \"events\": [\n", event: "    [\n      {button},\n      {time}\n    ]", between: ",\n", end: "\n  ]\n}"}
+	objectLines  = form{event: `{"button":{button},"time":{time}}`, between: "\n", end: "\n"}
+	integerTable = form{start: "button,time\n", event: "{button},{time}", between: "\n", end: "\n"}
+	namedTable   = form{start: "key,time\n", event: "{button},{time}", between: "\n", end: "\n", named: true}
+	wideLines    = form{event: `{"n":{row},"key":"{button}","time":{time}}`, between: "\n", end: "\n", named: true}
+	datedTable   = form{start: "key,time\n", event: "{button},{time}", between: "\n", end: "\n", named: true, dated: true}
 )
 
 var keyNames = []string{"a", "e", "t", "o", "n", "s", "Key.space", "Key.shift", "Key.backspace", "Key.enter"}
@@ -56,7 +61,8 @@ func (f form) write(out io.Writer, s size) answer {
 	random := rand.New(rand.NewPCG(3386, 0))
 	var numbers longest[int64, int64]
 	var names longest[string, int64]
-	written, time := must(io.WriteString(out, f.start)), int64(0)
+	written, millis := must(io.WriteString(out, f.start)), int64(0)
+	format := strings.NewReplacer("{button}", "%[1]s", "{time}", "%[2]s", "{row}", "%[3]d").Replace(f.event)
 	for between := ""; numbers.count < s.events || written < s.bytes; between = f.between {
 		button, gap := 1+random.Int64N(100_000), 1+random.Int64N(100)
 		if f.irregular {
@@ -65,14 +71,17 @@ func (f form) write(out io.Writer, s size) answer {
 		if f.named && numbers.count == 500 {
 			gap = 500 // a clear winner, since the peer's floats would break a tie at random
 		}
-		time += gap
-		numbers.add(button, time)
-		buttonText, timeText := strconv.FormatInt(button, 10), strconv.FormatInt(time, 10)
+		millis += gap
+		numbers.add(button, millis)
+		buttonText, timeText := strconv.FormatInt(button, 10), strconv.FormatInt(millis, 10)
 		if f.named {
-			buttonText, timeText = keyNames[button%int64(len(keyNames))], fmt.Sprintf("%d.%03d", time/1000, time%1000)
-			names.add(buttonText, time)
+			buttonText, timeText = keyNames[button%int64(len(keyNames))], fmt.Sprintf("%d.%03d", millis/1000, millis%1000)
+			names.add(buttonText, millis)
 		}
-		written += must(fmt.Fprintf(out, between+f.event, buttonText, timeText))
+		if f.dated {
+			timeText = time.UnixMilli(millis).UTC().Format(time.RFC3339Nano)
+		}
+		written += must(fmt.Fprintf(out, between+format, buttonText, timeText, numbers.count))
 	}
 	must(io.WriteString(out, f.end))
 	if f.named {

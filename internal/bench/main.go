@@ -28,7 +28,7 @@ func main() {
 		{"reading", reading}, {"invocation", invocations}, {"cold start", coldStarts}, {"footprint", footprint},
 	} {
 		if len(os.Args) < 2 || strings.Contains(section.name, os.Args[1]) {
-			fmt.Printf("\n%-44s %14s %26s %9s %6s %6s\n", strings.ToUpper(section.name), "longpush", "peer", "figure", "must", "aim")
+			fmt.Printf("\n%-48s %14s %26s %9s %6s %6s\n", strings.ToUpper(section.name), "longpush", "peer", "figure", "must", "aim")
 			section.run(&r)
 		}
 	}
@@ -39,7 +39,7 @@ func main() {
 
 type report struct{ misses int }
 
-// target is what a figure must reach and should reach. An aim of 0 is none.
+// target is what a figure must reach and should reach. The zero value asks nothing.
 type target struct {
 	must, aim float64
 	atMost    bool
@@ -47,7 +47,10 @@ type target struct {
 
 func (r *report) row(measure, ours, peer string, figure float64, t target) {
 	reaches := func(bound float64) bool { return figure == bound || figure < bound == t.atMost }
-	aim, verdict := "", ""
+	required, aim, verdict := "", "", ""
+	if t != (target{}) {
+		required = fmt.Sprint(t.must)
+	}
 	if t.aim != 0 {
 		aim = fmt.Sprint(t.aim)
 	}
@@ -57,7 +60,7 @@ func (r *report) row(measure, ours, peer string, figure float64, t target) {
 	} else if t.aim != 0 && !reaches(t.aim) {
 		verdict = "short of the aim"
 	}
-	fmt.Printf("%-44s %14s %26s %9.2f %6v %6s  %s\n", measure, ours, peer, figure, t.must, aim, verdict)
+	fmt.Printf("%-48s %14s %26s %9.2f %6s %6s  %s\n", measure, ours, peer, figure, required, aim, verdict)
 }
 
 // contender does the work once, checks its answer, and returns the time taken.

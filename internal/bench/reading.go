@@ -36,9 +36,16 @@ func reading(r *report) {
 		}
 	}
 	compare(r, "Indented pairs", indented, fourMB, pairPeers(), target{must: 1, aim: 2})
-	compare(r, "JSON Lines of objects", objectLines, fourMB, linePeers(), target{must: 1, aim: 2})
+	compare(r, "JSON Lines of objects", objectLines, fourMB, linePeers((*numberedObject).values), target{must: 1, aim: 2})
 	compare(r, "Table of integers", integerTable, fourMB, []peer{{"encoding/csv", csvIntegers}}, target{must: 1.5, aim: 4})
 	compare(r, "Table of names and decimals", namedTable, fourMB, []peer{{"encoding/csv", csvNames}}, target{must: 1.5, aim: 4})
+	compare(r, "JSON Lines with names and row numbers", wideLines, fourMB, linePeers((*namedObject).values), target{})
+	compare(r, "Table of date-times (general path)", datedTable, fourMB, []peer{{"encoding/csv", csvDates}}, target{})
+
+	// The shortest rows that the fast path can't take, up to the API's limit.
+	slowest := bytes.Repeat([]byte("\xe9,1\n"), 64<<20/4)
+	taken := race(3, repeated(func() { answer{"é", len(slowest) / 4}.check("longpush", shipped(slowest)) }))[0]
+	r.row("Slowest known 64 MiB, seconds", "", "", taken.Seconds(), target{})
 }
 
 func shipped(log []byte) answer {
@@ -95,23 +102,17 @@ func pairPeers() []peer {
 	}
 }
 
-type object struct {
-	Button int64 `json:"button"`
-	Time   int64 `json:"time"`
-}
-
 // linePeers has each library both a line at a time and over the whole input.
-func linePeers() []peer {
-	var event object
-	fold := func(count int, next func() error) answer {
-		var l longest[int64, int64]
-		for range count {
+func linePeers[Event any, Button int64 | string, Time int64 | float64](values func(*Event) (Button, Time)) []peer {
+	event := new(Event)
+	whole := func(log []byte, next func() error) answer {
+		var l longest[Button, Time]
+		for range bytes.Count(log, []byte("\n")) {
 			check(next())
-			l.add(event.Button, event.Time)
+			l.add(values(event))
 		}
 		return l.answer()
 	}
-	whole := func(log []byte, next func() error) answer { return fold(bytes.Count(log, []byte("\n")), next) }
 	byLine := func(log []byte, decode func(line []byte) error) answer {
 		return whole(log, func() error {
 			var line []byte
@@ -121,21 +122,35 @@ func linePeers() []peer {
 	}
 	return []peer{
 		{"sonic", func(log []byte) answer {
-			return byLine(log, func(line []byte) error { return sonic.ConfigFastest.UnmarshalFromString(uncopied(line), &event) })
+			return byLine(log, func(line []byte) error { return sonic.ConfigFastest.UnmarshalFromString(uncopied(line), event) })
 		}},
 		{"sonic", func(log []byte) answer {
 			d := decoder.NewDecoder(uncopied(log))
-			return whole(log, func() error { return d.Decode(&event) })
+			return whole(log, func() error { return d.Decode(event) })
 		}},
 		{"goccy", func(log []byte) answer {
-			return byLine(log, func(line []byte) error { return goccy.Unmarshal(line, &event) })
+			return byLine(log, func(line []byte) error { return goccy.Unmarshal(line, event) })
 		}},
 		{"goccy", func(log []byte) answer {
 			d := goccy.NewDecoder(bytes.NewReader(log))
-			return whole(log, func() error { return d.Decode(&event) })
+			return whole(log, func() error { return d.Decode(event) })
 		}},
 	}
 }
+
+type numberedObject struct {
+	Button int64 `json:"button"`
+	Time   int64 `json:"time"`
+}
+
+func (o *numberedObject) values() (int64, int64) { return o.Button, o.Time }
+
+type namedObject struct {
+	Key  string  `json:"key"`
+	Time float64 `json:"time"`
+}
+
+func (o *namedObject) values() (string, float64) { return o.Key, o.Time }
 
 func uncopied(log []byte) string { return unsafe.String(unsafe.SliceData(log), len(log)) }
 
@@ -162,5 +177,11 @@ func csvIntegers(log []byte) answer {
 func csvNames(log []byte) answer {
 	var l longest[string, float64]
 	csvRows(log, func(button, time string) { l.add(button, must(strconv.ParseFloat(time, 64))) })
+	return l.answer()
+}
+
+func csvDates(log []byte) answer {
+	var l longest[string, int64]
+	csvRows(log, func(button, date string) { l.add(button, must(time.Parse(time.RFC3339, date)).UnixNano()) })
 	return l.answer()
 }

@@ -139,7 +139,7 @@ func TestBucketsArePrivateAndKept(t *testing.T) {
 			expect(t, name, bucket, "Properties.PublicAccessBlockConfiguration."+block, "true")
 		}
 		expect(t, name, bucket, "Properties.BucketEncryption.ServerSideEncryptionConfiguration", "ServerSideEncryptionByDefault SSEAlgorithm AES256")
-		expect(t, name, bucket, "DeletionPolicy", "RetainExceptOnCreate")
+		expect(t, name, bucket, "DeletionPolicy", "Retain")
 		expect(t, name, policies[name+"Policy"], "Properties.PolicyDocument.Statement",
 			"Effect Deny Principal * Action s3:* Resource "+name+".Arn ${"+name+".Arn}/* Condition Bool aws:SecureTransport false")
 		if given := bucket.at("Properties.BucketName").String(); given != "" && !strings.Contains(given, "AWS::StackId") {
@@ -156,7 +156,7 @@ func TestNoFailureIsDropped(t *testing.T) {
 		"JobQueueTrigger.Properties.FunctionResponseTypes":                 "ReportBatchItemFailures",
 		"DeadLetterQueue.Properties.MessageRetentionPeriod":                "1209600",
 		"DeadLetterQueue.Properties.QueueName":                             "",
-		"DeadLetterQueue.DeletionPolicy":                                   "RetainExceptOnCreate",
+		"DeadLetterQueue.DeletionPolicy":                                   "Retain",
 	} {
 		expect(t, "Resources", template(t).at("Resources"), path, want)
 	}

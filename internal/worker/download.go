@@ -37,8 +37,9 @@ type download struct {
 	size     int64
 	metadata map[string]string
 
-	offset int64
-	breaks int
+	offset           int64
+	breaks           int
+	waited, lastWait time.Duration // for S3 to send
 
 	// The current request. Its watchdog runs only while S3 is waited for.
 	body     io.ReadCloser
@@ -97,10 +98,7 @@ func (d *download) get() error {
 
 func (d *download) Read(p []byte) (int, error) {
 	for d.ctx.Err() == nil {
-		d.watchdog.Reset(d.stall)
-		n, err := d.body.Read(p)
-		d.watchdog.Stop()
-		d.offset += int64(n)
+		n, err := d.readBody(p)
 		// After the last byte, an error is a wrong checksum, which no resuming mends.
 		if err == nil || d.offset >= d.size {
 			return n, err
@@ -118,9 +116,20 @@ func (d *download) Read(p []byte) (int, error) {
 	return 0, d.ctx.Err()
 }
 
-// ranWell reports whether S3 has sent steadily over the time elapsed.
-func (d *download) ranWell(elapsed time.Duration) bool {
-	return d.breaks == 0 && float64(d.offset) > crawl*elapsed.Seconds()
+func (d *download) readBody(p []byte) (int, error) {
+	began := time.Now()
+	d.watchdog.Reset(d.stall)
+	n, err := d.body.Read(p)
+	d.watchdog.Stop()
+	d.lastWait = time.Since(began)
+	d.waited += d.lastWait
+	d.offset += int64(n)
+	return n, err
+}
+
+// ranWell reports whether S3 sent steadily, and was not starting to stall at the end.
+func (d *download) ranWell() bool {
+	return d.breaks == 0 && d.lastWait < d.stall/2 && float64(d.offset) > crawl*d.waited.Seconds()
 }
 
 func (d *download) close() {

@@ -94,7 +94,7 @@ func (in invocation) solveUpload(ctx context.Context, from source) (uploadOutcom
 		return outcome, nil
 	case errors.Is(err, errDeleted):
 		outcome.Error = problem.New(problem.NotFound, "the object was deleted before it could be read; upload it again")
-	case ctx.Err() != nil && log.ranWell(time.Since(began)) && in.budget.isFresh(began):
+	case ctx.Err() != nil && log.ranWell() && in.budget.isFresh(began):
 		outcome.Error = problem.New(problem.TooLarge, fmt.Sprintf(
 			"only %d of the upload's %d bytes could be read within the function's timeout; "+
 				"raise the stack's WorkerTimeout or WorkerMemory, then upload it again", log.offset, log.size))

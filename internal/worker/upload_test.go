@@ -269,6 +269,13 @@ func TestDeadline(t *testing.T) {
 	}
 	for name, inject := range map[string]fault{
 		"stalls": stall, "silence": silence, "a crawl": paced(10),
+		"a steady read, then a stall": sendBy(func(w io.Writer, body []byte, gone <-chan struct{}) {
+			for part, ends := 0, time.Now().Add(1600*time.Millisecond); time.Now().Before(ends); part++ {
+				_, _ = w.Write(body[part*steady:][:steady])
+				time.Sleep(10 * time.Millisecond)
+			}
+			<-gone
+		}),
 		"a break, then a steady read": func(w http.ResponseWriter, r *http.Request, next http.Handler) {
 			if r.Header.Get("Range") == "" {
 				breakAfter(1)(w, r, next)
