@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/longpush/longpush/internal/push"
 )
@@ -84,7 +85,7 @@ func (r *reader) newExample(from int64, lines int, point byte) *example {
 	if r.Fold == nil || r.WhereColumn != "" || r.kind != push.Number || from < r.base || r.offset()-from > maxExample {
 		return nil
 	}
-	r.example = example{from: from, lines: lines, point: point, fields: r.example.fields[:0]}
+	r.example = example{from: from, lines: lines, point: point, fields: slices.Grow(r.example.fields[:0], 2)}
 	return &r.example
 }
 

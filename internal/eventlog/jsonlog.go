@@ -19,7 +19,7 @@ type jsonLog struct {
 type member struct{ name, value token }
 
 func (r *reader) scanJSON() error {
-	log := jsonLog{jsonScanner: jsonScanner{reader: r}}
+	log := jsonLog{jsonScanner: jsonScanner{reader: r}, members: make([]member, 0, 2)}
 	if err := log.top(); err != nil {
 		return err
 	}
