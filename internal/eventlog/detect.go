@@ -167,9 +167,10 @@ func (r *reader) findHeader() (lines []headLine, header int, separator byte) {
 		titles := 0
 		for line := range r.headLines {
 			lines = append(lines, line)
+			widest := 0 // a name may hold one of the other separators
 			for _, candidate := range separators {
-				if r.find(line.split(&cells, candidate).values()).found() {
-					header, separator = len(lines)-1, candidate
+				if values := line.split(&cells, candidate).values(); len(values) > widest && r.find(values).found() {
+					header, separator, widest = len(lines)-1, candidate, len(values)
 				}
 			}
 			if line.isComment() && len(lines) < maxComments {
