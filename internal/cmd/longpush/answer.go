@@ -50,8 +50,8 @@ func (c console) answer(args []string) int {
 	flags.Func("where", "count only the rows with `COLUMN=VALUE`", option("where"))
 	flags.BoolFunc("strict", "hold the log to the puzzle's bounds", option("strict"))
 	flags.BoolFunc("explain", "show each push, and the leader after it", option("explain"))
-	asJSON := flags.Bool("json", false, "print the whole outcome as JSON")
-	showVersion := flags.Bool("version", false, "show the version")
+	asJSON := addSwitch(flags, "json", "", "print the whole outcome as JSON")
+	showVersion := addSwitch(flags, "version", "", "show the version")
 	help, err := c.parse(flags, answerUsage, args)
 	switch {
 	case err != nil:

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"strconv"
 
 	"github.com/spf13/pflag"
 
@@ -41,7 +42,7 @@ func (c console) run(args []string) int {
 func (c console) parse(flags *pflag.FlagSet, usage string, args []string) (helped bool, err error) {
 	flags.SortFlags = false
 	flags.SetOutput(io.Discard)
-	help := flags.BoolP("help", "h", false, "show this help")
+	help := addSwitch(flags, "help", "h", "show this help")
 	if err := flags.Parse(args); err != nil {
 		return false, fmt.Errorf("%w; see %s --help", err, flags.Name())
 	}
@@ -49,6 +50,16 @@ func (c console) parse(flags *pflag.FlagSet, usage string, args []string) (helpe
 		fmt.Fprintf(c.out, usage, flags.FlagUsagesWrapped(80))
 	}
 	return *help, nil
+}
+
+// addSwitch is flags.BoolP without the "[=true|false]" that it puts in the help.
+func addSwitch(flags *pflag.FlagSet, name, shorthand, usage string) *bool {
+	on := new(bool)
+	flags.BoolFuncP(name, shorthand, usage, func(value string) (err error) {
+		*on, err = strconv.ParseBool(value)
+		return err
+	})
+	return on
 }
 
 // complain prints err, which may hold a file's name, as plain text.
