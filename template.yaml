@@ -105,7 +105,7 @@ Resources:
       AccessLogSettings:
         DestinationArn: !GetAtt AccessLogs.Arn
         # No path or query, which hold callers' text. Every byte here is billed.
-        Format: '{"id":"$context.requestId","ip":"$context.identity.sourceIp","status":"$context.status","lambda":"$context.integration.requestId"}'
+        Format: '{"id":"$context.requestId","ip":"$context.identity.sourceIp","status":"$context.status","lambda":"$context.awsEndpointRequestId"}'
 
   Integration:
     Type: AWS::ApiGatewayV2::Integration

@@ -270,7 +270,7 @@ func TestDeadline(t *testing.T) {
 	for name, inject := range map[string]fault{
 		"stalls": stall, "silence": silence, "a crawl": paced(10),
 		"a steady read, then a stall": sendBy(func(w io.Writer, body []byte, gone <-chan struct{}) {
-			for part, ends := 0, time.Now().Add(1600*time.Millisecond); time.Now().Before(ends); part++ {
+			for part, ends := 0, time.Now().Add(1500*time.Millisecond); time.Now().Before(ends); part++ {
 				_, _ = w.Write(body[part*steady:][:steady])
 				time.Sleep(10 * time.Millisecond)
 			}
