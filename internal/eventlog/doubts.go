@@ -90,17 +90,19 @@ func (t *table) readMarks(button, time []byte, line int) (plainButton, plainTime
 
 // withDecimalPoint turns 1,5 into 1.5, and leaves all other text as it is.
 func withDecimalPoint(text []byte) []byte {
-	if !startsLikeNumber(text) || bytes.Count(text, []byte(",")) != 1 || len(bytes.Trim(text, "0123456789,+-eE")) > 0 {
-		return text
+	if startsLikeNumber(text) && bytes.IndexByte(text, ',') >= 0 {
+		if pointed := bytes.Replace(text, []byte(","), []byte("."), 1); push.IsNumber(pointed) {
+			return pointed
+		}
 	}
-	return bytes.Replace(text, []byte(","), []byte("."), 1)
+	return text
 }
 
 // noteDecimalMark watches the times of a table with semicolons, whose locale
 // may write a thousand as 1.000.
 func (t *table) noteDecimalMark(time []byte, line int) error {
 	at := bytes.IndexFunc(time, isNotDigit)
-	if at < 0 || time[at] != '.' && time[at] != ',' || len(time)-at > 1 && bytes.ContainsAny(time[at+1:], ".,") {
+	if at < 0 || time[at] != '.' && time[at] != ',' || bytes.ContainsAny(time[at+1:], ".,") {
 		return nil
 	}
 	mark := time[at]

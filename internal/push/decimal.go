@@ -76,6 +76,12 @@ func (d *decimal) value() (value Time, exact bool, err error) {
 	return Time{int64(whole), int64(fraction)}, !dropped, nil
 }
 
+// IsNumber reports whether text spells a number, of any size or sign.
+func IsNumber(text []byte) bool {
+	_, ok := scanDecimal(text)
+	return ok
+}
+
 // IsSeparatedNumber reports whether text is digits with the marks that some
 // locale puts among them, as in 1,234 or 1 234,5 or 1.234.567, and so is a
 // number whose value depends on the locale.
@@ -84,8 +90,7 @@ func IsSeparatedNumber(text []byte) bool {
 	if len(text) < 3 || !isDigit(text[0]) || !isDigit(text[len(text)-1]) {
 		return false
 	}
-	_, plain := scanDecimal(text)
-	return !plain && len(bytes.Trim(text, digits+marks)) == 0
+	return !IsNumber(text) && len(bytes.Trim(text, digits+marks)) == 0
 }
 
 // cursor is the text that a parser has yet to read.

@@ -2,7 +2,6 @@ package worker
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"log/slog"
@@ -82,6 +81,9 @@ func setOptions(options *solve.Options, object jx.Raw) error {
 	}
 	return jx.DecodeBytes(object).Obj(func(d *jx.Decoder, name string) error {
 		value, err := d.Raw()
+		if err != nil {
+			return err
+		}
 		switch value.Type() {
 		case jx.String:
 			return options.Set(name, stringOf(value))
@@ -90,7 +92,7 @@ func setOptions(options *solve.Options, object jx.Raw) error {
 		case jx.Null:
 			return nil
 		default:
-			return cmp.Or[error](err, problem.New(problem.InvalidOption, "the option "+problem.Quote(name)+" must be a string, a number or a boolean"))
+			return problem.New(problem.InvalidOption, "the option "+problem.Quote(name)+" must be a string, a number or a boolean")
 		}
 	})
 }
