@@ -22,6 +22,7 @@ var (
 	buttonNames  = []string{"button", "key", "keycode", "response"}
 	timeNames    = []string{"time", "timestamp", "time_elapsed", "t", "ts"}
 	releaseNames = []string{"direction", "action", "event", "state", "type"}
+	dateNames    = []string{"date", "day"}
 )
 
 // pairNames stand in for the header that pairs and bare tables lack.
@@ -104,6 +105,16 @@ func (s *Summary) noteReleaseColumn(name []byte) {
 		if s.ReleaseColumn == "" && equalFold(name, usual) {
 			s.ReleaseColumn = usual
 		}
+	}
+}
+
+// noteDate watches the date of an event whose time is a time of day. Such
+// times may well be in order though days lie between them.
+func (r *reader) noteDate(date []byte, line int) {
+	if r.date == "" {
+		r.date = string(date)
+	} else if len(date) > 0 && string(date) != r.date && r.NewDateLine == 0 {
+		r.NewDateLine = line
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
 )
 
 // objectColumns is what the objects so far have shown of their members.
@@ -92,6 +93,15 @@ func (j *jsonLog) memberNames() names {
 		j.objects.scratch = append(j.objects.scratch, j.text(m.name))
 	}
 	return j.objects.scratch
+}
+
+func (j *jsonLog) noteDateMember(line int) {
+	if j.kind != push.TimeOfDay || j.members[0].name.kind == noToken { // a pair has no names
+		return
+	}
+	if date := j.memberNames().choose("", dateNames); date != absent && j.members[date].value.kind != nullToken {
+		j.noteDate(j.text(j.members[date].value), line)
+	}
 }
 
 // checkColumnsFound refuses a log whose objects never had the columns.

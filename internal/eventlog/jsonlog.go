@@ -188,6 +188,7 @@ func (j *jsonLog) finishEvent(line int, pick func(line int) (button, time token,
 		if err := j.emitTokens(button, time); err != nil {
 			return j.locate(err, line)
 		}
+		j.noteDateMember(line)
 		j.offerExample(button, time)
 	}
 	j.pinned, j.end, j.endLine = false, j.offset(), j.line

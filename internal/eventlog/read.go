@@ -44,6 +44,7 @@ type Summary struct {
 	Skipped       int    // rows and objects that are not pushes
 	ReleaseColumn string // a column that may tell presses from releases
 	DoubtfulLine  int    // the first line whose decimal point may be a thousands separator, if all may be
+	NewDateLine   int    // the first line on which a date column beside times of day changes
 }
 
 // Read passes the events of src to config.Visit. Bad input is returned as a
@@ -85,6 +86,7 @@ type reader struct {
 	line  int       // of the byte at pos
 	count int       // events so far
 	kind  push.Kind // of the latest one's time
+	date  string    // the first value of a date column beside times of day
 }
 
 // emit passes on the event that two UTF-8 texts spell.

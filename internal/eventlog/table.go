@@ -3,6 +3,8 @@ package eventlog
 import (
 	"bytes"
 	"errors"
+
+	"github.com/longpush/longpush/internal/push"
 )
 
 // table finds the events in the rows of a table.
@@ -10,9 +12,10 @@ type table struct {
 	*reader
 	row
 	columns
-	width  int  // of the header
-	padded bool // a space follows the separator before the button, so it is not the space key
-	doubts doubts
+	width      int  // of the header
+	dateColumn int  // or absent
+	padded     bool // a space follows the separator before the button, so it is not the space key
+	doubts     doubts
 }
 
 func (r *reader) scanTable(separator byte, hasHeader bool) error {
@@ -47,7 +50,7 @@ func (t *table) readHeader(present bool) (err error) {
 	for _, name := range header {
 		t.noteReleaseColumn(bytes.TrimSpace(name))
 	}
-	t.width = len(header)
+	t.width, t.dateColumn = len(header), header.choose("", dateNames)
 	t.padded = present && t.buttonIsPadded()
 	return nil
 }
@@ -88,6 +91,9 @@ func (t *table) event(line int) error {
 		return err
 	}
 	t.noteTotals(button, line)
+	if t.kind == push.TimeOfDay && t.dateColumn != absent {
+		t.noteDate(t.value(t.dateColumn), line)
+	}
 	if !isSpace(button[0]) {
 		t.padded = t.buttonIsPadded()
 		t.offerExample()

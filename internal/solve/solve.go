@@ -156,5 +156,9 @@ func (s *solver) warnings(summary eventlog.Summary) (warnings []string) {
 		warnings = append(warnings, fmt.Sprintf("From line %d on, the points in the time column were read as decimal points. "+
 			"If they are thousands separators, remove them; explain shows the times as read.", summary.DoubtfulLine))
 	}
+	if summary.NewDateLine > 0 {
+		warnings = append(warnings, fmt.Sprintf("The date changes on line %d, but the times of day were read as those of one day. "+
+			"To count the days between pushes, put date and time in one column, and name it with the time option.", summary.NewDateLine))
+	}
 	return warnings
 }
