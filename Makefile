@@ -50,11 +50,14 @@ test-arm64: ## Run them for arm64, under qemu-user
 	$(OFFLINE) GOARCH=arm64 go test -exec qemu-aarch64 ./...
 
 fuzz: ## Run each fuzz target for FUZZTIME
-	@set -e; for package in $$(go list ./...); do \
-		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
-			echo "$$target"; $(OFFLINE) go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x $$package; \
+	@set -e; failed=; for package in $$(go list ./...); do \
+		listed=$$(go test -list '^Fuzz' $$package); \
+		for target in $$(echo "$$listed" | grep '^Fuzz'); do \
+			echo "$$target"; $(OFFLINE) go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 10x $$package \
+				|| failed="$$failed $$target"; \
 		done; \
-	done
+	done; \
+	[ -z "$$failed" ] || { echo "failed:$$failed"; exit 1; }
 
 lint: $(GOLANGCI_LINT) $(SAM) ## Check the Go code and the template (needs Python)
 	go build ./...
