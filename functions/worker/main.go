@@ -13,6 +13,7 @@ import (
 
 func main() {
 	lambda.Start(&worker.Worker{
+		InputBucket:   os.Getenv("INPUT_BUCKET"),
 		ResultsBucket: os.Getenv("RESULTS_BUCKET"),
 		S3:            sync.OnceValues(worker.NewS3),
 		Log:           lambdacontext.NewLogger(),

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"net/url"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -18,13 +19,57 @@ var files embed.FS
 
 // Case is a line of a .jsonl file here.
 type Case struct {
-	Name    string                     `json:"name"`
-	Text    string                     `json:"input"`
-	Binary  []byte                     `json:"input_base64"`
-	Options map[string]string          `json:"options"`
-	Want    map[string]json.RawMessage `json:"want"`  // members that the result or problem must have
-	Warns   string                     `json:"warns"` // part of a warning; without it there must be none
-	Says    string                     `json:"says"`  // part of the problem's detail
+	Name    string  `json:"name"`
+	Text    string  `json:"input"`
+	Binary  []byte  `json:"input_base64"`
+	Options Options `json:"options"`
+	IsJob   bool    `json:"job"` // it can be put as a job with its log inside
+
+	Want  Members `json:"want"`
+	Warns string  `json:"warns"` // part of a warning, in any case; without it there must be none
+	Says  string  `json:"says"`  // part of the problem's detail, in any case
+	Then  Members `json:"then"`  // of the result, once its suggestions have been followed
+}
+
+// Members are those that a result or a problem must have. A null one must be absent.
+type Members map[string]json.RawMessage
+
+// Options are each option's values.
+type Options map[string]Values
+
+// Values are written as a job's: one, or an array for an option that repeats.
+type Values []string
+
+// UnmarshalJSON takes a string or an array of them.
+func (v *Values) UnmarshalJSON(text []byte) error {
+	if text[0] != '[' {
+		text = slices.Concat([]byte("["), text, []byte("]"))
+	}
+	return json.Unmarshal(text, (*[]string)(v))
+}
+
+// MarshalJSON writes one value without an array.
+func (v Values) MarshalJSON() ([]byte, error) {
+	if len(v) == 1 {
+		return json.Marshal(v[0])
+	}
+	return json.Marshal([]string(v))
+}
+
+// Following returns the options with an answer's suggestion laid over them, and whether it has one.
+func (o Options) Following(answer []byte) (Options, bool) {
+	var got struct {
+		Suggest Options
+		Error   struct{ Suggest Options }
+	}
+	_ = json.Unmarshal(answer, &got) // Check reports what is no answer
+	followed := Options{}
+	for _, options := range []Options{o, got.Suggest, got.Error.Suggest} {
+		for name, values := range options {
+			followed[name] = slices.Concat(followed[name], values)
+		}
+	}
+	return followed, len(got.Suggest)+len(got.Error.Suggest) > 0
 }
 
 // All returns every case.
@@ -37,7 +82,7 @@ func All(t testing.TB) (all []Case) {
 			var c Case
 			decoder := json.NewDecoder(bytes.NewReader(line))
 			decoder.DisallowUnknownFields()
-			if err := decoder.Decode(&c); err != nil || len(c.Want) == 0 {
+			if err := decoder.Decode(&c); err != nil || len(c.Want)+len(c.Then)+len(c.Warns)+len(c.Says) == 0 {
 				t.Fatalf("%s: %v in %s", path, err, line)
 			}
 			all = append(all, c)
@@ -63,14 +108,27 @@ func (c Case) Input() []byte { return append([]byte(c.Text), c.Binary...) }
 // Query returns the options as a URL's query.
 func (c Case) Query() string {
 	query := url.Values{}
-	for name, value := range c.Options {
-		query.Set(name, value)
+	for name, values := range c.Options {
+		query[name] = values
 	}
 	return query.Encode()
 }
 
-// Code returns the code of the problem that is expected, if one is.
-func (c Case) Code() string { return strings.Trim(string(c.Want["code"]), `"`) }
+// Verify asks an entry point, checks its answer, and follows its suggestions where the case has a Then.
+func (c Case) Verify(t testing.TB, ask func(Case) []byte) {
+	t.Helper()
+	answer := ask(c)
+	if c.Check(t, answer); c.Then == nil {
+		return
+	}
+	for range 3 {
+		var hasSuggestion bool
+		if c.Options, hasSuggestion = c.Options.Following(answer); hasSuggestion {
+			answer = ask(c)
+		}
+	}
+	Case{Want: c.Then}.Check(t, answer)
+}
 
 // Check compares a result, a problem or an outcome with what is expected.
 func (c Case) Check(t testing.TB, answer []byte) {
@@ -88,10 +146,11 @@ func (c Case) Check(t testing.TB, answer []byte) {
 			t.Errorf("want %s = %s in %s", name, want, answer)
 		}
 	}
-	if warnings := string(got["warnings"]); !strings.Contains(warnings, c.Warns) || c.Warns == "" && warnings != "" {
+	has := func(text, part string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(part)) }
+	if warnings := string(got["warnings"]); !has(warnings, c.Warns) || c.Warns == "" && warnings != "" {
 		t.Errorf("want a warning about %q, and else none, in %s", c.Warns, answer)
 	}
-	if detail, _ := decode(got["detail"]).(string); !strings.Contains(detail, c.Says) {
+	if detail, _ := decode(got["detail"]).(string); !has(detail, c.Says) {
 		t.Errorf("want %q in the detail of %s", c.Says, answer)
 	}
 }

@@ -2,181 +2,154 @@ package eventlog
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/rows"
 )
 
-// Selection picks the columns of a table, or the members of objects, and the
-// rows that count. The zero value finds the columns by their usual names.
-type Selection struct {
-	Button, Time            string
-	WhereColumn, WhereValue string
+// Columns are those in use. Each has an index, for a table's rows and for
+// arrays, and once the objects have been looked at, a name for those.
+type Columns struct {
+	Button, Time rows.Column
+	By           []rows.Column
+	date         rows.Column
+
+	pairsErr *problem.Problem // why arrays can't have these columns
 }
 
-// The usual names, best first.
+// findColumns finds the columns of a table, or of JSON's arrays.
+func (r *Reader) findColumns() error {
+	layout, s := r.Layout(), &r.config.Selection
+	if layout.Form != rows.JSON && s.Events != "" {
+		return noSuchMember(s.Events, nil).OnLine(layout.Line)
+	}
+	r.shape = shape{width: layout.Width, byNumber: s.widthByNumber() > 0}
+	r.times = newTimes(layout.Separator)
+	names, line := header(layout.Header), layout.HeaderLine
+	if names == nil {
+		names, line = r.standInHeader(), layout.Line
+	}
+	f := s.find(names, true)
+	err := s.check(names, f)
+	switch {
+	case err != nil && layout.Form == rows.JSON:
+		r.Columns.pairsErr, f = err, found{button: absent, time: absent}
+	case err != nil:
+		return r.explainMissing(err.OnLine(line), names, f)
+	}
+
+	r.Columns.Button, r.Columns.Time, r.Columns.date = layout.Column(f.button), layout.Column(f.time), layout.Column(absent)
+	for _, column := range s.By {
+		r.Columns.By = append(r.Columns.By, layout.Column(names.given(column)))
+	}
+	r.makeFilters(names)
+	r.shape.lastUsed = max(f.button, f.time)
+	for given := range s.others {
+		r.shape.lastUsed = max(r.shape.lastUsed, names.given(given.column))
+	}
+	if layout.Header == nil {
+		return nil
+	}
+	r.HeaderInDoubt = number(s.Time) != absent && names.index(s.Time) != absent && s.hasTimeByNumber(names, layout.Separator)
+	return r.checkTitles()
+}
+
 var (
-	buttonNames  = []string{"button", "key", "keycode", "response"}
-	timeNames    = []string{"time", "timestamp", "time_elapsed", "t", "ts"}
-	releaseNames = []string{"direction", "action", "event", "state", "type"}
-	dateNames    = []string{"date", "day"}
+	pairNames         = header{[]byte("button"), []byte("time")}
+	reversedPairNames = header{pairNames[1], pairNames[0]}
 )
 
-// pairNames stand in for the header that pairs and bare tables lack.
-var pairNames = names{[]byte("button"), []byte("time")}
-
-const absent = -1
-
-// names are a table's header, or the names of an object's members.
-type names [][]byte
-
-// columns are indexes in names, or absent.
-type columns struct{ button, time, where int }
-
-func (c columns) found() bool { return c.button != absent && c.time != absent }
-
-// find looks for the selection's columns.
-func (s *Selection) find(header names) columns {
-	found := columns{header.choose(s.Button, buttonNames), header.choose(s.Time, timeNames), header.choose(s.WhereColumn, nil)}
-	// Beside other columns, "index" is usually a row number.
-	if found.button == absent && s.Button == "" && len(header)-header.count("") == 2 {
-		found.button = header.index("index")
+// standInHeader names the columns of arrays, and of a table without a header.
+func (r *Reader) standInHeader() header {
+	layout := r.Layout()
+	names := pairNames
+	if layout.IsReversed {
+		names = reversedPairNames
 	}
-	if found.time == absent && s.Time == "" {
-		found.time = header.onlyWithPrefix("time")
+	width := layout.Width
+	if layout.Form == rows.JSON {
+		const widest = 1 << 16
+		width = min(r.config.widthByNumber(), widest)
 	}
-	if found.time == found.button {
-		found.time = absent
+	if width > len(names) && !r.shape.byNumber {
+		return make(header, width)
 	}
-	return found
+	return append(slices.Clip(names), make(header, max(width-len(names), 0))...)
 }
 
-// require is find for a header that must have each column, and only once.
-func (s *Selection) require(header names, line int) (columns, error) {
-	found := s.find(header)
-	if !found.found() || s.WhereColumn != "" && found.where == absent {
-		return found, s.missing(header).OnLine(line)
+// check refuses a header that lacks a column in use, or has its name twice.
+func (s *Selection) check(names header, f found) *problem.Problem {
+	refusal := cmp.Or(names.check(option{"button", s.Button}, f.button), names.check(option{"time", s.Time}, f.time))
+	for given := range s.others {
+		refusal = cmp.Or(refusal, names.check(given, names.given(given.column)))
 	}
-	for _, column := range [...]int{found.button, found.time, found.where} {
-		if column != absent && header.count(string(bytes.TrimSpace(header[column]))) > 1 {
-			return found, problem.New(problem.MissingColumn, fmt.Sprintf(
-				"more than one column is named %s; rename all but the one to use", problem.Quote(header[column]))).OnLine(line)
-		}
-	}
-	return found, nil
+	return refusal
 }
 
-// missing explains which of the selection's columns header lacks.
-func (s *Selection) missing(header names) *problem.Problem {
-	option, given := "where", s.WhereColumn
-	if found := s.find(header); found.button == absent {
-		option, given = "button", s.Button
-	} else if found.time == absent {
-		option, given = "time", s.Time
+func (h header) check(given option, column int) *problem.Problem {
+	if column == absent {
+		return missing(given, h)
 	}
-	if given != "" {
+	if name := h.name(column); name != "" && number(given.column) != column && h.count(name) > 1 {
 		return problem.New(problem.MissingColumn, fmt.Sprintf(
-			"the %s option names the column %s, but the columns are %s; name one of those", option, problem.Quote(given), header))
+			"more than one column is named %s; rename all but the one to use, or give its number", problem.Quote(name)))
 	}
-	return problem.New(problem.MissingColumn, fmt.Sprintf(
-		"found no %s column among %s; name it with the %s option", option, header, option))
+	return nil
 }
 
-// wants reports whether a row counts whose where column holds value. Numbers
-// match by value, since a spreadsheet may save 1 as 1.0.
-func (s *Selection) wants(value []byte) bool {
-	if string(value) == s.WhereValue {
-		return true
+// missing explains that names lack an option's column.
+func missing(given option, names header) *problem.Problem {
+	// Of many names, those that may be the one come first.
+	listed := slices.DeleteFunc(slices.Clone(names), func(name []byte) bool { return len(name) == 0 })
+	if hints := (map[string]Words{"button": likelyButtons, "time": likelyTimes})[given.name]; len(listed) > problem.MostListed {
+		isHinted := func(name []byte) bool { return SplitName(name).HasAny(hints) }
+		listed = slices.Concat(
+			slices.DeleteFunc(slices.Clone(listed), func(name []byte) bool { return !isHinted(name) }), slices.DeleteFunc(listed, isHinted))
 	}
-	if !startsLikeNumber(value) {
-		return false
+	var detail string
+	switch {
+	case len(listed) == 0:
+		detail = fmt.Sprintf("found no header, and %d columns; add a header such as button,time, or give the button and time options a column's number, from 1", len(names))
+	case given.column == "":
+		detail = fmt.Sprintf("found no %s column among %s; name it with the %[1]s option", given.name, problem.List(listed))
+	default:
+		detail = fmt.Sprintf("the %s option names the column %s, but the columns are %s; name one of those, or give its number",
+			given.name, problem.Quote(given.column), problem.List(listed))
 	}
-	got, gotKind, gotErr := push.ParseTime(value)
-	want, wantKind, wantErr := push.ParseTime([]byte(s.WhereValue))
-	return gotErr == nil && wantErr == nil && got == want && gotKind == wantKind
+	return problem.New(problem.MissingColumn, detail)
 }
 
-// noteReleaseColumn remembers name if it suggests that the log has releases too.
-func (s *Summary) noteReleaseColumn(name []byte) {
-	for _, usual := range releaseNames {
-		if s.ReleaseColumn == "" && equalFold(name, usual) {
-			s.ReleaseColumn = usual
+// checkTitles refuses to pass over a line that would be an event below the
+// header. Where options name the columns, it is enough to take note.
+func (r *Reader) checkTitles() error {
+	layout, button, time := r.Layout(), r.Columns.Button.Index, r.Columns.Time.Index
+	for _, title := range layout.Titles {
+		if len(title.Cells) <= max(button, time) || len(title.Cells[button]) == 0 {
+			continue
 		}
-	}
-}
-
-// noteDate watches the date of an event whose time is a time of day. Such
-// times may well be in order though days lie between them.
-func (r *reader) noteDate(date []byte, line int) {
-	if r.date == "" {
-		r.date = string(date)
-	} else if len(date) > 0 && string(date) != r.date && r.NewDateLine == 0 {
-		r.NewDateLine = line
-	}
-}
-
-// isNamed compares without regard to case or name's padding.
-func isNamed(name []byte, want string) bool { return equalFold(bytes.TrimSpace(name), want) }
-
-// equalFold is small enough to inline, and most names fail on their length.
-func equalFold(text []byte, want string) bool {
-	return len(text) == len(want) && bytes.EqualFold(text, []byte(want))
-}
-
-func (n names) index(want string) int {
-	return slices.IndexFunc(n, func(name []byte) bool { return isNamed(name, want) })
-}
-
-func (n names) count(want string) (count int) {
-	for _, name := range n {
-		if isNamed(name, want) {
-			count++
-		}
-	}
-	return count
-}
-
-// choose finds the column that an option gave, or else the best of the usual.
-func (n names) choose(given string, usual []string) int {
-	if given != "" {
-		return n.index(given)
-	}
-	for _, name := range usual {
-		if column := n.index(name); column != absent {
-			return column
-		}
-	}
-	return absent
-}
-
-func (n names) onlyWithPrefix(prefix string) int {
-	only := absent
-	for column, name := range n {
-		if hasPrefixFold(bytes.TrimSpace(name), prefix) {
-			if only != absent {
-				return absent
+		spelling, isTime := spellingOf(title.Cells[time], layout.Separator)
+		isFlags := bytes.Equal(title.Cells[button], title.Cells[time])
+		switch {
+		case !isTime:
+		case r.config.Button != "" && r.config.Time != "":
+			if !isFlags {
+				r.TitleLine = title.Line
 			}
-			only = column
+		case spelling.Date > push.ISODate: // as in "Exported,05/06/2031 10:00"
+			r.times.titleLine = title.Line
+		default:
+			refusal := problem.New(problem.Syntax, fmt.Sprintf(
+				"%s reads as an event but stands above the header on line %d; move it below, start it with # if it is a note, "+
+					"or name the button and time columns to leave it out", problem.Quote(title.Text), layout.HeaderLine))
+			if isFlags {
+				refusal.Suggest = problem.Suggestion{Button: header(layout.Header).option(button), Time: header(layout.Header).option(time)}
+			}
+			return refusal.OnLine(title.Line)
 		}
 	}
-	return only
-}
-
-func (n names) String() string {
-	const most = 100
-	var quoted []string
-	for _, name := range n[:min(len(n), most)] {
-		quoted = append(quoted, problem.Quote(name))
-	}
-	if len(n) > most {
-		quoted = append(quoted, fmt.Sprintf("and %d more", len(n)-most))
-	}
-	return strings.Join(quoted, ", ")
-}
-
-func hasPrefixFold(text []byte, prefix string) bool {
-	return len(text) >= len(prefix) && equalFold(text[:len(prefix)], prefix)
+	return nil
 }

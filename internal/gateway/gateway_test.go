@@ -30,9 +30,14 @@ func invoke(t *testing.T, payload []byte) (response events.APIGatewayProxyRespon
 
 func TestCases(t *testing.T) {
 	cases.Run(t, func(t *testing.T, c cases.Case) {
-		v1, v2 := c.Request().Events()
-		c.Check(t, []byte(invoke(t, v1).Body))
-		c.Check(t, []byte(invoke(t, v2).Body))
+		c.Verify(t, func(c cases.Case) []byte {
+			v1, v2 := c.Request().Events()
+			answer := invoke(t, v2).Body
+			if other := invoke(t, v1).Body; other != answer {
+				t.Errorf("payload 1.0 gave %s, and 2.0 gave %s", other, answer)
+			}
+			return []byte(answer)
+		})
 	})
 }
 

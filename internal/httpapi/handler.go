@@ -31,14 +31,14 @@ type response struct {
 
 type route struct {
 	methods []string
-	serve   func(http.ResponseWriter, *http.Request) response
+	serve   func(Handler, http.ResponseWriter, *http.Request) response
 }
 
 // routes is not a ServeMux, whose 404, 405 and redirects are not problems.
 var routes = map[string]route{
-	SolvePath:       {[]string{http.MethodPost}, serveSolve},
-	"/":             {[]string{http.MethodGet, http.MethodHead}, servePage},
-	"/openapi.json": {[]string{http.MethodGet, http.MethodHead}, serveDescription},
+	SolvePath:       {[]string{http.MethodPost}, Handler.serveSolve},
+	"/":             {[]string{http.MethodGet, http.MethodHead}, Handler.servePage},
+	"/openapi.json": {[]string{http.MethodGet, http.MethodHead}, Handler.serveDescription},
 }
 
 // Serves reports whether path has a route.
@@ -51,11 +51,15 @@ func Serves(path string) bool {
 // nothing that the caller sent.
 type Handler struct {
 	Log *slog.Logger
+
+	// Local is nil in a Lambda function, which has one request at a time and a
+	// bucket for larger logs.
+	Local *Local
 }
 
 func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	began := time.Now()
-	answer := dispatch(w, r)
+	answer := h.dispatch(w, r)
 	w.Header().Set("Content-Type", answer.contentType)
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.WriteHeader(answer.status)
@@ -73,7 +77,7 @@ func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h.Log.LogAttrs(r.Context(), level, "request", attrs...)
 }
 
-func dispatch(w http.ResponseWriter, r *http.Request) (answer response) {
+func (h Handler) dispatch(w http.ResponseWriter, r *http.Request) (answer response) {
 	defer func() {
 		if panicked := recover(); panicked != nil {
 			answer = fail(fmt.Errorf("panic: %v\n%s", panicked, debug.Stack()))
@@ -88,7 +92,7 @@ func dispatch(w http.ResponseWriter, r *http.Request) (answer response) {
 		w.Header().Set("Allow", allowed)
 		return refuse(problem.New(problem.MethodNotAllowed, "this path does not take that method; use "+allowed))
 	}
-	return route.serve(w, r)
+	return route.serve(h, w, r)
 }
 
 func success(contentType string, body []byte) response {

@@ -3,14 +3,20 @@ package httpapi_test
 import (
 	"bytes"
 	"compress/gzip"
+	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/iotest"
+	"testing/synctest"
+	"time"
 
 	"github.com/longpush/longpush/internal/cases"
 	"github.com/longpush/longpush/internal/httpapi"
@@ -51,11 +57,7 @@ func TestBodyLimits(t *testing.T) {
 	if response, _ := serve(t, "POST", httpapi.SolvePath, padded(example, 6<<20)); response.Code != http.StatusOK {
 		t.Errorf("at the limit: %s", response.Body)
 	}
-	var bomb bytes.Buffer
-	writer, _ := gzip.NewWriterLevel(&bomb, gzip.BestSpeed)
-	_, _ = io.Copy(writer, padded(example, 64<<20+1))
-	_ = writer.Close()
-	for _, body := range []io.Reader{padded(example, 6<<20+1), padded("[[1]]", 6<<20+1), &bomb} {
+	for _, body := range []io.Reader{padded(example, 6<<20+1), padded("[[1]]", 6<<20+1)} {
 		response, _ := serve(t, "POST", httpapi.SolvePath, body)
 		wantProblem(t, response, "too_large", "input bucket")
 	}
@@ -101,5 +103,105 @@ func TestPageAllowsOnlyItsOwnScriptAndStyle(t *testing.T) {
 	}
 	if !strings.Contains(page, "class Timeline") || !strings.Contains(page, "color-scheme") || strings.Contains(page, "innerHTML") {
 		t.Error("the page lacks its script or style, or writes markup")
+	}
+}
+
+func zipped(body io.Reader, level int) *bytes.Buffer {
+	var out bytes.Buffer
+	writer, _ := gzip.NewWriterLevel(&out, level)
+	_, _ = io.Copy(writer, body)
+	_ = writer.Close()
+	return &out
+}
+
+func serveLocally(ctx context.Context, local *httpapi.Local, query string, body io.Reader) *httptest.ResponseRecorder {
+	response := httptest.NewRecorder()
+	httpapi.Handler{Log: slog.New(slog.DiscardHandler), Local: local}.ServeHTTP(response, httptest.NewRequestWithContext(ctx, "POST", httpapi.SolvePath+"?"+query, body))
+	return response
+}
+
+func TestAdviceOnTooLargeFitsTheCase(t *testing.T) {
+	manyGroups := []byte("id,key,time\n")
+	for i := range 70_000 {
+		manyGroups = fmt.Appendf(manyGroups, "%d,a,1\n", i)
+	}
+	for name, c := range map[string]struct {
+		body     []byte
+		mayZipIt bool
+	}{
+		"a large body":               {bytes.Repeat([]byte("\n"), 7<<20), true},
+		"a large zipped body":        {zipped(bytes.NewReader(make([]byte, 7<<20)), gzip.NoCompression).Bytes(), false},
+		"a body that unzips":         {zipped(bytes.NewReader(make([]byte, 65<<20)), gzip.BestSpeed).Bytes(), false},
+		"an answer of 70,000 groups": {manyGroups, false},
+	} {
+		onAWS, _ := serve(t, "POST", httpapi.SolvePath+"?by=id", bytes.NewReader(c.body))
+		wantProblem(t, onAWS, "too_large", "input bucket")
+		local := serveLocally(t.Context(), httpapi.NewLocal(time.Minute), "by=id", bytes.NewReader(c.body))
+		wantProblem(t, local, "too_large", "longpush command")
+		if strings.Contains(local.Body.String(), "bucket") || strings.Contains(onAWS.Body.String(), "gzip it") != c.mayZipIt {
+			t.Errorf("%s: got %s and %s", name, onAWS.Body, local.Body)
+		}
+	}
+}
+
+func TestUnzippedLimitIsExact(t *testing.T) {
+	atLimit := zipped(strings.NewReader(example+strings.Repeat(" ", 64<<20-len(example))), gzip.BestSpeed).Bytes()
+	if response, _ := serve(t, "POST", httpapi.SolvePath, bytes.NewReader(atLimit)); response.Code != http.StatusOK {
+		t.Errorf("at the limit: %s", response.Body)
+	}
+	response, _ := serve(t, "POST", httpapi.SolvePath, io.MultiReader(bytes.NewReader(atLimit), zipped(strings.NewReader("x"), gzip.BestSpeed)))
+	wantProblem(t, response, "too_large", "unzips")
+	response, _ = serve(t, "POST", httpapi.SolvePath, bytes.NewReader(atLimit[:100]))
+	wantProblem(t, response, "syntax", "gzip")
+}
+
+// held is a body that counts its readers, and ends when it is let go.
+type held struct {
+	readers *atomic.Int32
+	letGo   <-chan struct{}
+}
+
+func (h held) Read([]byte) (int, error) {
+	h.readers.Add(1)
+	<-h.letGo
+	return 0, io.EOF
+}
+
+func TestLocalServerBoundsTheWorkInProgress(t *testing.T) {
+	for query, most := range map[string]int32{"": 10, "by=button": 1} {
+		for wait, refused := range map[time.Duration]int32{time.Second: 30 - most, time.Hour: 0} {
+			synctest.Test(t, func(t *testing.T) {
+				local, letGo := httpapi.NewLocal(wait), make(chan struct{})
+				var readers, busy atomic.Int32
+				var requests sync.WaitGroup
+				for range 30 {
+					requests.Go(func() {
+						response := serveLocally(t.Context(), local, query, io.MultiReader(held{&readers, letGo}, strings.NewReader(example)))
+						if response.Code == http.StatusServiceUnavailable && response.Header().Get("Retry-After") != "" {
+							busy.Add(1)
+						} else if response.Code != http.StatusOK {
+							t.Error(response.Body)
+						}
+					})
+				}
+				if synctest.Wait(); readers.Load() != most {
+					t.Errorf("%q: %d bodies are read at once", query, readers.Load())
+				}
+				time.Sleep(time.Minute)
+				close(letGo)
+				if requests.Wait(); busy.Load() != refused {
+					t.Errorf("%q: %d were refused after %v", query, busy.Load(), wait)
+				}
+			})
+		}
+	}
+}
+
+func TestWorkStopsWhenTheClientHangsUp(t *testing.T) {
+	ctx, hangUp := context.WithCancel(t.Context())
+	hangUp()
+	body := zipped(strings.NewReader(strings.Repeat("a,1\n", 1<<20)), gzip.BestSpeed)
+	if response := serveLocally(ctx, nil, "", body); response.Code == http.StatusOK {
+		t.Errorf("the log was read to its end: %s", response.Body)
 	}
 }

@@ -31,7 +31,7 @@ func description(t *testing.T) (*openapi3.T, *openapi3.Operation) {
 		t.Fatal(err)
 	}
 	// Callers must allow for new members, but ours must all be described.
-	for _, name := range []string{"Result", "Step", "Problem"} {
+	for _, name := range []string{"Result", "Step", "Push", "GroupResult", "Suggestion", "Problem"} {
 		document.Components.Schemas[name].Value.WithoutAdditionalProperties()
 	}
 	return document, document.Paths.Value(httpapi.SolvePath).Post
@@ -67,9 +67,11 @@ func checkDescribed(t *testing.T, operation *openapi3.Operation, response *httpt
 func TestCasesAreAnsweredAsDescribed(t *testing.T) {
 	_, operation := description(t)
 	cases.Run(t, func(t *testing.T, c cases.Case) {
-		response, _ := serve(t, "POST", httpapi.SolvePath+"?"+c.Query(), bytes.NewReader(c.Input()))
-		c.Check(t, response.Body.Bytes())
-		checkDescribed(t, operation, response)
+		c.Verify(t, func(c cases.Case) []byte {
+			response, _ := serve(t, "POST", httpapi.SolvePath+"?"+c.Query(), bytes.NewReader(c.Input()))
+			checkDescribed(t, operation, response)
+			return response.Body.Bytes()
+		})
 	})
 }
 
@@ -97,17 +99,23 @@ func TestOtherRequestsAreAnsweredAsDescribed(t *testing.T) {
 	}
 }
 
+func isDescribedBy(parameter *openapi3.ParameterRef, option solve.Option) bool {
+	schema, most := parameter.Value.Schema.Value, 1
+	if schema.MaxItems != nil {
+		most = int(*schema.MaxItems)
+	}
+	return parameter.Value.Name == option.Name && most == option.Most && schema.Type.Is("boolean") == option.IsSwitch
+}
+
 func TestEveryOptionAndCodeIsDescribed(t *testing.T) {
 	document, operation := description(t)
-	var options []string
 	for _, parameter := range operation.Parameters {
-		options = append(options, parameter.Value.Name)
-		if err := new(solve.Options).Set(parameter.Value.Name, fmt.Sprint(parameter.Value.Example)); err != nil {
+		if err := new(solve.Options).Set(parameter.Value.Name, strings.Trim(fmt.Sprint(parameter.Value.Example), "[]")); err != nil {
 			t.Error(err)
 		}
 	}
-	if !slices.Equal(options, solve.OptionNames) {
-		t.Errorf("described %v, want %v", options, solve.OptionNames)
+	if !slices.EqualFunc(operation.Parameters, solve.AllOptions, isDescribedBy) {
+		t.Errorf("the parameters differ from the solver's options in their names, their order or how often they may be given")
 	}
 
 	codes := document.Components.Schemas["Problem"].Value.Properties["code"].Value

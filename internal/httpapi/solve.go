@@ -1,63 +1,132 @@
 package httpapi
 
 import (
-	"encoding/json"
+	"bytes"
+	"context"
 	"errors"
 	"io"
 	"net/http"
-	"net/url"
-	"strings"
+
+	"github.com/klauspost/compress/gzip"
 
 	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/solve"
 )
 
 const (
 	maxBody     = 6 << 20
 	maxUnzipped = 64 << 20
+
+	// maxAnswer is Lambda's limit for a response, less room for its headers.
+	maxAnswer = 6<<20 - 1024
 )
 
-func serveSolve(w http.ResponseWriter, r *http.Request) response {
-	body := http.MaxBytesReader(w, r.Body, maxBody)
-	outcome, err := solve.OutcomeOf(solveRequest(r.URL.RawQuery, body))
+func (h Handler) serveSolve(w http.ResponseWriter, r *http.Request) response {
+	body := &requestBody{rest: http.MaxBytesReader(w, r.Body, maxBody)}
+	var options solve.Options
+	var result *solve.Result
+	var done func()
+	err := options.SetQuery(r.URL.RawQuery)
+	if err == nil {
+		done, err = h.Local.admit(r.Context(), &options)
+	}
+	if err == nil {
+		defer done()
+		result, err = h.solve(r.Context(), body, options)
+	}
+	outcome, err := solve.OutcomeOf(result, err)
 	if outcome.Error != nil {
 		// A client that is still sending would see a reset, not the refusal.
 		_, err = io.Copy(io.Discard, body)
 	}
 	switch _, overLimit := errors.AsType[*http.MaxBytesError](err); {
+	case overLimit && body.isZipped():
+		return refuse(h.tooLarge("the body is over 6 MiB; "))
 	case overLimit:
-		return refuse(problem.New(problem.TooLarge, "the body is over 6 MiB; gzip it, or upload it to the input bucket, which takes any size"))
+		return refuse(h.tooLarge("the body is over 6 MiB; gzip it, or "))
+	case errors.Is(err, context.DeadlineExceeded):
+		return fail(err)
 	case err != nil:
 		return refuse(problem.New(problem.Syntax, "the body was cut short or wrongly encoded on its way; send it again"))
+	case outcome.Error != nil && outcome.Error.Code == problem.Busy:
+		w.Header().Set("Retry-After", "1")
+		fallthrough
 	case outcome.Error != nil:
 		return refuse(outcome.Error)
 	}
-	encoded, err := json.Marshal(outcome.Result)
-	if err != nil {
+	var encoded answerBuffer
+	if err := outcome.Encode(&encoded); errors.Is(err, errAnswerTooLarge) {
+		return refuse(h.tooLarge("the answer is over the 6 MiB that a response can hold; ask for fewer groups, or "))
+	} else if err != nil {
 		return fail(err)
 	}
-	answer := success("application/json", append(encoded, '\n'))
+	answer := success("application/json", append(encoded.text, '\n'))
 	answer.count = outcome.Count
 	return answer
 }
 
-func solveRequest(query string, body io.Reader) (*solve.Result, error) {
-	options := solve.Options{MaxUnzipped: maxUnzipped}
-	// URL.Query would drop a malformed parameter without a word.
-	for parameter := range strings.SplitSeq(query, "&") {
-		rawName, rawValue, _ := strings.Cut(parameter, "=")
-		name, nameErr := url.QueryUnescape(rawName)
-		value, valueErr := url.QueryUnescape(rawValue)
-		switch {
-		case parameter == "" || strings.HasPrefix(strings.ToLower(name), "x-amz-"): // a presigned URL's
-		case nameErr != nil || valueErr != nil || strings.Contains(parameter, ";"):
-			return nil, problem.New(problem.InvalidOption, "the query parameter "+problem.Quote(parameter)+
-				" can't be read; join parameters with &, and write % as %25 and ; as %3B")
-		default:
-			if err := options.Set(name, value); err != nil {
-				return nil, err
-			}
+// tooLarge ends a refusal with the way that has no limit.
+func (h Handler) tooLarge(detail string) *problem.Problem {
+	if h.Local != nil {
+		return problem.New(problem.TooLarge, detail+"give the log to the longpush command, which takes any size")
+	}
+	return problem.New(problem.TooLarge, detail+"upload the log to the input bucket, which takes any size")
+}
+
+func (h Handler) solve(ctx context.Context, body *requestBody, options solve.Options) (*solve.Result, error) {
+	// An error comes again with the next read.
+	head := make([]byte, len(body.head))
+	size, _ := io.ReadFull(body, head)
+	log := io.MultiReader(bytes.NewReader(head[:size]), body)
+	if !body.isZipped() {
+		return solve.Solve(ctx, log, options)
+	}
+	// Unzipping is much quicker than solving, so a bomb costs least if its size
+	// is found first. Damage is left for the solver to report.
+	zipped, err := io.ReadAll(log)
+	if err != nil {
+		return nil, err
+	}
+	if trial, err := gzip.NewReader(bytes.NewReader(zipped)); err == nil && ctx.Err() == nil {
+		if size, _ := io.CopyN(io.Discard, trial, maxUnzipped+1); size > maxUnzipped {
+			return nil, h.tooLarge("the body unzips to over 64 MiB; ")
 		}
 	}
-	return solve.Solve(body, options)
+	return solve.Solve(ctx, bytes.NewReader(zipped), options)
+}
+
+// requestBody remembers how a body began, and how it ended.
+type requestBody struct {
+	rest io.Reader
+	head [2]byte
+	read int
+	err  error
+}
+
+func (b *requestBody) Read(p []byte) (n int, err error) {
+	if b.err == nil {
+		n, b.err = b.rest.Read(p)
+	}
+	copy(b.head[min(b.read, len(b.head)):], p[:n])
+	b.read += n
+	return n, b.err
+}
+
+func (b *requestBody) isZipped() bool { return rows.IsZipped(b.head[:]) }
+
+var errAnswerTooLarge = errors.New("the answer is too large")
+
+// answerBuffer takes as much as Lambda can return, where a body is a JSON string.
+type answerBuffer struct {
+	text    []byte
+	escapes int
+}
+
+func (a *answerBuffer) Write(p []byte) (int, error) {
+	if a.escapes += bytes.Count(p, []byte(`"`)) + bytes.Count(p, []byte(`\`)); len(a.text)+len(p)+a.escapes > maxAnswer {
+		return 0, errAnswerTooLarge
+	}
+	a.text = append(a.text, p...)
+	return len(p), nil
 }

@@ -41,12 +41,12 @@ func hashSource(text string) string {
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
-func servePage(w http.ResponseWriter, _ *http.Request) response {
+func (Handler) servePage(w http.ResponseWriter, _ *http.Request) response {
 	document, policy := page()
 	w.Header().Set("Content-Security-Policy", policy)
 	return success("text/html; charset=utf-8", document)
 }
 
-func serveDescription(http.ResponseWriter, *http.Request) response {
+func (Handler) serveDescription(http.ResponseWriter, *http.Request) response {
 	return success("application/json", description)
 }

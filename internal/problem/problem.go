@@ -5,6 +5,7 @@ package problem
 import (
 	"fmt"
 	"strconv"
+	"strings"
 )
 
 // Code names a kind of problem. Callers' programs depend on the values.
@@ -23,18 +24,19 @@ const (
 	NotFound         Code = "not_found"
 	MethodNotAllowed Code = "method_not_allowed"
 	Internal         Code = "internal"
+	Busy             Code = "busy"
 )
 
 // Statuses gives each code's HTTP status.
 var Statuses = map[Code]int{
 	Syntax: 400, InvalidOption: 400, NotFound: 404, MethodNotAllowed: 405, TooLarge: 413,
-	NoEvents: 422, InvalidEvent: 422, MissingColumn: 422, Unsorted: 422, OutOfRange: 422, Internal: 500,
+	NoEvents: 422, InvalidEvent: 422, MissingColumn: 422, Unsorted: 422, OutOfRange: 422, Internal: 500, Busy: 503,
 }
 
 // titles are the statuses' phrases, as RFC 9457 asks of a problem with no type.
 var titles = map[int]string{
 	400: "Bad Request", 404: "Not Found", 405: "Method Not Allowed",
-	413: "Content Too Large", 422: "Unprocessable Content", 500: "Internal Server Error",
+	413: "Content Too Large", 422: "Unprocessable Content", 500: "Internal Server Error", 503: "Service Unavailable",
 }
 
 // Problem is a refusal, as an error and as JSON. Its Detail may quote the
@@ -46,6 +48,8 @@ type Problem struct {
 	Detail   string `json:"detail"`
 	Position *int   `json:"position,omitempty"` // the event's index among the counted pushes
 	Line     int    `json:"line,omitempty"`     // from 1
+
+	Suggest Suggestion `json:"suggest,omitzero"`
 }
 
 // New returns a problem whose detail says what was found and what to do.
@@ -57,6 +61,12 @@ func New(code Code, detail string) *Problem {
 // OnLine sets the line, and returns p.
 func (p *Problem) OnLine(line int) *Problem {
 	p.Line = line
+	return p
+}
+
+// Suggesting sets the suggestion, and returns p.
+func (p *Problem) Suggesting(suggestion Suggestion) *Problem {
+	p.Suggest = suggestion
 	return p
 }
 
@@ -81,4 +91,19 @@ func Quote[Text string | []byte](text Text) string {
 		end--
 	}
 	return strconv.Quote(string(text[:end])) + "…"
+}
+
+// MostListed is how many texts List shows.
+const MostListed = 12
+
+// List quotes a user's texts for a detail, and keeps the list short enough to read.
+func List[Text string | []byte](texts []Text) string {
+	var quoted []string
+	for _, text := range texts[:min(len(texts), MostListed)] {
+		quoted = append(quoted, Quote(text))
+	}
+	if len(texts) > MostListed {
+		quoted = append(quoted, fmt.Sprintf("and %d more", len(texts)-MostListed))
+	}
+	return strings.Join(quoted, ", ")
 }

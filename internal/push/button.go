@@ -2,18 +2,19 @@ package push
 
 import (
 	"bytes"
+	"encoding/hex"
 	"errors"
-	"fmt"
 	"strconv"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
-// Button is a name or, where Name is empty, a number.
+// Button is a name or, where Name is empty, a number. A name that was just
+// read points into the reader's buffer, so whoever keeps it must copy it.
 type Button struct {
 	Number int64
-	Name   string
+	Name   []byte
 }
 
 var (
@@ -21,15 +22,41 @@ var (
 	errFractionalButton = errors.New("has a fraction; use a whole number or a name")
 )
 
+// mayStartNumber holds the first bytes of signs, digits and every kind of space.
+var mayStartNumber = func() (set [256]bool) {
+	for _, c := range []byte("0123456789+-. \t\n\v\f\r\xc2\xe1\xe2\xe3") {
+		set[c] = true
+	}
+	return set
+}()
+
+// IsPlainName reports, at a glance, whether text is sure to be a name.
+func IsPlainName(text []byte) bool {
+	return len(text) == 1 && !isDigit(text[0]) || len(text) > 1 && !mayStartNumber[text[0]]
+}
+
+// WholeNumber reads a button that is a few digits, and reports false for any other.
+func WholeNumber(text []byte) (number int64, ok bool) {
+	for _, c := range text {
+		if number = number*10 + int64(c-'0'); !isDigit(c) {
+			return 0, false
+		}
+	}
+	return number, 0 < len(text) && len(text) <= 18
+}
+
 // ParseButton reads UTF-8 text as a number if it spells one, else as a name.
 // An error's text completes a sentence that begins with the button.
 func ParseButton(text []byte) (Button, error) {
 	if len(text) == 0 {
 		return Button{}, errEmptyButton
 	}
-	number, ok := scanDecimal(bytes.TrimSpace(text))
-	if !ok {
-		return Button{Name: string(text)}, nil
+	if IsPlainName(text) {
+		return Button{Name: text}, nil
+	}
+	var number decimal
+	if !number.scan(bytes.TrimSpace(text)) {
+		return Button{Name: text}, nil
 	}
 	value, exact, err := number.value()
 	if err == nil && (value.Fraction != 0 || !exact) {
@@ -38,50 +65,42 @@ func ParseButton(text []byte) (Button, error) {
 	return Button{Number: value.Whole}, err
 }
 
-// Less orders buttons for a tie: numbers first, then names by their bytes.
-func (b Button) Less(other Button) bool {
-	if b.Name != other.Name {
-		return b.Name < other.Name
-	}
-	return b.Number < other.Number
-}
+// Clone returns b with a name of its own.
+func (b Button) Clone() Button { return Button{b.Number, bytes.Clone(b.Name)} }
 
-// String returns the button as it is safe to print.
 func (b Button) String() string {
-	if b.Name == "" {
+	if len(b.Name) == 0 {
 		return strconv.FormatInt(b.Number, 10)
 	}
-	return Printable(b.Name)
+	return string(b.Name)
 }
 
-// Printable returns text, quoted if a terminal might act on any of it.
-func Printable(text string) string {
-	for _, r := range text {
-		if !unicode.IsGraphic(r) || r == utf8.RuneError {
-			return strconv.Quote(text)
-		}
+// MarshalJSON writes a number or a string.
+func (b Button) MarshalJSON() ([]byte, error) { return b.AppendJSON(nil), nil }
+
+// AppendJSON is MarshalJSON into a buffer.
+func (b Button) AppendJSON(out []byte) []byte {
+	if len(b.Name) == 0 {
+		return strconv.AppendInt(out, b.Number, 10)
 	}
-	return text
+	return AppendJSONString(out, b.Name)
 }
 
-// MarshalJSON writes a number or a string. Unlike encoding/json it escapes
-// every control character, since results are often printed on a terminal.
-func (b Button) MarshalJSON() ([]byte, error) {
-	if b.Name == "" {
-		return strconv.AppendInt(nil, b.Number, 10), nil
-	}
-	out := []byte{'"'}
-	for _, r := range b.Name {
+// AppendJSONString appends text as a JSON string. Unlike encoding/json it
+// escapes every control character, so that the JSON is as safe to show as it is to parse.
+func AppendJSONString[Text string | []byte](out []byte, text Text) []byte {
+	out = append(out, '"')
+	for _, r := range string(text) {
 		switch {
 		case r == '"' || r == '\\':
 			out = append(out, '\\', byte(r))
 		case unicode.IsGraphic(r):
 			out = utf8.AppendRune(out, r)
 		default:
-			for _, unit := range utf16.AppendRune(nil, r) {
-				out = fmt.Appendf(out, `\u%04x`, unit)
+			for _, unit := range utf16.AppendRune(make([]uint16, 0, 2), r) {
+				out = hex.AppendEncode(append(out, `\u`...), []byte{byte(unit >> 8), byte(unit)})
 			}
 		}
 	}
-	return append(out, '"'), nil
+	return append(out, '"')
 }

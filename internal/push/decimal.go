@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"math"
+
+	"github.com/longpush/longpush/internal/swar"
 )
 
 var (
@@ -11,8 +13,8 @@ var (
 	errOverflow = errors.New("is too large; numbers must be below 2^63")
 )
 
-// PowersOfTen holds 10^i at i.
-var PowersOfTen = [Decimals + 1]uint64{
+// powersOfTen holds 10^i at i.
+var powersOfTen = [decimals + 1]uint64{
 	1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18,
 }
 
@@ -23,31 +25,72 @@ type decimal struct {
 	exponent        int
 }
 
-// scanDecimal reports whether all of text spells a number.
-func scanDecimal(text []byte) (number decimal, ok bool) {
-	rest := cursor(text)
-	number.negative = rest.sign()
-	number.whole = rest.digits()
-	if rest.skip('.') {
-		number.fraction = rest.digits()
+// plainNumber reads the usual spelling, digits with or without a decimal mark,
+// and reports false for any other. point is how many whole digits there are.
+func plainNumber(text []byte, mark byte) (value Time, point int, ok bool) {
+	whole, point := leadingDigits(text)
+	if point == 0 || point > 19 || whole > math.MaxInt64 {
+		return Time{}, 0, false
 	}
-	if len(number.whole)+len(number.fraction) == 0 {
-		return number, false
+	if point == len(text) {
+		return Time{Whole: int64(whole)}, point, true
+	}
+	fraction, places := leadingDigits(text[point+1:])
+	if text[point] != mark || point+1+places != len(text) || places > decimals {
+		return Time{}, 0, false
+	}
+	return Time{int64(whole), int64(fraction * powersOfTen[decimals-places])}, point, true
+}
+
+// leadingDigits reads the digits that text starts with. Past 19, the value is void.
+func leadingDigits(text []byte) (value uint64, count int) {
+	for ; count+swar.Size <= len(text); count += swar.Size {
+		word := swar.Load(text, count)
+		if swar.NonDigits(word) != 0 {
+			break
+		}
+		value = value*1e8 + swar.Number(word)
+	}
+	for ; count < len(text) && isDigit(text[count]); count++ {
+		value = value*10 + uint64(text[count]-'0')
+	}
+	return value, count
+}
+
+// lastDigits reads the last count bytes of text, and reports whether they are digits.
+func lastDigits(text []byte, count int) (uint64, bool) {
+	if count > swar.Size || len(text) < swar.Size {
+		value, found := leadingDigits(text[len(text)-count:])
+		return value, found == count
+	}
+	word := swar.Last(text, math.MaxUint64<<(8*uint(swar.Size-count)))
+	return swar.Number(word), swar.NonDigits(word) == 0
+}
+
+// scan reports whether all of text spells a number.
+func (d *decimal) scan(text []byte) bool {
+	rest := cursor(text)
+	d.negative = rest.sign()
+	d.whole = rest.digits()
+	if rest.skip('.') {
+		d.fraction = rest.digits()
+	}
+	if len(d.whole)+len(d.fraction) == 0 {
+		return false
 	}
 	if rest.skip('e') || rest.skip('E') {
 		negative, digits := rest.sign(), rest.digits()
 		if len(digits) == 0 {
-			return number, false
+			return false
 		}
-		number.exponent = smallNumber(digits)
-		if negative {
-			number.exponent = -number.exponent
+		if d.exponent = smallNumber(digits); negative {
+			d.exponent = -d.exponent
 		}
 	}
-	return number, len(rest) == 0
+	return len(rest) == 0
 }
 
-// value drops the digits past Decimals; exact is whether they were all zeros.
+// value drops the digits past decimals; exact is whether they were all zeros.
 func (d *decimal) value() (value Time, exact bool, err error) {
 	var whole, fraction uint64
 	var dropped, overflow bool
@@ -56,12 +99,12 @@ func (d *decimal) value() (value Time, exact bool, err error) {
 		for _, c := range digits {
 			power--
 			switch digit := uint64(c - '0'); {
-			case power > Decimals:
+			case power > decimals:
 				overflow = overflow || digit != 0
 			case power >= 0:
-				whole += digit * PowersOfTen[power]
-			case power >= -Decimals:
-				fraction += digit * PowersOfTen[Decimals+power]
+				whole += digit * powersOfTen[power]
+			case power >= -decimals:
+				fraction += digit * powersOfTen[decimals+power]
 			default:
 				dropped = dropped || digit != 0
 			}
@@ -77,54 +120,17 @@ func (d *decimal) value() (value Time, exact bool, err error) {
 }
 
 // IsNumber reports whether text spells a number, of any size or sign.
-func IsNumber(text []byte) bool {
-	_, ok := scanDecimal(text)
-	return ok
-}
+func IsNumber(text []byte) bool { return new(decimal).scan(text) }
 
 // IsSeparatedNumber reports whether text is digits with the marks that some
 // locale puts among them, as in 1,234 or 1 234,5 or 1.234.567, and so is a
 // number whose value depends on the locale.
 func IsSeparatedNumber(text []byte) bool {
-	const digits, marks = "0123456789", ",.' \u00a0\u202f"
 	if len(text) < 3 || !isDigit(text[0]) || !isDigit(text[len(text)-1]) {
 		return false
 	}
-	return !IsNumber(text) && len(bytes.Trim(text, digits+marks)) == 0
-}
-
-// cursor is the text that a parser has yet to read.
-type cursor []byte
-
-func (c *cursor) skip(want byte) bool {
-	found := len(*c) > 0 && (*c)[0] == want
-	if found {
-		*c = (*c)[1:]
+	isOther := func(r rune) bool {
+		return (r < '0' || r > '9') && r != ',' && r != '.' && r != '\'' && r != ' ' && r != '\u00a0' && r != '\u202f'
 	}
-	return found
-}
-
-// sign passes over an optional sign, and reports whether it was a minus.
-func (c *cursor) sign() (negative bool) {
-	return !c.skip('+') && c.skip('-')
-}
-
-func (c *cursor) digits() []byte {
-	text, n := *c, 0
-	for n < len(text) && isDigit(text[n]) {
-		n++
-	}
-	*c = text[n:]
-	return text[:n]
-}
-
-func isDigit(c byte) bool { return c-'0' <= 9 }
-
-// smallNumber converts digits, stopping at a value that no field of a date
-// reaches and no mantissa is long enough to cancel.
-func smallNumber(digits []byte) (n int) {
-	for _, c := range digits {
-		n = min(n*10+int(c-'0'), 1e8)
-	}
-	return n
+	return !bytes.ContainsFunc(text, isOther) && !IsNumber(text)
 }

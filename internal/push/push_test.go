@@ -20,11 +20,13 @@ func TestParseTime(t *testing.T) {
 
 		"1970-01-01T00:00:01Z": "1", "1970-01-01t01:00:00.5+01:00": "0.5", "1970/1/2 0:00": "86400",
 		"1970-01-01 00:00:00 -0130": "5400", "1970-01-01 00:00:00+01": "-3600", "1970-01-01 00:00:02 UTC": "2",
+		"2.1.1970 0:00": "86400", "13/1/1970 0:00": "1036800", "1/13/1970, 12:00:00\u202fAM": "1036800", "02/Jan/1970:00:00:01 +0000": "86401",
+		"Fri, 02 Jan 1970 00:00:00 GMT": "86400", "Sept 1, 1970 0:00": "20995200",
 		"1969-12-31 23:59:59.75": "-0.25", "12:00:00 AM": "0", "1:00:00,000000000001": "3600.000000000001",
 
 		"": "", "-1e-30": "", "9223372036854775808": "", "1e": "", ".": "", "0x10": "", "1_000": "", "Inf": "", "１": "", "--1": "",
 		"10:30": "", "24:00:00": "", "23:59:60": "", "13:00:00 PM": "", "10:00:00.": "", "10:00:00 CET": "", "10:00:00+1": "",
-		"2026-03-01": "", "2026-13-01 10:00:00": "", "26-03-01 10:00:00": "", "1970-01-01 00:00:00 01:00": "",
+		"2026-03-01": "", "03/04/2026 10:00:00": "", "Jun 5 10:00:00": "", "31.06.2031 10:00": "", "Jun Jul 2031 10:00": "", "2026-13-01 10:00:00": "", "26-03-01 10:00:00": "", "1970-01-01 00:00:00 01:00": "",
 	} {
 		got, _, err := push.ParseTime([]byte(text))
 		if (err != nil) != (want == "") || err == nil && got.String() != want {
@@ -63,7 +65,7 @@ func FuzzNumberAgreesWithMathBig(f *testing.F) {
 			var name string
 			encoded, _ := json.Marshal(button)
 			_ = json.Unmarshal(encoded, &name)
-			if timeErr == nil && kind == push.Number || button.Name != text || utf8.ValidString(text) && name != text {
+			if timeErr == nil && kind == push.Number || string(button.Name) != text || utf8.ValidString(text) && name != text {
 				t.Fatalf("%q is no number, but gave %v and %s", text, got, encoded)
 			}
 			return
@@ -97,6 +99,31 @@ func FuzzClockAgreesWithPackageTime(f *testing.F) {
 		want, wantErr := time.Parse(time.RFC3339, text)
 		if (err == nil) != (wantErr == nil) || err == nil && (kind != push.DateTime || !time.Unix(got.Whole, got.Fraction/1e9).Equal(want)) {
 			t.Fatalf("%q: got %v (%v), want %v (%v)", text, got, err, want, wantErr)
+		}
+	})
+}
+
+// FuzzReadersAgreeWithParseTime checks that what a reader remembers of one time never changes the next.
+func FuzzReadersAgreeWithParseTime(f *testing.F) {
+	for _, seed := range [][2]string{
+		{"1700000000.285262", "1700000001.000001"}, {"1700000000285", "1799999999999"}, {"12345678", "1234567x"}, {"1234.567", "1234,567"}, {"1.5", ".5"},
+		{"2020-06-20 17:49:48.36+02:00", "2020-06-20 17:49:59,123456789+02:00"}, {"5:49:48 PM", "5:49:60 PM"}, {"Jun 5 10:00:00 2031", "Jun 5 10:00:01.5 2031"},
+	} {
+		f.Add(seed[0], seed[1])
+	}
+	f.Fuzz(func(t *testing.T, first, second string) {
+		want, wantKind, wantErr := push.ParseTime([]byte(second))
+		numbers := push.NumberReader{Mark: '.'}
+		numbers.Read([]byte(first))
+		if got, ok := numbers.Read([]byte(second)); ok && (wantErr != nil || wantKind != push.Number || got != want) {
+			t.Fatalf("%q after %q: got the number %v, want %v (%v)", second, first, got, want, wantErr)
+		}
+		var times push.TimeReader
+		if _, _, err := push.ParseTime([]byte(first)); err == nil {
+			_, _, _ = times.Read([]byte(first))
+		}
+		if got, spelling, ok := times.ReadInSameMinute([]byte(second)); ok && (wantErr != nil || spelling.Kind != wantKind || got != want) {
+			t.Fatalf("%q after %q: got the clock reading %v, want %v (%v)", second, first, got, want, wantErr)
 		}
 	})
 }

@@ -2,21 +2,21 @@ package push
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"math"
 	"strconv"
 )
 
-// Decimals is how many decimal places a Time keeps.
-const Decimals = 18
-
-const unit = 1e18 // a Fraction that would make one Whole
+const (
+	decimals       = 18   // places that a Time keeps
+	unit     int64 = 1e18 // a Fraction that would make one Whole
+)
 
 // Time is an exact decimal: a moment, or the duration between two. It is not
 // a float, in which 0.3-0.2 and 0.2-0.1 would not tie.
 type Time struct {
 	Whole    int64 // rounded down; negative only for a date before 1970
-	Fraction int64 // in units of 10^-Decimals, never negative
+	Fraction int64 // in units of 10^-decimals, never negative
 }
 
 // Kind is the way a time was written. Times of different kinds share no
@@ -34,43 +34,24 @@ func (k Kind) String() string {
 	return [...]string{"a number", "a date-time", "a time of day"}[k]
 }
 
-var (
-	errEmptyTime = errors.New("is empty; every push needs a time")
-	errSeparated = errors.New("has a thousands separator or a decimal comma, which is ambiguous here; write it like 1234.5")
-	errNotTime   = errors.New("is not a number, a year-first date-time (2020-06-20 17:49:48.36) or a time of day (17:49:48.36)")
-)
-
-// ParseTime reads a number or a clock reading. An error's text completes a
-// sentence that begins with the time.
-func ParseTime(text []byte) (Time, Kind, error) {
-	text = bytes.TrimSpace(text)
-	if number, ok := scanDecimal(text); ok {
-		value, _, err := number.value()
-		return value, Number, err
-	}
-	time, kind, err := parseClock(text)
-	switch {
-	case len(text) == 0:
-		err = errEmptyTime
-	case errors.Is(err, errNotTime) && IsSeparatedNumber(text):
-		err = errSeparated
-	}
-	return time, kind, err
-}
-
 // Less reports whether t is before, or shorter than, other.
 func (t Time) Less(other Time) bool {
 	return t.Whole < other.Whole || t.Whole == other.Whole && t.Fraction < other.Fraction
 }
 
+// Compare is Less for sorting.
+func (t Time) Compare(other Time) int {
+	return cmp.Or(cmp.Compare(t.Whole, other.Whole), cmp.Compare(t.Fraction, other.Fraction))
+}
+
+// IsZero reports whether t is 0.
+func (t Time) IsZero() bool { return t == Time{} }
+
 // Sub returns t - earlier.
 func (t Time) Sub(earlier Time) Time {
 	difference := Time{t.Whole - earlier.Whole, t.Fraction - earlier.Fraction}
-	if difference.Fraction < 0 {
-		difference.Whole--
-		difference.Fraction += unit
-	}
-	return difference
+	borrow := difference.Fraction >> 63 // -1 or 0; a branch here would be hard to predict
+	return Time{difference.Whole + borrow, difference.Fraction + borrow&unit}
 }
 
 // OverTenTimes reports whether duration t is more than ten times other.
@@ -83,14 +64,15 @@ func (t Time) OverTenTimes(other Time) bool {
 	return Time{other.Whole*10 + carry, other.Fraction % tenth * 10}.Less(t)
 }
 
-func (t Time) String() string { return string(t.appendTo(nil)) }
+func (t Time) String() string { return string(t.AppendJSON(nil)) }
 
 // MarshalJSON writes a number with all of t's digits.
-func (t Time) MarshalJSON() ([]byte, error) { return t.appendTo(nil), nil }
+func (t Time) MarshalJSON() ([]byte, error) { return t.AppendJSON(nil), nil }
 
-func (t Time) appendTo(out []byte) []byte {
+// AppendJSON is MarshalJSON into a buffer.
+func (t Time) AppendJSON(out []byte) []byte {
 	if t.Whole < 0 {
-		return Time{}.Sub(t).appendTo(append(out, '-'))
+		return Time{}.Sub(t).AppendJSON(append(out, '-'))
 	}
 	out = strconv.AppendInt(out, t.Whole, 10)
 	if t.Fraction == 0 {

@@ -122,10 +122,10 @@ func TestEveryFormGivesOneResult(t *testing.T) {
 	}
 	cases.Property(t, 40, func(t *rapid.T) {
 		log, winner, position := randomLog(cases.Random(t))
-		options := map[string]string{"explain": fmt.Sprint(rapid.Bool().Draw(t, "explain"))}
+		options := cases.Options{"explain": {fmt.Sprint(rapid.Bool().Draw(t, "explain"))}}
 		reference := outcome(t, strings.NewReader(jsonForms(log)["document"]), options)
 		if reference.Error != nil || reference.Position != position || reference.Count != len(log) ||
-			reference.Button.Name != winner.key && reference.Button.String() != winner.key {
+			reference.Button.String() != winner.key {
 			t.Fatalf("want %q at %d, got %s", winner.key, position, encode(t, reference))
 		}
 		check := func(forms map[string]string, encodings []encoding.Encoding) {

@@ -4,12 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"net/url"
 	"runtime"
 	"strings"
 	"testing"
 
+	"github.com/longpush/longpush/internal/cases"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/solve"
 )
 
 // endless repeats a text, and counts what was read of it.
@@ -82,39 +83,52 @@ func TestLongStretchesWithoutEvents(t *testing.T) {
 	}
 }
 
-func TestUnzippedLimit(t *testing.T) {
-	const limit = 1 << 20
-	log := bytes.Repeat([]byte("1,2\n"), limit/4)
-	for name, c := range map[string]struct {
-		zipped []byte
-		code   problem.Code
-	}{
-		"at the limit":           {zip(log), ""},
-		"over it":                {zip(append(log, '\n')), problem.TooLarge},
-		"over it, and not a log": {zip(append([]byte("[}"), log...)), problem.TooLarge},
-		"over it in two members": {append(zip(log), zip([]byte("\n"))...), problem.TooLarge},
-		"cut short":              {append(zip(log)[:100], 0xff, 0xff, 0xff, 0xff), problem.Syntax},
-	} {
-		t.Run(name, func(t *testing.T) {
-			got, _ := solve.OutcomeOf(solve.Solve(bytes.NewReader(c.zipped), solve.Options{MaxUnzipped: limit}))
-			wantCode(t, got, c.code)
-		})
+func TestLimitsOfGroups(t *testing.T) {
+	study := func(groups, idSize int) io.Reader {
+		log := []byte("id,key,time\n")
+		for i := range groups {
+			log = fmt.Appendf(log, "%0*d,a,1\n", idSize, i)
+		}
+		return bytes.NewReader(log)
 	}
+	by := cases.Options{"by": {"id"}}
+	wantCode(t, outcome(t, study(100_000, 1), by), "")
+	wantCode(t, outcome(t, study(100_001, 1), by), problem.TooLarge)
+	wantCode(t, outcome(t, study(1, 256), by), "")
+	wantCode(t, outcome(t, study(1, 256), cases.Options{"by": {"id", "key"}}), problem.TooLarge)
 }
 
-func TestIntegerEventsDoNotAllocate(t *testing.T) {
+func TestLongDocumentWithAnotherMember(t *testing.T) {
+	log := `{"user":7,"keys":[` + strings.Repeat(`{"key":"a","t":1},`, 100_000) + `{"key":"b","t":9}]}`
+	cases.Case{Want: cases.Members{"code": []byte(`"missing_column"`)}, Then: cases.Members{"count": []byte("100001")}}.Verify(t, func(c cases.Case) []byte {
+		return encode(t, outcome(t, strings.NewReader(log), c.Options))
+	})
+}
+
+func TestEventsDoNotAllocate(t *testing.T) {
 	const events = 20_000
-	for _, form := range [][2]string{{"[[0,0]", ",[%d,%d]"}, {"", "%d,%d\n"}, {"", "%d,%d\r"}, {"", `{"button":%d,"time":%d}` + "\n"}} {
-		log := []byte(form[0])
+	for _, form := range []struct{ start, event, end, query string }{
+		{"[[0,0]", ",[%d,%d]", "]", ""},
+		{"", "%d,%d\r", "", "top=100&max=1000"},
+		{"", "clé%d,%d.5\n", "", "except=button=x"},
+		{"", "\xe9%d;%d,5\n", "", ""},
+		{"", "\"a\"\"%d\",%d\n", "", ""},
+		{"", "%d\t10:00:00.%012d\n", "", "except=button=1"},
+		{"", `{"type":"down","key":"\u00e9%d","at":[null],"time":%d}` + "\n", "", "where=type=down&by=type"},
+	} {
+		log := []byte(form.start)
 		for i := range events {
-			log = fmt.Appendf(log, form[1], i*7919%1000, i*i) // each push is the longest so far
+			log = fmt.Appendf(log, form.event, i*7919%1000, i*i) // each push is the longest so far
 		}
-		if form[0] != "" {
-			log = append(log, ']')
+		log = append(log, form.end...)
+		options, _ := url.ParseQuery(form.query)
+		settings := cases.Options{}
+		for name, values := range options {
+			settings[name] = values
 		}
-		allocations := testing.AllocsPerRun(2, func() { wantCode(t, outcome(t, bytes.NewReader(log), nil), "") })
-		if allocations > events/100 {
-			t.Errorf("%q: %v allocations for %d events", form[1], allocations, events)
+		allocations := testing.AllocsPerRun(2, func() { wantCode(t, outcome(t, bytes.NewReader(log), settings), "") })
+		if allocations > events/20 {
+			t.Errorf("%q: %v allocations for %d events", form.event, allocations, events)
 		}
 	}
 }

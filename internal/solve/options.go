@@ -2,7 +2,9 @@ package solve
 
 import (
 	"fmt"
+	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/longpush/longpush/internal/eventlog"
@@ -10,21 +12,62 @@ import (
 	"github.com/longpush/longpush/internal/push"
 )
 
-// OptionNames lists what Options.Set accepts.
-var OptionNames = []string{"start", "strict", "explain", "button", "time", "where"}
+// Option is one of the choices that a caller has, at every entry point.
+type Option struct {
+	Name     string
+	Help     string // its value's name stands in back quotes
+	IsSwitch bool
+	Most     int // how often it may be given
 
-// Options are a caller's choices, made with Set, and the two things that
-// differ between entry points. The zero value is the default.
+	// set returns what is wrong with value, or nothing.
+	set func(o *Options, value string) (fault string)
+	// isRefusedInBody is for the options that no document has ever been allowed to have as a member.
+	isRefusedInBody bool
+}
+
+const maxTop = 1000
+
+// AllOptions lists what Options.Set accepts.
+var AllOptions = []Option{
+	{Name: "start", Most: 1, isRefusedInBody: true, set: (*Options).setStart,
+		Help: "the `TIME` at which the log began, or \"first\" (default 0, but first for clock times and with --by)"},
+	{Name: "strict", Most: 1, isRefusedInBody: true, IsSwitch: true, Help: "hold the log to the puzzle's bounds",
+		set: func(o *Options, value string) string { return setSwitch(&o.strict, value) }},
+	{Name: "explain", Most: 1, isRefusedInBody: true, IsSwitch: true, Help: "show each push, and the leader after it",
+		set: func(o *Options, value string) string { return setSwitch(&o.explain, value) }},
+	{Name: "button", Most: 1, isRefusedInBody: true, Help: "take buttons from this `COLUMN`, by its name or its number from 1",
+		set: func(o *Options, value string) string { return setName(&o.selection.Button, value) }},
+	{Name: "time", Most: 1, isRefusedInBody: true, Help: "take times from this `COLUMN`",
+		set: func(o *Options, value string) string { return setName(&o.selection.Time, value) }},
+	{Name: "where", Most: 16, isRefusedInBody: true, Help: "count only the rows with `COLUMN=VALUE`; values of one column are alternatives",
+		set: func(o *Options, value string) string { return addCondition(&o.selection.Where, value) }},
+	{Name: "except", Most: 16, Help: "leave out the rows with `COLUMN=VALUE`",
+		set: func(o *Options, value string) string { return addCondition(&o.selection.Except, value) }},
+	{Name: "by", Most: 4, set: (*Options).addGroup, Help: "answer for each value of this `COLUMN` too, such as each participant"},
+	{Name: "top", Most: 1, set: (*Options).setTop, Help: "list the `N` longest pushes, up to 1000"},
+	{Name: "max", Most: 1, set: (*Options).setMax, Help: "take a push longer than this `DURATION` for a break, which can't win"},
+	{Name: "events", Most: 1, Help: "find the log in this `MEMBER` of a JSON document",
+		set: func(o *Options, value string) string { return setName(&o.selection.Events, value) }},
+}
+
+// FindOption returns the option of a name.
+func FindOption(name string) (Option, bool) {
+	if i := slices.IndexFunc(AllOptions, func(option Option) bool { return option.Name == name }); i >= 0 {
+		return AllOptions[i], true
+	}
+	return Option{}, false
+}
+
+// Options are a caller's choices, made with Set. The zero value is the default.
 type Options struct {
-	// MaxUnzipped, if not 0, limits the size of gzipped input once unzipped.
-	// Such input is held in memory, so limit its size as sent too.
-	MaxUnzipped int64
 	// InJob allows a member "options" beside "events": the caller has read it.
 	InJob bool
 
-	given           []string
+	given           []string // a name for each time that Set took it
 	start           start
 	strict, explain bool
+	top             int
+	max             push.Time
 	selection       eventlog.Selection
 }
 
@@ -38,36 +81,60 @@ type start struct {
 // Set sets one option, whether it came from a query, a flag, a job or
 // metadata. Its error is a *problem.Problem.
 func (o *Options) Set(name, value string) error {
-	if o.has(name) {
+	option, ok := FindOption(name)
+	switch {
+	case !ok:
+		var names []string
+		for _, option := range AllOptions {
+			names = append(names, option.Name)
+		}
+		return invalidOption(fmt.Sprintf("there is no option %s; the options are %s", problem.Quote(name), strings.Join(names, ", ")))
+	case option.Most == 1 && o.Has(name):
 		return invalidOption("the option " + name + " is given twice; give it once")
+	case o.timesGiven(name) == option.Most:
+		return invalidOption(fmt.Sprintf("the option %s may be given up to %d times", name, option.Most))
 	}
-	var fault string
-	switch name {
-	case "start":
-		fault = o.setStart(value)
-	case "strict":
-		fault = setSwitch(&o.strict, value)
-	case "explain":
-		fault = setSwitch(&o.explain, value)
-	case "button":
-		fault = setColumn(&o.selection.Button, value)
-	case "time":
-		fault = setColumn(&o.selection.Time, value)
-	case "where":
-		fault = o.setWhere(value)
-	default:
-		return invalidOption(fmt.Sprintf("there is no option %s; the options are %s", problem.Quote(name), strings.Join(OptionNames, ", ")))
-	}
-	if fault != "" {
+	if fault := option.set(o, value); fault != "" {
 		return invalidOption(fmt.Sprintf("the %s option %s %s", name, problem.Quote(value), fault))
 	}
 	o.given = append(o.given, name)
 	return nil
 }
 
-func (o *Options) has(name string) bool { return slices.Contains(o.given, name) }
+// SetQuery sets the options in a URL's query, and ignores a signature's. Unlike
+// url.ParseQuery, it keeps their order.
+func (o *Options) SetQuery(query string) error {
+	for parameter := range strings.SplitSeq(query, "&") {
+		rawName, rawValue, _ := strings.Cut(parameter, "=")
+		name, nameErr := url.QueryUnescape(rawName)
+		value, valueErr := url.QueryUnescape(rawValue)
+		switch {
+		case parameter == "" || strings.HasPrefix(strings.ToLower(name), "x-amz-"):
+		case nameErr != nil || valueErr != nil || strings.Contains(parameter, ";"):
+			return invalidOption("the query parameter " + problem.Quote(parameter) + " can't be read; join parameters with &, and write % as %25 and ; as %3B")
+		default:
+			if err := o.Set(name, value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
 
-// Each setter returns what is wrong with value, or nothing.
+// Has reports whether an option was given.
+func (o *Options) Has(name string) bool { return slices.Contains(o.given, name) }
+
+// By returns the columns that make a group.
+func (o *Options) By() []string { return o.selection.By }
+
+func (o *Options) timesGiven(name string) (count int) {
+	for _, given := range o.given {
+		if given == name {
+			count++
+		}
+	}
+	return count
+}
 
 func (o *Options) setStart(value string) (fault string) {
 	if o.start.atFirst = strings.EqualFold(value, "first"); o.start.atFirst {
@@ -80,16 +147,52 @@ func (o *Options) setStart(value string) (fault string) {
 	return ""
 }
 
-func (o *Options) setWhere(value string) (fault string) {
-	column, wanted, ok := strings.Cut(value, "=")
-	if !ok || setColumn(&o.selection.WhereColumn, column) != "" {
-		return "must be column=value, such as direction=down"
-	}
-	// Padding goes, but a space alone is the space key.
-	if o.selection.WhereValue = strings.TrimSpace(wanted); o.selection.WhereValue == "" {
-		o.selection.WhereValue = wanted
+func (o *Options) setTop(value string) (fault string) {
+	var err error
+	if o.top, err = strconv.Atoi(strings.TrimSpace(value)); err != nil || o.top < 1 || o.top > maxTop {
+		return "must be a whole number from 1 to 1000"
 	}
 	return ""
+}
+
+func (o *Options) setMax(value string) (fault string) {
+	limit, kind, err := push.ParseTime([]byte(value))
+	if o.max = limit; err != nil || kind != push.Number || limit.IsZero() {
+		return "must be a number above 0, in the log's unit, or in seconds for clock readings"
+	}
+	return ""
+}
+
+func (o *Options) addGroup(value string) (fault string) {
+	var column string
+	switch fault = setName(&column, value); {
+	case fault != "":
+		return fault
+	case len(column) > maxGroupBytes:
+		return "is too long a name to repeat in every group; give the column's number"
+	case slices.Contains(o.selection.By, column):
+		return "is given twice; give each column once"
+	}
+	o.selection.By = append(o.selection.By, column)
+	return ""
+}
+
+func addCondition(conditions *[]eventlog.Condition, value string) (fault string) {
+	condition, ok := parseCondition(value)
+	if !ok {
+		return "must be column=value, such as direction=down"
+	}
+	*conditions = append(*conditions, condition)
+	return ""
+}
+
+func parseCondition(text string) (c eventlog.Condition, ok bool) {
+	column, value, ok := strings.Cut(text, "=")
+	// Padding goes, but a space alone is the space key.
+	if c.Column, c.Value = strings.TrimSpace(column), strings.TrimSpace(value); c.Value == "" {
+		c.Value = value
+	}
+	return c, ok && c.Column != ""
 }
 
 func setSwitch(on *bool, value string) (fault string) {
@@ -99,25 +202,11 @@ func setSwitch(on *bool, value string) (fault string) {
 	return ""
 }
 
-func setColumn(column *string, value string) (fault string) {
-	if *column = strings.TrimSpace(value); *column == "" {
-		return "must name a column"
+func setName(name *string, value string) (fault string) {
+	if *name = strings.TrimSpace(value); *name == "" {
+		return "must be a name"
 	}
 	return ""
 }
 
-// checkMember refuses a member beside "events" that was meant as an option,
-// since ignoring it would give a wrong answer.
-func (o *Options) checkMember(name string) error {
-	name = strings.ToLower(name)
-	switch {
-	case o.InJob && slices.Contains(OptionNames, name):
-		return invalidOption(fmt.Sprintf(`%q stands beside "events"; put it in the job's "options"`, name))
-	case !o.InJob && (name == "options" || slices.Contains(OptionNames, name)):
-		return invalidOption(fmt.Sprintf(`%q stands beside "events", where options are not read; `+
-			`give them as query parameters, as flags, or as an upload's x-amz-meta-longpush-NAME`, name))
-	}
-	return nil
-}
-
-func invalidOption(detail string) error { return problem.New(problem.InvalidOption, detail) }
+func invalidOption(detail string) *problem.Problem { return problem.New(problem.InvalidOption, detail) }

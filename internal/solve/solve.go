@@ -1,164 +1,186 @@
 // Package solve is the solver that every entry point shares: one call from a
-// log and options to a result or a problem.
+// log and options to a result or a problem. It joins the stages, each of which
+// is pulled by the next:
+//
+//	bytes → rows → events → ranking → result
 package solve
 
 import (
-	"encoding/json"
+	"context"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
+	"sync"
 
+	"github.com/longpush/longpush/internal/doubt"
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 )
 
-const (
-	// The puzzle's bounds, for strict.
-	strictEvents = 1000
-	strictValue  = 100_000
-
-	// The limits of explain, which keep a response within Lambda's 6 MB.
-	maxSteps     = 10_000
-	maxStepBytes = 2 << 20
-)
-
-// Solve reads log once, in constant memory. Bad input is returned as a
-// *problem.Problem; any other error is log's own.
-func Solve(log io.Reader, options Options) (*Result, error) {
-	s := solver{Options: options}
-	config := eventlog.Config{Selection: s.selection, MaxUnzipped: s.MaxUnzipped, Visit: s.add, Member: s.checkMember}
-	if !s.strict && !s.explain {
-		config.Fold = &s.fold
-	}
-	summary, err := eventlog.Read(log, config)
-	if err != nil {
-		return nil, err
-	}
-	if s.fold.Count == 0 {
-		return nil, s.noEvents(summary.Skipped)
-	}
-	return &Result{
-		Button: s.fold.Leader, Duration: s.fold.Longest, Position: s.fold.Position, Count: s.fold.Count,
-		Skipped: summary.Skipped, Steps: s.steps, Warnings: s.warnings(summary),
-	}, nil
+// Solve reads log once. Its memory grows only with the number of groups. Bad
+// input is returned as a *problem.Problem; any other error is log's or ctx's.
+func Solve(ctx context.Context, log io.Reader, options Options) (*Result, error) {
+	s := solvers.Get().(*solver)
+	s.Options = options
+	result, err := s.solve(ctx, log)
+	*s = solver{ranking: s.ranking}
+	solvers.Put(s)
+	return result, err
 }
+
+var solvers = sync.Pool{New: func() any { return new(solver) }}
 
 type solver struct {
 	Options
-	fold      push.Fold
-	first     push.Event
-	steps     []Step
-	stepBytes int
+	tuning tuning
+
+	log     *eventlog.Reader
+	watcher *doubt.Watcher
+	ranking push.Ranking
+	limit   push.Time
+
+	whole  Group   // the only one, without by; the ranking is its tally
+	groups *groups // nil without by
+
+	steps       steps
+	firstIsLong bool     // the first push was a break
+	ignored     []string // members of the document that are named like options
+	sifted      int      // events that took the fast path
 }
 
-func (s *solver) add(event push.Event) error {
-	if s.fold.Count == 0 {
-		if err := s.begin(event); err != nil {
-			return err
+// tuning changes no result. It lets tests reach every edge and both paths.
+type tuning struct {
+	window, batch int
+	noSifting     bool
+}
+
+func (s *solver) solve(ctx context.Context, src io.Reader) (*Result, error) {
+	result, err := s.read(ctx, src)
+	if refusal, ok := errors.AsType[*problem.Problem](err); ok {
+		return nil, refusal.Suggesting(s.vet(refusal.Suggest))
+	}
+	return result, err
+}
+
+func (s *solver) read(ctx context.Context, src io.Reader) (_ *Result, err error) {
+	config := eventlog.Config{Selection: s.selection, Beside: s.checkMember, Window: s.tuning.window, Batch: s.tuning.batch}
+	if s.log, err = eventlog.Open(ctx, src, config); err != nil {
+		return nil, err
+	}
+	defer s.log.Close()
+	s.watcher = doubt.Watch(s.log, &s.selection)
+	defer s.watcher.Close()
+	if s.limit = s.max; s.max.IsZero() {
+		s.limit = push.NoLimit
+	}
+	s.ranking.Reset(max(s.top, 1), s.limit)
+	if len(s.selection.By) > 0 {
+		s.groups = newGroups(s.log.Columns.By)
+	}
+
+	needsEveryEvent := s.strict || s.explain || s.groups != nil || s.tuning.noSifting
+	for {
+		batch, err := s.log.Next()
+		if err == io.EOF { //nolint:errorlint // an error that wraps io.EOF is a broken connection, not the end
+			return s.result()
+		} else if err != nil {
+			return nil, err
+		}
+		leader, err := s.rank(batch)
+		if err != nil {
+			return nil, err
+		}
+		if s.watcher.Observe(batch, leader); !needsEveryEvent && s.watcher.HasSample() {
+			s.sift()
 		}
 	}
-	if event.Kind != s.first.Kind {
-		return problem.New(problem.InvalidEvent, fmt.Sprintf(
-			"this time is %s, but the first is %s; write all times one way", event.Kind, s.first.Kind))
-	}
-	if s.strict {
-		if err := s.checkBounds(event); err != nil {
-			return err
+}
+
+// checkMember refuses a member beside "events" that was meant as an option,
+// since ignoring it would give a wrong answer. Where documents have always
+// been allowed such a member, it only takes note.
+func (s *solver) checkMember(member string) error {
+	name := strings.ToLower(member)
+	option, isOption := FindOption(name)
+	switch {
+	case s.Has("events") && !strings.EqualFold(s.selection.Events, "events"): // it is somebody's data, not a request
+	case isOption && !option.isRefusedInBody:
+		if !slices.Contains(s.ignored, name) && !s.Has(name) {
+			s.ignored = append(s.ignored, name)
 		}
-	}
-	duration, ok := s.fold.Add(event.Button, event.Time)
-	if !ok {
-		return s.unsorted(event)
-	}
-	if s.explain {
-		return s.addStep(Step{Button: event.Button, Time: event.Time, Duration: duration, Leader: s.fold.Leader})
+	case isOption || name == "options" && !s.InJob:
+		return invalidOption(fmt.Sprintf(`%q stands beside "events", where options are not read; %s`, name, s.whereOptionsGo()))
 	}
 	return nil
 }
 
-// begin settles when the log began, which depends on its kind of time.
-func (s *solver) begin(first push.Event) error {
-	s.first = first
-	switch {
-	case s.start.atFirst || !s.has("start") && first.Kind != push.Number:
-		s.fold.Last = first.Time
-	case s.start.kind != first.Kind:
-		return invalidOption(fmt.Sprintf("the start option is %s, but the log's first time is %s; write both one way", s.start.kind, first.Kind))
-	default:
-		s.fold.Last = s.start.time
+func (s *solver) whereOptionsGo() string {
+	if s.InJob {
+		return `put it in the job's "options"`
 	}
-	return nil
+	return "give them as query parameters, as flags, or as an upload's metadata"
 }
 
-func (s *solver) checkBounds(event push.Event) error {
-	inBounds := func(n int64) bool { return 1 <= n && n <= strictValue }
-	var found string
-	switch {
-	case s.fold.Count == strictEvents:
-		found = "the log has over 1,000 events"
-	case !inBounds(event.Button.Number):
-		found = "the button " + problem.Quote(event.Button.String()) + " is not a whole number from 1 to 100,000"
-	case event.Kind != push.Number || event.Time.Fraction != 0 || !inBounds(event.Time.Whole):
-		found = "the time is not a whole number from 1 to 100,000"
-	default:
-		return nil
+func (s *solver) result() (*Result, error) {
+	winner := s.ranking.Leader()
+	if winner == nil {
+		return nil, s.noEvents()
 	}
-	return problem.New(problem.OutOfRange, found+", which the puzzle does not allow; leave out strict to accept it")
-}
-
-func (s *solver) unsorted(event push.Event) error {
-	earlier, advice := "the previous one", "sort the log by time"
-	if s.fold.Count == 0 {
-		earlier, advice = "start", "give an earlier start, or start=first"
-	} else if event.Kind == push.TimeOfDay {
-		advice += ", or add dates if it passes midnight"
-	}
-	if event.Kind != push.Number {
-		return problem.New(problem.Unsorted, fmt.Sprintf("the time is %s seconds before %s; %s", s.fold.Last.Sub(event.Time), earlier, advice))
-	}
-	return problem.New(problem.Unsorted, fmt.Sprintf("the time %s is before %s, %s; %s", event.Time, earlier, s.fold.Last, advice))
-}
-
-func (s *solver) addStep(step Step) error {
-	encoded, err := json.Marshal(step)
+	warnings, err := s.watcher.Judge(doubt.Answer{
+		Winner: winner, Count: s.ranking.Count(), Last: s.whole.last,
+		FromZero: !s.Has("start") && !s.strict && !s.startsAtFirst() && !s.firstIsLong,
+	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if s.stepBytes += len(encoded) + len(","); len(s.steps) == maxSteps || s.stepBytes > maxStepBytes {
-		return problem.New(problem.TooLarge, "explain is limited to 10,000 pushes and 2 MiB of steps; leave it out to get the answer alone")
+	if len(s.ignored) > 0 {
+		warnings = append(warnings, doubt.Warning{Text: fmt.Sprintf(
+			`Beside "events", the document has %s, which was ignored. If you meant an option, %s.`, problem.List(s.ignored), s.whereOptionsGo())})
 	}
-	s.steps = append(s.steps, step)
-	return nil
+	result := &Result{
+		Button: winner.Button.Clone(), Duration: winner.Duration, Position: winner.Position, Group: s.labelOf(winner),
+		Count: s.ranking.Count(), Skipped: s.log.Skipped, Breaks: s.ranking.Breaks(), Steps: s.steps.all,
+	}
+	if s.top > 0 {
+		for _, p := range s.ranking.Top() {
+			result.Top = append(result.Top, Ranked{p, s.labelOf(&p)})
+		}
+	}
+	if s.groups != nil {
+		result.Groups = s.groups.all
+	}
+	if s.explain || s.top > 0 || s.groups != nil {
+		result.Clock = [...]string{push.DateTime: "date-time", push.TimeOfDay: "time-of-day"}[s.log.Kind()]
+	}
+	if len(warnings) > 0 {
+		var suggestions []problem.Suggestion
+		for _, warning := range warnings {
+			result.Warnings, suggestions = append(result.Warnings, warning.Text), append(suggestions, warning.Suggest)
+		}
+		result.Suggest = s.vet(suggestions...)
+	}
+	return result, nil
 }
 
-func (s *solver) noEvents(skipped int) error {
+func (s *solver) labelOf(p *push.Push) Label {
+	if s.groups == nil {
+		return Label{}
+	}
+	return Label{s.selection.By, s.groups.all[p.Group].key}
+}
+
+func (s *solver) noEvents() error {
 	detail := "the log has no events; send at least one, such as [[1,2]]"
-	if skipped > 0 && s.has("where") {
-		detail = fmt.Sprintf("none of the %d rows has a button and matches the where option; check its value, in which case matters", skipped)
-	} else if skipped > 0 {
+	switch skipped := s.log.Skipped; {
+	case s.ranking.Count() > 0:
+		detail = fmt.Sprintf("all %d pushes are longer than max, %s; give a larger one, in the log's unit", s.ranking.Count(), s.max)
+	case skipped > 0 && (s.Has("where") || s.Has("except")):
+		detail = fmt.Sprintf("none of the %d rows has a button and passes where and except; check their values, in which case matters", skipped)
+	case skipped > 0:
 		detail = fmt.Sprintf("none of the %d rows has a button; if this is the wrong column, use the button option", skipped)
 	}
 	return problem.New(problem.NoEvents, detail)
-}
-
-// warnings names the ways in which the answer may not be the one that was meant.
-func (s *solver) warnings(summary eventlog.Summary) (warnings []string) {
-	startsAtZero := !s.has("start") && !s.strict && s.first.Kind == push.Number
-	if startsAtZero && s.fold.Count > 1 && s.first.Time.OverTenTimes(s.fold.Last.Sub(s.first.Time)) {
-		warnings = append(warnings, "The first push is counted from 0 and is over ten times all the others together. "+
-			"If the times are Unix time, uptime or a spreadsheet's serial dates, use start=first.")
-	}
-	if summary.ReleaseColumn != "" && !s.has("where") {
-		warnings = append(warnings, fmt.Sprintf("The log has a column named %[1]s, so releases may have been counted as pushes. "+
-			"To count only presses, use where, such as where=%[1]s=down.", summary.ReleaseColumn))
-	}
-	if summary.DoubtfulLine > 0 {
-		warnings = append(warnings, fmt.Sprintf("From line %d on, the points in the time column were read as decimal points. "+
-			"If they are thousands separators, remove them; explain shows the times as read.", summary.DoubtfulLine))
-	}
-	if summary.NewDateLine > 0 {
-		warnings = append(warnings, fmt.Sprintf("The date changes on line %d, but the times of day were read as those of one day. "+
-			"To count the days between pushes, put date and time in one column, and name it with the time option.", summary.NewDateLine))
-	}
-	return warnings
 }

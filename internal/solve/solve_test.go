@@ -2,6 +2,7 @@ package solve_test
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,31 +19,35 @@ import (
 	"github.com/longpush/longpush/internal/solve"
 )
 
-func outcome(t rapid.TB, log io.Reader, settings map[string]string) solve.Outcome {
+// solveTuned also returns how many events took the fast path.
+func solveTuned(t rapid.TB, log io.Reader, settings cases.Options, tuning solve.Tuning) (solve.Outcome, int) {
 	t.Helper()
 	var options solve.Options
 	var result *solve.Result
-	var err error
-	for name, value := range settings {
-		err = errors.Join(err, options.Set(name, value))
-	}
+	sifted, err := 0, options.SetQuery(cases.Case{Options: settings}.Query())
 	if err == nil {
-		result, err = solve.Solve(log, options)
+		result, sifted, err = solve.SolveTuned(log, options, tuning)
 	}
 	got, err := solve.OutcomeOf(result, err)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return got, sifted
+}
+
+func outcome(t rapid.TB, log io.Reader, settings cases.Options) solve.Outcome {
+	t.Helper()
+	got, _ := solveTuned(t, log, settings, solve.Tuning{})
 	return got
 }
 
 func encode(t rapid.TB, got solve.Outcome) []byte {
 	t.Helper()
-	encoded, err := json.Marshal(got)
-	if err != nil {
+	var encoded bytes.Buffer
+	if err := got.Encode(&encoded); err != nil {
 		t.Fatal(err)
 	}
-	return encoded
+	return encoded.Bytes()
 }
 
 func wantCode(t *testing.T, got solve.Outcome, code problem.Code) {
@@ -54,9 +59,31 @@ func wantCode(t *testing.T, got solve.Outcome, code problem.Code) {
 
 func TestCases(t *testing.T) {
 	cases.Run(t, func(t *testing.T, c cases.Case) {
-		c.Check(t, encode(t, outcome(t, bytes.NewReader(c.Input()), c.Options)))
+		c.Verify(t, func(c cases.Case) []byte { return encode(t, outcome(t, bytes.NewReader(c.Input()), c.Options)) })
 		c.Check(t, encode(t, outcome(t, iotest.DataErrReader(iotest.OneByteReader(bytes.NewReader(c.Input()))), c.Options)))
 	})
+}
+
+// Each byte of a case comes to lie at the edge of a window, and each row at that of a batch.
+func TestCasesThroughSmallWindowsAndBatches(t *testing.T) {
+	cases.Run(t, func(t *testing.T, c cases.Case) {
+		want := encode(t, outcome(t, bytes.NewReader(c.Input()), c.Options))
+		for window := 1; window <= min(len(c.Input()), 150); window++ {
+			tuning := solve.Tuning{Window: window, Batch: window % 4}
+			if got, _ := solveTuned(t, bytes.NewReader(c.Input()), c.Options, tuning); !bytes.Equal(encode(t, got), want) {
+				t.Fatalf("with %+v:\ngot  %s\nwant %s", tuning, encode(t, got), want)
+			}
+		}
+	})
+}
+
+func TestCancelledReadStops(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	log := &endless{text: "a,1\n"}
+	if _, err := solve.Solve(ctx, io.LimitReader(log, 100e6), solve.Options{}); !errors.Is(err, context.Canceled) || log.read > 1<<20 {
+		t.Errorf("got %v after %d bytes", err, log.read)
+	}
 }
 
 // A failure can come at any byte, and can be an error that a decoder also uses.
@@ -65,7 +92,7 @@ func TestFailedReadIsNeverAnAnswerOrAProblem(t *testing.T) {
 		for _, failure := range []error{io.ErrUnexpectedEOF, fmt.Errorf("reset: %w", io.EOF)} {
 			for size := range len(c.Input()) + 1 {
 				log := io.MultiReader(bytes.NewReader(c.Input()[:size]), iotest.ErrReader(failure))
-				if _, err := solve.Solve(log, solve.Options{}); !errors.Is(err, failure) {
+				if _, err := solve.Solve(t.Context(), log, solve.Options{}); !errors.Is(err, failure) {
 					t.Fatalf("failing after %d bytes gave %v", size, err)
 				}
 			}
@@ -116,7 +143,7 @@ func TestAgreesWithOracle(t *testing.T) {
 	cases.Property(t, 300, func(t *rapid.T) {
 		count := rapid.SampledFrom([]int{1, 2, 5, 40, 1000, 1000, 9000}).Draw(t, "count")
 		buttons := rapid.SampledFrom([]int64{3, 1000, 999_999, 1e9, 1<<63 - 1}).Draw(t, "buttons")
-		step := rapid.SampledFrom([]int64{1, 1, 333, 99_999, 1e7, 1e14}).Draw(t, "step")
+		step := rapid.SampledFrom([]int64{1, 1, 333, 99_999, 1e7 + 1, 1e14}).Draw(t, "step")
 		start := rapid.SampledFrom([]int64{0, 0, 99_999_000, 1_700_000_000_000, 1<<63 - 1 - 3*9000*step}).Draw(t, "start")
 		random := cases.Random(t)
 		events, shifted, time := make([][2]int64, count), make([][2]int64, count), int64(0)
@@ -127,7 +154,7 @@ func TestAgreesWithOracle(t *testing.T) {
 		}
 		log, _ := json.Marshal(shifted)
 		sizes := rapid.SliceOfN(rapid.IntRange(1, 5000), 1, 4).Draw(t, "sizes")
-		got := outcome(t, &chunks{src: bytes.NewReader(log), sizes: sizes}, map[string]string{"start": fmt.Sprint(start)})
+		got := outcome(t, &chunks{src: bytes.NewReader(log), sizes: sizes}, cases.Options{"start": {fmt.Sprint(start)}})
 		if want := oracle(events); !bytes.Equal(encode(t, got), encode(t, solve.Outcome{Result: &want})) {
 			t.Fatalf("got %s, want %+v", encode(t, got), want)
 		}
@@ -143,7 +170,7 @@ func rows(count int, button string) io.Reader {
 }
 
 func TestLimitsOfOptions(t *testing.T) {
-	strict, explain := map[string]string{"strict": "true"}, map[string]string{"explain": "true"}
+	strict, explain := cases.Options{"strict": {"true"}}, cases.Options{"explain": {"true"}}
 	wantCode(t, outcome(t, rows(1000, "1"), strict), "")
 	wantCode(t, outcome(t, rows(1001, "1"), strict), problem.OutOfRange)
 	wantCode(t, outcome(t, rows(10_000, "1"), explain), "")

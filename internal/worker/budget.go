@@ -11,7 +11,10 @@ type budget struct {
 	total     time.Duration
 	readsEnd  time.Time     // leaves time to store an outcome
 	workEnds  time.Time     // leaves time to report a failure
-	readStall time.Duration // how long one read may bring nothing
+	readStall time.Duration // how long one read of an upload may bring nothing
+
+	// storeStall is the same for an outcome. AWS advises trying a small request again after 2 s.
+	storeStall time.Duration
 }
 
 func newBudget(ctx context.Context) budget {
@@ -26,6 +29,8 @@ func newBudget(ctx context.Context) budget {
 		readsEnd:  deadline.Add(-margin),
 		workEnds:  deadline.Add(-margin / 10),
 		readStall: min(total/4, 10*time.Second),
+
+		storeStall: min(total/16, 2*time.Second),
 	}
 }
 

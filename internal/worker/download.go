@@ -36,8 +36,10 @@ type download struct {
 	etag     string
 	size     int64
 	metadata map[string]string
+	unsent   int32 // values of metadata that S3 left out
 
 	offset           int64
+	err              error // which ended the read
 	breaks           int
 	waited, lastWait time.Duration // for S3 to send
 
@@ -46,6 +48,15 @@ type download struct {
 	request  context.Context
 	cancel   context.CancelCauseFunc
 	watchdog *time.Timer
+}
+
+// download opens an object. Close what it returns, even after an error.
+func (w *Worker) download(ctx context.Context, bucket, key string, stall time.Duration) (d *download, err error) {
+	d = &download{ctx: ctx, bucket: bucket, key: key, stall: stall}
+	if d.client, err = w.S3(); err != nil {
+		return d, err
+	}
+	return d, d.open()
 }
 
 // open requests the object from offset on.
@@ -80,14 +91,14 @@ func (d *download) get() error {
 	case hasStatus(err, http.StatusPreconditionFailed), resuming && hasStatus(err, http.StatusRequestedRangeNotSatisfiable):
 		return errReplaced
 	case err != nil:
-		return err
+		return withoutNames(err)
 	}
 	d.body = output.Body
 	switch etag := aws.ToString(output.ETag); {
 	case etag == "" || output.ContentLength == nil:
 		return errors.New("S3 sent an object without its ETag or length")
 	case !resuming:
-		d.etag, d.size, d.metadata = etag, *output.ContentLength, output.Metadata
+		d.etag, d.size, d.metadata, d.unsent = etag, *output.ContentLength, output.Metadata, aws.ToInt32(output.MissingMeta)
 	case etag != d.etag:
 		return errReplaced
 	case d.offset > 0 && !strings.HasPrefix(aws.ToString(output.ContentRange), fmt.Sprintf("bytes %d-", d.offset)):
@@ -96,7 +107,14 @@ func (d *download) get() error {
 	return nil
 }
 
-func (d *download) Read(p []byte) (int, error) {
+func (d *download) Read(p []byte) (n int, err error) {
+	if d.err == nil {
+		n, d.err = d.readOrResume(p)
+	}
+	return n, d.err
+}
+
+func (d *download) readOrResume(p []byte) (int, error) {
 	for d.ctx.Err() == nil {
 		n, err := d.readBody(p)
 		// After the last byte, an error is a wrong checksum, which no resuming mends.
@@ -127,9 +145,11 @@ func (d *download) readBody(p []byte) (int, error) {
 	return n, err
 }
 
-// ranWell reports whether S3 sent steadily, and was not starting to stall at the end.
+// ranWell reports whether S3 was hardly waited for, or else sent steadily and
+// was not starting to stall at the end.
 func (d *download) ranWell() bool {
-	return d.breaks == 0 && d.lastWait < d.stall/2 && float64(d.offset) > crawl*d.waited.Seconds()
+	isSteady := d.lastWait < d.stall/2 && float64(d.offset) > crawl*d.waited.Seconds()
+	return d.offset > 0 && d.breaks == 0 && (d.waited < d.stall/2 || isSteady)
 }
 
 func (d *download) close() {

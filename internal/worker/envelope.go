@@ -2,31 +2,54 @@ package worker
 
 import (
 	"encoding/json"
-	"slices"
+	"errors"
 	"strings"
 
 	"github.com/go-faster/jx"
+
+	"github.com/longpush/longpush/internal/solve"
 )
 
-// envelope is what the worker needs of a payload, an SQS body or an
-// EventBridge detail, whichever kind that turns out to be. Its slices point
-// into the payload, which the runtime reuses after the invocation.
+// kind is what a payload, or something that a payload carries, turns out to be.
+type kind uint8
+
+const (
+	notAnEnvelope kind = iota // perhaps meant as a job
+	job                       // with its log, or with the name of an upload
+	bridgedJob                // an EventBridge event of our type
+	snsMessage                // as SNS delivers it to a queue
+	sqsBatch
+	s3Notification
+	otherEnvelope // of a service or a type that is not ours
+)
+
+// envelope is what the worker needs of such JSON. Its slices point into the
+// payload, which the runtime reuses after the invocation.
 type envelope struct {
 	raw    []byte
 	broken bool // not a whole JSON object or array; the rest holds what came before the fault
 
 	// A job. An EventBridge event has an id too.
-	isJob   bool
-	id      string
-	hasID   bool
-	options []jx.Raw
+	hasLog      bool
+	upload      jx.Raw
+	id          string
+	hasID       bool
+	options     []jx.Raw
+	strayOption string // a member that is named like one
 
 	detailType string
 	detail     jx.Raw
 
+	snsType, snsID string
+	snsBody        jx.Raw
+
 	isTestEvent bool
-	records     []record
+	records     jx.Raw // decoded one at a time, since a few bytes of JSON make a large record
+	isEnvelope  bool   // it has a member that only AWS's envelopes have
 }
+
+// mostOptionObjects bounds how often a job may have the member "options".
+const mostOptionObjects = 100
 
 // record is an SQS message or an S3 event. The types of aws-lambda-go would
 // take either for the other, and fail a whole batch over one key.
@@ -52,40 +75,90 @@ type record struct {
 func decodeEnvelope(payload []byte) *envelope {
 	e := &envelope{raw: payload}
 	d := jx.DecodeBytes(payload)
-	if e.isJob = d.Next() == jx.Array; e.isJob {
+	if e.hasLog = d.Next() == jx.Array; e.hasLog {
 		return e
 	}
 	e.broken = d.ObjBytes(func(d *jx.Decoder, name []byte) error {
 		// Any case will do, as for "events": a Go struct without tags sends "ID".
 		member := strings.ToLower(string(name))
-		e.isJob = e.isJob || member == "events"
+		e.hasLog = e.hasLog || member == "events"
 		value, err := d.Raw()
-		if err != nil || value.Type() == jx.Null {
-			return err
+		if err == nil && value.Type() != jx.Null {
+			e.take(member, value)
 		}
-		switch member {
-		case "id":
-			// Two ids, or one that is not a string, leave an invalid one.
-			if e.id = stringOf(value); e.hasID {
-				e.id = ""
-			}
-			e.hasID = true
-		case "options":
-			e.options = append(e.options, value)
-		case "detail-type":
-			e.detailType = stringOf(value)
-		case "detail":
-			e.detail = value
-		case "event":
-			e.isTestEvent = stringOf(value) == "s3:TestEvent"
-		case "records":
-			if json.Unmarshal(value, &e.records) != nil {
-				e.records = nil // a job may have a member of this name
-			}
-		}
-		return nil
+		return err
 	}) != nil
 	return e
+}
+
+func (e *envelope) take(member string, value jx.Raw) {
+	switch member {
+	case "id":
+		// Two ids, or one that is not a string, leave an invalid one.
+		if e.id = stringOf(value); e.hasID {
+			e.id = ""
+		}
+		e.hasID = true
+	case "upload":
+		e.upload = value
+	case "options":
+		if len(e.options) <= mostOptionObjects {
+			e.options = append(e.options, value)
+		}
+	case "detail-type":
+		e.detailType, e.isEnvelope = stringOf(value), true
+	case "detail":
+		e.detail = value
+	case "type":
+		e.snsType = stringOf(value)
+	case "messageid":
+		e.snsID = stringOf(value)
+	case "message":
+		e.snsBody = value
+	case "event":
+		e.isTestEvent = stringOf(value) == "s3:TestEvent"
+	case "records":
+		e.records, e.isEnvelope = value, true
+	case "topicarn", "requestcontext", "requestpayload", "eventsource", "specversion":
+		e.isEnvelope = true
+	default:
+		if _, isOption := solve.FindOption(member); isOption {
+			e.strayOption = member
+		}
+	}
+}
+
+func (e *envelope) kind() kind {
+	switch {
+	case e.hasLog:
+		return job
+	case e.broken:
+		return notAnEnvelope
+	case e.detailType == DetailType:
+		return bridgedJob
+	case e.snsType == "Notification" && e.snsBody.Type() == jx.String:
+		return snsMessage
+	case e.isTestEvent || e.isFrom("aws:s3"):
+		return s3Notification
+	case e.isFrom("aws:sqs"):
+		return sqsBatch
+	case e.upload != nil || e.namesItsLog():
+		return job
+	case e.isEnvelope:
+		return otherEnvelope
+	}
+	return notAnEnvelope
+}
+
+// namesItsLog reports whether the events option says in which member the log is.
+func (e *envelope) namesItsLog() (found bool) {
+	for _, options := range e.options {
+		_ = jx.DecodeBytes(options).ObjBytes(func(d *jx.Decoder, name []byte) error { // what is no object names nothing
+			found = found || string(name) == "events" && d.Next() != jx.Null
+			return d.Skip()
+		})
+	}
+	return found
 }
 
 // stringOf returns a JSON string's text, and nothing for any other value.
@@ -94,11 +167,33 @@ func stringOf(value jx.Raw) string {
 	return text
 }
 
+var errOtherSource = errors.New("the record is from another source")
+
 // isFrom reports whether there are records, all from source.
 func (e *envelope) isFrom(source string) bool {
-	return len(e.records) > 0 && !slices.ContainsFunc(e.records, func(r record) bool { return r.Source != source })
+	count := 0
+	return e.records != nil && e.eachRecord(func(r *record) error {
+		if count++; r.Source != source {
+			return errOtherSource
+		}
+		return nil
+	}) == nil && count > 0
 }
 
-func (e *envelope) isNotification() bool {
-	return !e.isJob && !e.broken && (e.isTestEvent || e.isFrom("aws:s3"))
+// eachRecord stops at the first error. Once isFrom has held, that can only be handle's.
+func (e *envelope) eachRecord(handle func(*record) error) error {
+	if e.records == nil {
+		return nil
+	}
+	return jx.DecodeBytes(e.records).Arr(func(d *jx.Decoder) error {
+		var r record
+		text, err := d.Raw()
+		if err == nil {
+			err = json.Unmarshal(text, &r)
+		}
+		if err != nil {
+			return err
+		}
+		return handle(&r)
+	})
 }

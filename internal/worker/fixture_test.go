@@ -69,7 +69,7 @@ func newFixture(t *testing.T) *fixture {
 		Credentials: credentials.NewStaticCredentialsProvider("test", "test", ""),
 	})
 	f.worker = &worker.Worker{
-		ResultsBucket: "results", Log: slog.New(slog.NewJSONHandler(&f.log, nil)),
+		InputBucket: "input", ResultsBucket: "results", Log: slog.New(slog.NewJSONHandler(&f.log, nil)),
 		S3: func() (*s3.Client, error) { return client, nil },
 	}
 	return f
@@ -112,6 +112,12 @@ func refuseWith(status int, code string) fault {
 		w.WriteHeader(status)
 		fmt.Fprintf(w, "<Error><Code>%s</Code></Error>", code)
 	}
+}
+
+// hang never answers. It reads the request, or the server would not see the client leave.
+func hang(_ http.ResponseWriter, r *http.Request, _ http.Handler) {
+	_, _ = io.Copy(io.Discard, r.Body)
+	<-r.Context().Done()
 }
 
 // sendBy has send write the body of the true response, then breaks the connection.
@@ -195,13 +201,19 @@ func (f *fixture) want(key string, parts ...string) {
 	}
 	for _, part := range parts {
 		if !strings.Contains(outcome, part) {
-			f.t.Errorf("want %s in %.60s, which is %q", part, key, outcome)
+			f.t.Errorf("want %s in %.60s, which is %.1000q", part, key, outcome)
 		}
 	}
 }
 
 func eventBridge(detail string) string {
 	return `{"version":"0","id":"event-1","detail-type":"Longest Push Requested","source":"test","time":"2026-03-01T10:00:00Z","detail":` + detail + "}"
+}
+
+// sns returns a message as a topic delivers it to a queue.
+func sns(message string) string {
+	quoted, _ := json.Marshal(message)
+	return `{"Type":"Notification","MessageId":"topic-1","TopicArn":"arn:aws:sns:us-east-1:123456789012:jobs","Message":` + string(quoted) + "}"
 }
 
 // sqs returns a batch whose messages are named m0, m1 and so on.

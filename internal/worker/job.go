@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
 	"log/slog"
 	"strings"
 	"time"
@@ -15,14 +18,30 @@ import (
 	"github.com/longpush/longpush/internal/solve"
 )
 
-const idRule = `"id" must be a string of 1 to 128 letters, digits, dots, dashes and underscores that starts with a letter or digit`
+const (
+	idRule = `"id" must be a string of 1 to 128 letters, digits, dots, dashes and underscores that starts with a letter or digit`
+
+	maxResponse = 6 << 20 // Lambda's limit
+)
 
 // direct returns a job's outcome, and stores it too if the job has an id.
 func (in invocation) direct(ctx context.Context, job *envelope) ([]byte, error) {
 	if job.hasID && !isValidID(job.id) {
 		return nil, errNowhereToStore
 	}
-	return in.runJob(ctx, job, job.id)
+	encoded, err := in.runJob(ctx, job, job.id)
+	if err != nil {
+		return nil, err
+	}
+	defer encoded.close()
+	if encoded.size <= maxResponse {
+		return io.ReadAll(encoded.reader())
+	}
+	advice := "give the job an id, or upload the log, and read the outcome from the results bucket"
+	if job.hasID {
+		advice = "it is stored whole at " + jobKey(job.id) + " in the results bucket"
+	}
+	return json.Marshal(solve.Outcome{Error: problem.New(problem.TooLarge, "the outcome is over the 6 MiB that Lambda can return; "+advice)})
 }
 
 // storeJob stores a job's outcome under its id, or else under its carrier's.
@@ -34,67 +53,110 @@ func (in invocation) storeJob(ctx context.Context, job *envelope, carrierID stri
 	if !isValidID(id) {
 		return errNowhereToStore
 	}
-	_, err := in.runJob(ctx, job, id)
+	encoded, err := in.runJob(ctx, job, id)
+	if err == nil {
+		encoded.close()
+	}
 	return err
 }
 
+func jobKey(id string) string { return "jobs/" + id + ".json" }
+
 // runJob returns the outcome's JSON, having stored it unless id is empty.
-func (in invocation) runJob(ctx context.Context, job *envelope, id string) ([]byte, error) {
+func (in invocation) runJob(ctx context.Context, job *envelope, id string) (*encodedOutcome, error) {
 	began := time.Now()
-	outcome, err := solve.OutcomeOf(solveJob(job))
+	outcome, err := in.solveJob(ctx, job)
 	if err != nil {
 		return nil, err
 	}
-	encoded, err := json.Marshal(outcome)
-	if err == nil && id != "" {
-		err = in.put(ctx, s3.PutObjectInput{Key: new("jobs/" + id + ".json")}, encoded)
-	}
+	encoded, err := outcome.encode()
 	if err != nil {
 		return nil, err
 	}
-	in.logOutcome(ctx, "job", slog.String("id", id), outcome, began)
+	if id != "" {
+		if err := in.put(ctx, s3.PutObjectInput{Key: new(jobKey(id))}, encoded); err != nil {
+			encoded.close()
+			return nil, fmt.Errorf("storing the outcome: %w", withoutNames(err))
+		}
+	}
+	in.logOutcome(ctx, "job", slog.String("id", id), outcome.Outcome, began)
 	return encoded, nil
 }
 
-func solveJob(job *envelope) (*solve.Result, error) {
+func (in invocation) solveJob(ctx context.Context, job *envelope) (outcome storedOutcome, err error) {
+	var result *solve.Result
+	options, err := job.check()
 	switch {
-	case job.hasID && !isValidID(job.id):
-		return nil, problem.New(problem.InvalidOption, idRule)
-	case !job.isJob && job.broken && len(job.raw) > 0:
-		return nil, problem.New(problem.Syntax, `the job is not a JSON object or array; send one like {"events":[[1,2],[2,5]]}`)
-	case !job.isJob:
-		return nil, problem.New(problem.NoEvents, `the job has no "events"; send one like {"events":[[1,2],[2,5]]}`)
+	case err != nil:
+	case job.hasLog || job.upload == nil:
+		options.InJob = true
+		result, err = solve.Solve(ctx, bytes.NewReader(job.raw), options)
+	case in.InputBucket == "":
+		err = errors.New("the upload can't be read: INPUT_BUCKET is not set")
+	default:
+		from := source{Bucket: in.InputBucket, Key: stringOf(job.upload)}
+		return in.solveUpload(ctx, from, "there is no such object in the input bucket; check its key", func(log *download) (*solve.Result, error) {
+			return solve.Solve(log.ctx, log, options)
+		})
 	}
-	options := solve.Options{InJob: true}
-	for _, object := range job.options {
-		if err := setOptions(&options, object); err != nil {
-			return nil, err
-		}
-	}
-	return solve.Solve(bytes.NewReader(job.raw), options)
+	outcome.Outcome, err = solve.OutcomeOf(result, err)
+	return outcome, err
 }
 
-// setOptions takes numbers and booleans as they are spelled, so no digit is lost.
+// check refuses what is no job, and returns the options of one.
+func (e *envelope) check() (options solve.Options, err error) {
+	const example = `; send one like {"events":[[1,2],[2,5]]} or {"upload":"keys.csv"}`
+	isJob, isOnUpload := e.kind() == job, !e.hasLog && e.upload != nil
+	switch key := stringOf(e.upload); {
+	case e.hasID && !isValidID(e.id):
+		return options, problem.New(problem.InvalidOption, idRule)
+	case !isJob && e.broken && len(e.raw) > 0:
+		return options, problem.New(problem.Syntax, "the job is not a JSON object or array"+example)
+	case !isJob:
+		return options, problem.New(problem.NoEvents, `the job has no "events"`+example)
+	case len(e.options) > mostOptionObjects:
+		return options, problem.New(problem.InvalidOption, `the job has "options" many times; merge them into one object`)
+	case isOnUpload && (key == "" || len(key) > maxKey):
+		return options, problem.New(problem.InvalidOption, `"upload" must be the key of an object in the input bucket, such as "study/p1.csv"`)
+	case isOnUpload && e.strayOption != "":
+		return options, problem.New(problem.InvalidOption, fmt.Sprintf(`%q stands beside "upload"; put it in the job's "options"`, e.strayOption))
+	}
+	for _, object := range e.options {
+		if err := setOptions(&options, object); err != nil {
+			return options, err
+		}
+	}
+	return options, nil
+}
+
 func setOptions(options *solve.Options, object jx.Raw) error {
 	if object.Type() != jx.Object {
 		return problem.New(problem.InvalidOption, `"options" must be an object, such as {"start":"first"}`)
 	}
 	return jx.DecodeBytes(object).Obj(func(d *jx.Decoder, name string) error {
-		value, err := d.Raw()
-		if err != nil {
-			return err
+		if option, _ := solve.FindOption(name); option.Most > 1 && d.Next() == jx.Array {
+			return d.Arr(func(d *jx.Decoder) error { return setOption(options, name, d) })
 		}
-		switch value.Type() {
-		case jx.String:
-			return options.Set(name, stringOf(value))
-		case jx.Number, jx.Bool:
-			return options.Set(name, strings.TrimSpace(value.String()))
-		case jx.Null:
-			return nil
-		default:
-			return problem.New(problem.InvalidOption, "the option "+problem.Quote(name)+" must be a string, a number or a boolean")
-		}
+		return setOption(options, name, d)
 	})
+}
+
+// setOption takes numbers and booleans as they are spelled, so no digit is lost.
+func setOption(options *solve.Options, name string, d *jx.Decoder) error {
+	value, err := d.Raw()
+	if err != nil {
+		return err
+	}
+	switch value.Type() {
+	case jx.String:
+		return options.Set(name, stringOf(value))
+	case jx.Number, jx.Bool:
+		return options.Set(name, strings.TrimSpace(value.String()))
+	case jx.Null:
+		return nil
+	default:
+		return problem.New(problem.InvalidOption, "the option "+problem.Quote(name)+" must be a string, a number or a boolean")
+	}
 }
 
 func isValidID(id string) bool {

@@ -1,53 +1,62 @@
 package worker_test
 
 import (
+	"crypto/md5"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
+	"runtime"
 	"strings"
 	"testing"
-	"unicode/utf8"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 
 	"github.com/longpush/longpush/internal/cases"
 )
 
-// asJob returns a case as a job, if it can be put as one.
-func asJob(c cases.Case) (job string, ok bool) {
-	job = strings.TrimSpace(c.Text)
-	isDocument := strings.HasPrefix(job, "{") && strings.Contains(strings.ToLower(job), `"events":`) && !strings.Contains(job, `"key":"a","time":2,"events"`)
-	switch {
-	case !utf8.ValidString(job) || !isDocument && !strings.HasPrefix(job, "["), !isDocument && !json.Valid([]byte(job)):
-		return "", false
-	case len(c.Options) == 0:
-		return job, true
-	case !isDocument:
+// asJob puts the case's options into its document.
+func asJob(c cases.Case) string {
+	job := strings.TrimSpace(c.Text)
+	if len(c.Options) == 0 {
+		return job
+	}
+	if strings.HasPrefix(job, "[") {
 		job = `{"events":` + job + "}"
 	}
 	options, _ := json.Marshal(c.Options)
-	return `{"options":` + string(options) + "," + job[1:], true
+	return `{"options":` + string(options) + "," + job[1:]
 }
 
 func TestCasesAsJobs(t *testing.T) {
-	f, jobs := newFixture(t), 0
-	cases.Run(t, func(t *testing.T, c cases.Case) {
-		job, ok := asJob(c)
-		if !ok {
-			return
+	f := newFixture(t)
+	for _, c := range cases.All(t) {
+		if !c.IsJob {
+			continue
 		}
-		jobs++
-		c.Check(t, []byte(f.succeed(job)))
-		f.wantFailures(sqs("jobs", job))
-		c.Check(t, []byte(f.stored("jobs/m0.json")))
-		if json.Valid([]byte(job)) {
-			f.succeed(eventBridge(job))
-			c.Check(t, []byte(f.stored("jobs/event-1.json")))
-		}
-	})
-	if jobs < 60 {
-		t.Errorf("only %d cases were put as jobs", jobs)
+		t.Run(c.Name, func(t *testing.T) {
+			c.Verify(t, func(c cases.Case) []byte { return []byte(f.succeed(asJob(c))) })
+			job := asJob(c)
+			f.wantFailures(sqs("jobs", job))
+			c.Check(t, []byte(f.stored("jobs/m0.json")))
+			if json.Valid([]byte(job)) {
+				f.succeed(eventBridge(job))
+				c.Check(t, []byte(f.stored("jobs/event-1.json")))
+			}
+		})
 	}
+}
+
+func TestCasesAsJobsOnUploads(t *testing.T) {
+	f := newFixture(t)
+	cases.Run(t, func(t *testing.T, c cases.Case) {
+		f.put("input", "log", string(c.Input()), map[string]string{"Start": "not the job's"})
+		c.Verify(t, func(c cases.Case) []byte {
+			options, _ := json.Marshal(c.Options)
+			return []byte(f.succeed(`{"upload":"log","options":` + string(options) + "}"))
+		})
+	})
 }
 
 func TestDirectCallWithoutIDNeedsNoS3(t *testing.T) {
@@ -133,6 +142,101 @@ func TestSQS(t *testing.T) {
 	f.want("jobs/m5.json", `"syntax"`)
 }
 
+func TestJobsThatReachSQSThroughOtherServices(t *testing.T) {
+	job := `{"events":` + example + "}"
+	for body, key := range map[string]string{
+		eventBridge(job):                    "jobs/event-1.json",
+		sns(job):                            "jobs/topic-1.json",
+		sns(eventBridge(job)):               "jobs/event-1.json",
+		sns(`{"id":"mine","upload":"log"}`): "jobs/mine.json",
+		sns(newFixture(t).upload("log", example, "1", nil)): "uploads/log.json",
+	} {
+		f := newFixture(t)
+		f.put("input", "log", example, nil)
+		f.wantFailures(sqs("jobs", body))
+		f.want(key, `"button":1`)
+		f.want("jobs/m0.json")
+	}
+}
+
+func TestEnvelopeOfAnotherKindFailsItsMessage(t *testing.T) {
+	f := newFixture(t)
+	otherEvent := strings.Replace(eventBridge(example), "Longest", "Shortest", 1)
+	for _, body := range []string{
+		otherEvent, sns(otherEvent), sqs("jobs", example), sns(sns(sns(sns(example)))),
+		strings.Replace(sns(example), "Notification", "SubscriptionConfirmation", 1),
+		`{"Records":[{"eventSource":"aws:dynamodb"}]}`,
+		`{"version":"1.0","requestContext":{"condition":"RetriesExhausted"},"requestPayload":` + example + "}",
+	} {
+		f.wantFailures(sqs("jobs", body, example), "m0")
+	}
+	if stored := f.count("PUT /results"); stored != f.count("PUT /results/jobs/m1") {
+		t.Errorf("%d outcomes were stored, some for envelopes", stored)
+	}
+}
+
+func TestJobOnAnUpload(t *testing.T) {
+	f := newFixture(t)
+	f.put("input", "a b/é.csv", example, nil)
+	source := fmt.Sprintf(`"source":{"bucket":"input","key":"a b/é.csv","etag":"%x"}}`, md5.Sum([]byte(example)))
+	if got := f.succeed(`{"upload":"a b/é.csv","id":"mine"}`); got != `{"button":1,"duration":6,"position":3,"count":4,`+source || got != f.stored("jobs/mine.json") {
+		t.Errorf("returned %s, and stored %s", got, f.stored("jobs/mine.json"))
+	}
+	f.want("uploads/a b/é.csv.json")
+	f.succeed(eventBridge(`{"upload":"a b/é.csv","options":{"max":5}}`))
+	f.want("jobs/event-1.json", `"button":3`, source)
+	for job, want := range map[string]string{
+		`{"upload":"gone"}`:                       `"not_found"`,
+		`{"upload":""}`:                           `"invalid_option"`,
+		`{"upload":["a"]}`:                        `"invalid_option"`,
+		`{"upload":"a b/é.csv","top":2}`:          `put it in the job's`,
+		`{"upload":"gone","events":[[7,2]]}`:      `{"button":7,"duration":2,"position":0,"count":1}`,
+		`{"upload":"gone","options":{"by":[{}]}}`: `"invalid_option"`,
+	} {
+		if got := f.succeed(job); !strings.Contains(got, want) {
+			t.Errorf("%s: want %s in %s", job, want, got)
+		}
+	}
+	f.inject("GET /input", 0, refuseWith(http.StatusForbidden, "AccessDenied"))
+	f.fail(`{"upload":"a b/é.csv"}`)
+}
+
+func TestHungWriteIsTriedAgain(t *testing.T) {
+	f := newFixture(t)
+	f.timeout = 4 * time.Second
+	f.inject("PUT /results/jobs/m0", 1, hang)
+	f.inject("PUT /results/jobs/m1", 0, hang)
+	f.wantFailures(sqs("jobs", example, example, example), "m1")
+	f.want("jobs/m0.json", `"button":1`)
+	f.want("jobs/m2.json", `"button":1`)
+
+	f.succeed(f.upload("log", "old,1", "1", nil))
+	f.inject("GET /results", 1, hang)
+	f.succeed(f.upload("log", "new,1", "2", nil))
+	f.want("uploads/log.json", `"button":"new"`)
+}
+
+// What is allocated in all bounds what is held at once.
+func TestPayloadsTakeLittleMemory(t *testing.T) {
+	f := newFixture(t)
+	const size = 6 << 20
+	many := func(item string) string { return strings.Repeat(item, size/len(item)-10) }
+	for _, payload := range []string{
+		`{"events":[[1,2]],"records":[` + many("{},") + "{}]}",
+		`{"records":[` + many("0,") + "0]}",
+		`{"events":[[1,2]],"options":{"where":[` + many("null,") + "null]}}",
+		`{"events":[[1,2]],` + many(`"options":{},`) + `"a":1}`,
+		sqs("jobs", `{"records":[`+many("{},")+"{}]}"),
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, _ = f.invoke(payload) // some are no jobs
+		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 100<<20 {
+			t.Errorf("%.50s took %d MiB", payload, (after.TotalAlloc-before.TotalAlloc)>>20)
+		}
+	}
+}
+
 func TestFIFOStopsAtTheFirstFailure(t *testing.T) {
 	f := newFixture(t)
 	f.inject("PUT /results/jobs/m2", 0, refuseWith(http.StatusInternalServerError, "InternalError"))
@@ -149,5 +253,26 @@ func TestLogsHoldNoKeys(t *testing.T) {
 	f.wantFailures(sqs("jobs", "hunter2", f.upload("hunter2", "hunter2,1", "1", nil)))
 	if log := f.log.String(); strings.Contains(log, "hunter2") || strings.Count(log, `"code":`) != 4 {
 		t.Errorf("logged %s", log)
+	}
+}
+
+func TestFailuresNameNoUpload(t *testing.T) {
+	for name, inject := range map[string]fault{
+		"a broken connection": func(http.ResponseWriter, *http.Request, http.Handler) { panic(http.ErrAbortHandler) },
+		"a message of S3's": func(w http.ResponseWriter, r *http.Request, _ http.Handler) {
+			w.WriteHeader(http.StatusForbidden)
+			fmt.Fprintf(w, "<Error><Code>AccessDenied</Code><Message>not authorized on %s</Message></Error>", r.URL.Path)
+		},
+	} {
+		for _, request := range []string{"GET /input", "PUT /results", "GET /results"} {
+			f := newFixture(t)
+			f.succeed(f.upload("hunter2", example, "1", nil))
+			f.inject(request, 0, inject)
+			notification := f.upload("hunter2", example, "2", nil)
+			f.wantFailures(sqs("jobs", notification), "m0")
+			if _, err := f.invoke(notification); err == nil || strings.Contains(err.Error()+f.log.String(), "hunter2") {
+				t.Errorf("%s on %s gave %v, and logged %s", name, request, err, f.log.String())
+			}
+		}
 	}
 }

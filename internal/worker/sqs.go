@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"encoding/json"
 	"log/slog"
 	"strings"
 
@@ -9,26 +10,26 @@ import (
 )
 
 // messages handles a batch, and lists the messages that SQS must deliver again.
-func (in invocation) messages(ctx context.Context, batch []record) events.SQSEventResponse {
+func (in invocation) messages(ctx context.Context, batch *envelope) ([]byte, error) {
 	failures := []events.SQSBatchItemFailure{}
-	for _, message := range batch {
+	err := batch.eachRecord(func(message *record) error {
 		// On a FIFO queue, nothing may overtake a message that failed.
-		if len(failures) == 0 || !strings.HasSuffix(message.SourceARN, ".fifo") {
-			err := in.message(ctx, message)
-			if err == nil {
-				continue
-			}
-			in.Log.LogAttrs(ctx, slog.LevelError, "message failed", slog.String("id", message.MessageID), slog.String("cause", err.Error()))
+		mustWait := len(failures) > 0 && strings.HasSuffix(message.SourceARN, ".fifo")
+		if mustWait || !in.message(ctx, message) {
+			failures = append(failures, events.SQSBatchItemFailure{ItemIdentifier: message.MessageID})
 		}
-		failures = append(failures, events.SQSBatchItemFailure{ItemIdentifier: message.MessageID})
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	return events.SQSEventResponse{BatchItemFailures: failures}
+	return json.Marshal(events.SQSEventResponse{BatchItemFailures: failures})
 }
 
-func (in invocation) message(ctx context.Context, message record) error {
-	body := decodeEnvelope([]byte(message.Body))
-	if body.isNotification() {
-		return in.notification(ctx, body)
+func (in invocation) message(ctx context.Context, message *record) (isDone bool) {
+	err := in.deliver(ctx, decodeEnvelope([]byte(message.Body)), message.MessageID)
+	if err != nil {
+		in.Log.LogAttrs(ctx, slog.LevelError, "message failed", slog.String("id", message.MessageID), slog.String("cause", err.Error()))
 	}
-	return in.storeJob(ctx, body, message.MessageID)
+	return err == nil
 }

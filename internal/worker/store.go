@@ -1,114 +1,132 @@
 package worker
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"net/http"
 	"strings"
+	"time"
 
-	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
-	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
-	"github.com/aws/smithy-go"
+	"github.com/go-faster/jx"
 )
 
 const (
-	maxKey   = 1024 // bytes, S3's limit
-	maxRaces = 10
+	maxRaces    = 10
+	maxAttempts = 3
+	slowWrite   = 4 << 20 // bytes a second that an attempt is given time for
 )
 
-// NewS3 makes a client from the environment. It loads the system's
-// certificates, which takes longer than all the rest of a cold start.
-func NewS3() (*s3.Client, error) {
-	settings, err := config.LoadDefaultConfig(context.Background())
-	if err != nil {
-		return nil, fmt.Errorf("configuring S3: %w", err)
+// put writes an outcome to the results bucket, under input's key and
+// conditions. The SDK would wait for ever on a write that hangs, so each
+// attempt has a timeout, twice as long as the one before.
+func (in invocation) put(ctx context.Context, input s3.PutObjectInput, outcome *encodedOutcome) error {
+	if in.ResultsBucket == "" {
+		return errors.New("RESULTS_BUCKET is not set")
 	}
-	return s3.NewFromConfig(settings, func(o *s3.Options) { o.DisableLogOutputChecksumValidationSkipped = true }), nil
-}
-
-// put writes an outcome to the results bucket, under input's key and conditions.
-func (w *Worker) put(ctx context.Context, input s3.PutObjectInput, outcome []byte) error {
-	if w.ResultsBucket == "" {
-		return errors.New("the outcome can't be stored: RESULTS_BUCKET is not set")
-	}
-	client, err := w.S3()
+	client, err := in.S3()
 	if err != nil {
 		return err
 	}
-	input.Bucket, input.Body, input.ContentType = &w.ResultsBucket, bytes.NewReader(outcome), new("application/json")
-	if _, err := client.PutObject(ctx, &input); err != nil {
-		return fmt.Errorf("storing the outcome: %w", err)
+	input.Bucket, input.ContentType = &in.ResultsBucket, new("application/json")
+	timeout := in.budget.storeStall + time.Duration(outcome.size)*time.Second/slowWrite
+	for attempt := 1; ; attempt, timeout = attempt+1, 2*timeout {
+		limited, cancel := context.WithTimeout(ctx, timeout)
+		input.Body = outcome.reader()
+		_, err := client.PutObject(limited, &input)
+		hasHung := limited.Err() != nil && ctx.Err() == nil
+		if cancel(); err == nil || !hasHung || attempt == maxAttempts {
+			return err
+		}
 	}
-	return nil
 }
 
 // storeIfNewest stores an upload's outcome unless a newer upload's is there.
 // Each write is conditional on what was last seen, so racing workers can't
 // undo one another.
-func (w *Worker) storeIfNewest(ctx context.Context, outcome uploadOutcome) error {
-	encoded, err := json.Marshal(outcome)
+func (in invocation) storeIfNewest(ctx context.Context, outcome storedOutcome) error {
+	encoded, err := outcome.encode()
 	if err != nil {
 		return err
 	}
-	key := outcomeKey(outcome.Source.Key)
-	var storedETag *string
+	defer encoded.close()
+	key := outcomeKey(outcome.source.Key)
+	var stored existing
 	for range maxRaces {
-		input := s3.PutObjectInput{Key: &key, IfMatch: storedETag}
-		if storedETag == nil {
-			input.IfNoneMatch = new("*")
+		input := s3.PutObjectInput{Key: &key, IfNoneMatch: new("*")}
+		if stored.etag != "" {
+			input.IfNoneMatch, input.IfMatch = nil, &stored.etag
 		}
-		err = w.put(ctx, input, encoded)
-		if !hasStatus(err, http.StatusPreconditionFailed) && !hasStatus(err, http.StatusConflict) && !isNoSuchKey(err) {
-			return err
+		if err = in.put(ctx, input, encoded); err == nil {
+			return nil
+		} else if !hasStatus(err, http.StatusPreconditionFailed) && !hasStatus(err, http.StatusConflict) && !isNoSuchKey(err) {
+			return fmt.Errorf("storing the outcome: %w", withoutNames(err))
 		}
-		var stored []byte
-		if stored, storedETag, err = w.get(ctx, key); err != nil {
+		if stored, err = in.readExisting(ctx, key); err != nil {
 			return fmt.Errorf("reading the stored outcome: %w", err)
 		}
 		// Writing the same again would announce the outcome twice.
-		if storedETag != nil && (bytes.Equal(stored, encoded) || !outcome.replaces(stored)) {
+		if stored.etag != "" && (stored.sum == encoded.sum || !outcome.replaces(stored)) {
 			return nil
 		}
 	}
 	return fmt.Errorf("storing the outcome: another writer came first %d times", maxRaces)
 }
 
-// get returns a stored outcome and its ETag, which is nil if there is none.
-func (w *Worker) get(ctx context.Context, key string) (outcome []byte, etag *string, err error) {
-	client, err := w.S3()
-	if err != nil {
-		return nil, nil, err
+// existing is what the worker needs of a stored object. The zero value is none.
+type existing struct {
+	etag      string
+	sum       [sha256.Size]byte
+	isOutcome bool
+	sequencer string
+}
+
+// readExisting reads all of an outcome of any size, and holds none of it.
+func (in invocation) readExisting(ctx context.Context, key string) (existing, error) {
+	object, err := in.download(ctx, in.ResultsBucket, key, in.budget.storeStall)
+	defer object.close()
+	var stored existing
+	if err == nil {
+		hash := sha256.New()
+		text := io.TeeReader(object, hash)
+		stored.sequencer, stored.isOutcome = findSequencer(text)
+		_, err = io.Copy(io.Discard, text) // which repeats a failure to read
+		stored.etag = object.etag
+		hash.Sum(stored.sum[:0])
 	}
-	output, err := client.GetObject(ctx, &s3.GetObjectInput{Bucket: &w.ResultsBucket, Key: &key})
-	if isNoSuchKey(err) {
-		return nil, nil, nil
-	} else if err != nil {
-		return nil, nil, err
+	if errors.Is(err, errDeleted) || errors.Is(err, errReplaced) {
+		return existing{}, nil // the next write finds out what is there now
 	}
-	defer output.Body.Close()
-	const beyondAnyOutcome = 8 << 20
-	outcome, err = io.ReadAll(io.LimitReader(output.Body, beyondAnyOutcome))
-	return outcome, output.ETag, err
+	return stored, err
+}
+
+func findSequencer(outcome io.Reader) (sequencer string, isObject bool) {
+	inMember := func(want string, read func(*jx.Decoder) error) func(*jx.Decoder) error {
+		return func(d *jx.Decoder) error {
+			return d.Obj(func(d *jx.Decoder, name string) error {
+				if name == want {
+					return read(d)
+				}
+				return d.Skip()
+			})
+		}
+	}
+	err := inMember("source", inMember("sequencer", func(d *jx.Decoder) (err error) {
+		sequencer, err = d.Str()
+		return err
+	}))(jx.Decode(outcome, 32<<10))
+	return sequencer, err == nil
 }
 
 // replaces reports whether o should be written over the stored outcome. A
 // repeated notification may replace its own outcome, which lets a replay mend
 // a timeout, but never with one that is due to circumstance.
-func (o uploadOutcome) replaces(stored []byte) bool {
-	var old struct {
-		Source source `json:"source"`
-	}
-	if json.Unmarshal(stored, &old) != nil {
-		return true // it is not an outcome
-	}
-	order := compareSequencers(o.Source.Sequencer, old.Source.Sequencer)
-	return order > 0 || order == 0 && !o.circumstantial
+func (o storedOutcome) replaces(stored existing) bool {
+	order := compareSequencers(o.source.Sequencer, stored.sequencer)
+	return !stored.isOutcome || order > 0 || order == 0 && !o.circumstantial
 }
 
 // compareSequencers compares hexadecimal numbers of any length.
@@ -123,15 +141,4 @@ func outcomeKey(uploadKey string) string {
 		return key
 	}
 	return fmt.Sprintf("long-keys/%x.json", sha256.Sum256([]byte(uploadKey)))
-}
-
-func hasStatus(err error, status int) bool {
-	response, ok := errors.AsType[*awshttp.ResponseError](err)
-	return ok && response.HTTPStatusCode() == status
-}
-
-// isNoSuchKey goes by the code, since a missing bucket is a 404 too.
-func isNoSuchKey(err error) bool {
-	refusal, ok := errors.AsType[smithy.APIError](err)
-	return ok && refusal.ErrorCode() == "NoSuchKey"
 }

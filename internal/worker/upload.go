@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,37 +17,20 @@ import (
 	"github.com/longpush/longpush/internal/solve"
 )
 
-// uploadOutcome is what is stored for an upload. Stored outcomes must stay
-// readable: add members, but never rename or remove one.
-type uploadOutcome struct {
-	solve.Outcome
-	Source source `json:"source"`
-
-	// circumstantial marks an outcome that is due to when the upload was read,
-	// not to what it holds.
-	circumstantial bool
-}
-
-type source struct {
-	Bucket    string `json:"bucket"`
-	Key       string `json:"key"`
-	ETag      string `json:"etag"`
-	Sequencer string `json:"sequencer"`
-}
-
 // notification handles each upload, whatever becomes of the others.
 func (in invocation) notification(ctx context.Context, event *envelope) error {
-	var failures []error
-	for _, record := range event.records {
-		failures = append(failures, in.upload(ctx, record))
-	}
-	return errors.Join(failures...)
+	var first error
+	err := event.eachRecord(func(r *record) error {
+		first = cmp.Or(first, in.upload(ctx, r))
+		return nil
+	})
+	return cmp.Or(first, err)
 }
 
 // upload reads the object as it is now, which may be newer than the one that
 // the record speaks of. That is safe: the newest upload has a notification of
 // its own, whose sequencer beats all others.
-func (in invocation) upload(ctx context.Context, record record) error {
+func (in invocation) upload(ctx context.Context, record *record) error {
 	began, object := time.Now(), record.S3.Object
 	key, err := url.QueryUnescape(object.Key)
 	from := source{Bucket: record.S3.Bucket.Name, Key: key, Sequencer: object.Sequencer}
@@ -59,7 +43,7 @@ func (in invocation) upload(ctx context.Context, record record) error {
 		return errors.New("the S3 notification is from the results bucket, and answering it would loop")
 	}
 	which := slog.String("sequencer", from.Sequencer)
-	outcome, err := in.solveUpload(ctx, from)
+	outcome, err := in.solveUpload(ctx, from, "the object was deleted before it could be read; upload it again", solveWithMetadata)
 	if errors.Is(err, errReplaced) {
 		in.Log.LogAttrs(ctx, slog.LevelInfo, "upload replaced while it was read", which)
 		return nil
@@ -73,31 +57,28 @@ func (in invocation) upload(ctx context.Context, record record) error {
 	return err
 }
 
-func (in invocation) solveUpload(ctx context.Context, from source) (uploadOutcome, error) {
+// solveUpload opens an object for solveLog. ifGone is the detail of the outcome if there is none.
+func (in invocation) solveUpload(ctx context.Context, from source, ifGone string, solveLog func(*download) (*solve.Result, error)) (storedOutcome, error) {
 	began := time.Now()
-	client, err := in.S3()
-	if err != nil {
-		return uploadOutcome{}, err
-	}
 	ctx, cancel := context.WithDeadline(ctx, in.budget.readsEnd)
 	defer cancel()
-	log := &download{ctx: ctx, client: client, bucket: from.Bucket, key: from.Key, stall: in.budget.readStall}
+	log, err := in.download(ctx, from.Bucket, from.Key, in.budget.readStall)
 	defer log.close()
 
-	outcome := uploadOutcome{Source: from}
-	if err = log.open(); err == nil {
-		outcome.Source.ETag = strings.Trim(log.etag, `"`)
-		outcome.Outcome, err = solve.OutcomeOf(solveDownload(log))
+	outcome := storedOutcome{source: &from}
+	if err == nil {
+		from.ETag = strings.Trim(log.etag, `"`)
+		outcome.Outcome, err = solve.OutcomeOf(solveLog(log))
 	}
 	switch {
 	case err == nil:
 		return outcome, nil
 	case errors.Is(err, errDeleted):
-		outcome.Error = problem.New(problem.NotFound, "the object was deleted before it could be read; upload it again")
+		outcome.Error = problem.New(problem.NotFound, ifGone)
 	case ctx.Err() != nil && log.ranWell() && in.budget.isFresh(began):
 		outcome.Error = problem.New(problem.TooLarge, fmt.Sprintf(
-			"only %d of the upload's %d bytes could be read within the function's timeout; "+
-				"raise the stack's WorkerTimeout or WorkerMemory, then upload it again", log.offset, log.size))
+			"the log could not be read to its end within the function's timeout, having fetched %d of the upload's %d bytes; "+
+				"raise the stack's WorkerTimeout or WorkerMemory, then ask again", log.offset, log.size))
 	default:
 		return outcome, fmt.Errorf("reading the upload: %w", err)
 	}
@@ -105,21 +86,42 @@ func (in invocation) solveUpload(ctx context.Context, from source) (uploadOutcom
 	return outcome, nil
 }
 
-func solveDownload(log *download) (*solve.Result, error) {
-	var options solve.Options
-	for _, header := range slices.Sorted(maps.Keys(log.metadata)) {
+const unsentMetadata = "S3 left out some of the upload's metadata, as it does with a value that it can't print, so an option may be missing. " +
+	"Give the options as a URL query in longpush-query."
+
+func solveWithMetadata(log *download) (*solve.Result, error) {
+	options, err := optionsIn(log.metadata)
+	if err != nil {
+		return nil, err
+	}
+	result, err := solve.Solve(log.ctx, log, options)
+	if refusal, ok := errors.AsType[*problem.Problem](err); ok && log.unsent > 0 {
+		refusal.Detail += ". " + unsentMetadata
+	} else if err == nil && log.unsent > 0 {
+		result.Warnings = append(result.Warnings, unsentMetadata)
+	}
+	return result, err
+}
+
+func optionsIn(metadata map[string]string) (options solve.Options, err error) {
+	for _, header := range slices.Sorted(maps.Keys(metadata)) {
 		name, ours := strings.CutPrefix(strings.ToLower(header), "longpush-")
 		if !ours {
 			continue
 		}
 		// S3 returns a value that is not ASCII as an RFC 2047 word.
-		value, err := new(mime.WordDecoder).DecodeHeader(log.metadata[header])
+		value, err := new(mime.WordDecoder).DecodeHeader(metadata[header])
 		if err != nil {
-			value = log.metadata[header]
+			value = metadata[header]
 		}
-		if err := options.Set(name, value); err != nil {
-			return nil, err
+		if name == "query" {
+			err = options.SetQuery(strings.TrimPrefix(value, "?"))
+		} else {
+			err = options.Set(name, value)
+		}
+		if err != nil {
+			return options, err
 		}
 	}
-	return solve.Solve(log, options)
+	return options, nil
 }

@@ -1,11 +1,14 @@
 package worker_test
 
 import (
+	"bytes"
+	"compress/gzip"
 	"crypto/md5"
 	"crypto/sha256"
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -27,9 +30,23 @@ var longLog, longAnswer = func() (string, string) {
 func TestCasesAsUploads(t *testing.T) {
 	f, sequencer := newFixture(t), 0
 	cases.Run(t, func(t *testing.T, c cases.Case) {
-		sequencer++
-		f.succeed(f.upload("log", string(c.Input()), fmt.Sprintf("%X", sequencer), c.Options))
-		c.Check(t, []byte(f.stored("uploads/log.json")))
+		ask := func(metadata map[string]string) []byte {
+			sequencer++
+			f.succeed(f.upload("log", string(c.Input()), fmt.Sprintf("%X", sequencer), metadata))
+			return []byte(f.stored("uploads/log.json"))
+		}
+		c.Verify(t, func(c cases.Case) []byte { return ask(map[string]string{"Query": c.Query()}) })
+
+		// Each option in a header of its own, and the repeats in the query.
+		metadata, repeats := map[string]string{}, url.Values{}
+		for name, values := range c.Options {
+			if metadata[name] = values[0]; len(values) > 1 {
+				delete(metadata, name)
+				repeats[name] = values
+			}
+		}
+		metadata["Query"] = repeats.Encode()
+		c.Check(t, ask(metadata))
 	})
 }
 
@@ -63,6 +80,18 @@ func TestOptionThatS3Encoded(t *testing.T) {
 	f := newFixture(t)
 	f.succeed(f.upload("log", "key,durée\na,1\n", "1", map[string]string{"Time": "=?UTF-8?B?ZHVyw6ll?="}))
 	f.want("uploads/log.json", `"button":"a"`)
+}
+
+func TestMetadataThatS3LeftOut(t *testing.T) {
+	f := newFixture(t)
+	f.inject("GET /input", 0, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		w.Header().Set("X-Amz-Missing-Meta", "1")
+		next.ServeHTTP(w, r)
+	})
+	f.succeed(f.upload("answered", example, "1", nil))
+	f.want("uploads/answered.json", `"button":1`, `"warnings":["S3 left out`)
+	f.succeed(f.upload("refused", "Taste,Zeit\nx,1\n", "1", nil))
+	f.want("uploads/refused.json", `"missing_column"`, "longpush-query")
 }
 
 func TestNotificationsThatNeedNoOutcome(t *testing.T) {
@@ -235,7 +264,6 @@ func TestDeadline(t *testing.T) {
 		_, _ = w.Write(body[:min(len(body)/2, 200_000)])
 		<-gone
 	})
-	silence := func(_ http.ResponseWriter, r *http.Request, _ http.Handler) { <-r.Context().Done() }
 	run := func(name string, test func(f *fixture, notification string)) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -251,16 +279,21 @@ func TestDeadline(t *testing.T) {
 		f.succeed(notification)
 		f.want("uploads/log.json", longAnswer)
 	})
+	run("a small upload that unzips without end", func(f *fixture, _ string) {
+		var member bytes.Buffer
+		writer := gzip.NewWriter(&member)
+		_, _ = writer.Write(bytes.Repeat([]byte("a,1\n"), 1<<20))
+		f.check(writer.Close())
+		f.succeed(f.upload("log", strings.Repeat(member.String(), 1000), "1", nil))
+		f.want("uploads/log.json", `"too_large"`, "WorkerTimeout")
+	})
 	run("a message that had little time left is retried", func(f *fixture, notification string) {
-		f.inject("PUT /results/jobs", 1, func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-			time.Sleep(time.Second)
-			next.ServeHTTP(w, r)
-		})
+		f.inject("PUT /results/jobs", 2, hang)
 		f.inject("GET /input", 1, paced(steady))
 		f.wantFailures(sqs("jobs", example, notification), "m1")
 		f.want("uploads/log.json")
 	})
-	for name, inject := range map[string]fault{"stall": stall, "silence": silence} {
+	for name, inject := range map[string]fault{"stall": stall, "silence": hang} {
 		run("one "+name, func(f *fixture, notification string) {
 			f.inject("GET /input", 1, inject)
 			f.succeed(notification)
@@ -268,9 +301,9 @@ func TestDeadline(t *testing.T) {
 		})
 	}
 	for name, inject := range map[string]fault{
-		"stalls": stall, "silence": silence, "a crawl": paced(10),
+		"stalls": stall, "silence": hang, "a crawl": paced(10),
 		"a steady read, then a stall": sendBy(func(w io.Writer, body []byte, gone <-chan struct{}) {
-			for part, ends := 0, time.Now().Add(1500*time.Millisecond); time.Now().Before(ends); part++ {
+			for part, ends := 0, time.Now().Add(1500*time.Millisecond); time.Now().Before(ends) && (part+1)*steady < len(body); part++ {
 				_, _ = w.Write(body[part*steady:][:steady])
 				time.Sleep(10 * time.Millisecond)
 			}

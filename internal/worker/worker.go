@@ -6,8 +6,8 @@
 package worker
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"log/slog"
 	"time"
@@ -22,13 +22,14 @@ const DetailType = "Longest Push Requested"
 
 // The errors say nothing of an event's content, since the runtime logs them.
 var (
-	errUnknownEvent = errors.New(`the event is of no known kind: expected a job {"events":[…]}, an array of events, ` +
+	errUnknownEvent = errors.New(`the event is of no known kind: expected a job {"events":[…]} or {"upload":"…"}, an array of events, ` +
 		`an EventBridge event of type "` + DetailType + `", SQS messages or an S3 notification`)
 	errNowhereToStore = errors.New("the outcome can't be stored: " + idRule)
 )
 
 // Worker is a lambda.Handler. It is safe for concurrent use.
 type Worker struct {
+	InputBucket   string
 	ResultsBucket string
 	S3            func() (*s3.Client, error) // called only when S3 is needed
 	Log           *slog.Logger
@@ -46,26 +47,40 @@ func (w *Worker) Invoke(ctx context.Context, payload []byte) ([]byte, error) {
 	ctx, cancel := context.WithDeadline(ctx, in.budget.workEnds)
 	defer cancel()
 
-	event := decodeEnvelope(payload)
-	switch {
-	case event.isJob:
+	switch event := decodeEnvelope(payload); event.kind() {
+	case job:
 		return in.direct(ctx, event)
-	case event.broken:
-	case event.detailType == DetailType:
-		return acknowledge(in.storeJob(ctx, decodeEnvelope(event.detail), event.id))
-	case event.isFrom("aws:sqs"):
-		return json.Marshal(in.messages(ctx, event.records))
-	case event.isNotification():
-		return acknowledge(in.notification(ctx, event))
+	case sqsBatch:
+		return in.messages(ctx, event)
+	case notAnEnvelope:
+		return nil, errUnknownEvent
+	default:
+		if err := in.deliver(ctx, event, ""); err != nil {
+			return nil, err
+		}
+		return []byte("null"), nil
 	}
-	return nil, errUnknownEvent
 }
 
-func acknowledge(err error) ([]byte, error) {
-	if err != nil {
-		return nil, err
+// deliver unwraps an event that nobody waits for, and stores its outcome. A
+// job without an id gets that of its innermost carrier, which its sender knows.
+func (in invocation) deliver(ctx context.Context, event *envelope, carrierID string) error {
+	const mostTopics = 3
+	for range mostTopics {
+		switch event.kind() {
+		case job, notAnEnvelope:
+			return in.storeJob(ctx, event, carrierID)
+		case bridgedJob:
+			return in.storeJob(ctx, decodeEnvelope(event.detail), cmp.Or(event.id, carrierID))
+		case s3Notification:
+			return in.notification(ctx, event)
+		case snsMessage:
+			event, carrierID = decodeEnvelope([]byte(stringOf(event.snsBody))), cmp.Or(event.snsID, carrierID)
+		default:
+			return errUnknownEvent
+		}
 	}
-	return []byte("null"), nil
+	return errUnknownEvent
 }
 
 // logOutcome writes a job's or upload's one line, with none of the log's text.

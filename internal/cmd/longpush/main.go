@@ -10,8 +10,6 @@ import (
 	"strconv"
 
 	"github.com/spf13/pflag"
-
-	"github.com/longpush/longpush/internal/push"
 )
 
 // Exit statuses.
@@ -64,7 +62,7 @@ func addSwitch(flags *pflag.FlagSet, name, shorthand, usage string) *bool {
 
 // complain prints err, which may hold a file's name, as plain text.
 func (c console) complain(status int, err error) int {
-	fmt.Fprintln(c.err, "longpush:", push.Printable(err.Error()))
+	fmt.Fprintln(c.err, "longpush:", printable(err.Error()))
 	return status
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -16,7 +17,10 @@ import (
 	"github.com/longpush/longpush/internal/cases"
 )
 
-const example = "[[1,2],[2,5],[3,9],[1,15]]"
+const (
+	example = "[[1,2],[2,5],[3,9],[1,15]]"
+	study   = "id,key,time\np1,a,100\np1, ,400\n\x1b[p,c,50\n\x1b[p,d,550\n"
+)
 
 func run(input string, args ...string) (status int, out, err string) {
 	var stdout, stderr strings.Builder
@@ -26,22 +30,25 @@ func run(input string, args ...string) (status int, out, err string) {
 
 func TestCases(t *testing.T) {
 	cases.Run(t, func(t *testing.T, c cases.Case) {
-		args := []string{"--json"}
-		for name, value := range c.Options {
-			args = append(args, "--"+name+"="+value)
-		}
-		want := refused
-		switch c.Code() {
-		case "":
-			want = answered
-		case "invalid_option":
-			want = misused
-		}
-		status, out, _ := run(string(c.Input()), args...)
-		if status != want {
-			t.Errorf("exit status %d, want %d", status, want)
-		}
-		c.Check(t, []byte(out))
+		c.Verify(t, func(c cases.Case) []byte {
+			args := []string{"--json"}
+			for name, values := range c.Options {
+				for _, value := range values {
+					args = append(args, "--"+name+"="+value)
+				}
+			}
+			status, out, _ := run(string(c.Input()), args...)
+			want := answered
+			if strings.Contains(out, `"code":"invalid_option"`) {
+				want = misused
+			} else if strings.HasPrefix(out, `{"error":`) {
+				want = refused
+			}
+			if status != want {
+				t.Errorf("exit status %d, want %d", status, want)
+			}
+			return []byte(out)
+		})
 	})
 }
 
@@ -71,13 +78,48 @@ func TestOutput(t *testing.T) {
 		{example, []string{"--start", "soon"}, misused, "", "invalid_option"},
 		{example, []string{"--start"}, misused, "", "--start"},
 		{example, []string{"--begin", "1"}, misused, "", "--begin"},
-		{example, []string{"a", "b"}, misused, "", "one file"},
+		{example, []string{"-", "-"}, misused, "", "only once"},
+		{study, []string{"--by", "id", "--max", "400"}, answered,
+			"id        button  duration  line  count  breaks\np1        \" \"     300       3     2      0\n\"\\x1b[p\"  c       0         4     2      1\n", ""},
+		{"a,10:00:00\nb,10:00:02.5\n", []string{"--top", "1"}, answered, "button  duration  time        line\nb       2.5       10:00:02.5  2\n", ""},
+		{"it's type,key,time\nkey down,a,1\nreleased,a,2\n", nil, answered, "a\n", `try again with: --where 'it'\''s type=key down'`},
 		{"", []string{"serve", "--addr", "8080"}, misused, "", "HOST:PORT"},
 	} {
 		status, out, err := run(c.input, c.args...)
 		if status != c.status || out != c.out || !strings.Contains(err, c.err) || c.err == "" && err != "" {
 			t.Errorf("%q on %q: exit status %d, output %q, errors %q", c.args, c.input, status, out, err)
 		}
+	}
+}
+
+func TestSeveralFiles(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var many []string
+	for i := range 3 * filesAhead {
+		many = append(many, fmt.Sprint(i))
+		log := fmt.Sprintf("%d,1\n%s", i, strings.Repeat("1000,1\n", i*7919%5000))
+		if err := os.WriteFile(many[i], []byte(log), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	status, out, _ := run("", append(many, "--json", "--start=0")...)
+	lines := strings.Split(strings.TrimSpace(out), "\n")
+	if status != answered || len(lines) != len(many) {
+		t.Fatalf("exit status %d, and %d lines", status, len(lines))
+	}
+	for i, line := range lines {
+		if want := fmt.Sprintf(`{"button":%d,"duration":1,"position":0,"count":%d,"file":"%[1]d"}`, i, 1+i*7919%5000); line != want {
+			t.Fatalf("got %s, want %s", line, want)
+		}
+	}
+
+	status, out, errs := run("1,9\n2,5\n", "0", "-", "gone\x1b", "1")
+	const table = "file  button  duration  position  count\n0     0       1         0         1\n1     1       1         0         2920\n"
+	if status != refused || out != table || !strings.Contains(errs, "longpush: -: line 2") || !strings.Contains(errs, `gone\x1b`) {
+		t.Errorf("exit status %d, output %q, errors %q", status, out, errs)
+	}
+	if status, out, _ = run("", "--json", "gone", "0"); status != refused || !strings.Contains(out, `"not_found"`) || strings.Count(out, `"file":`) != 2 {
+		t.Errorf("exit status %d, output %q", status, out)
 	}
 }
 
@@ -121,12 +163,14 @@ func TestServeFinishesARequestWhenInterrupted(t *testing.T) {
 func TestProgressShowsOnlyAfterASecond(t *testing.T) {
 	for lasts, want := range map[time.Duration]string{
 		900 * time.Millisecond:  "",
-		1100 * time.Millisecond: clearLine + "longpush: read 2.5 MB" + clearLine,
+		1100 * time.Millisecond: clearLine + "longpush: read 2.5 MB of 10.0 MB (25%)" + clearLine,
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			var terminal strings.Builder
-			meter := showProgress(bytes.NewReader(make([]byte, 2.5e6)), &terminal)
-			_, _ = io.Copy(io.Discard, meter)
+			meter := showProgress(&terminal, func() int64 { return 10e6 })
+			for _, size := range []int{1e6, 1.5e6} {
+				_, _ = io.Copy(io.Discard, meter.count(bytes.NewReader(make([]byte, size))))
+			}
 			time.Sleep(lasts)
 			if meter.stop(); terminal.String() != want {
 				t.Errorf("after %v: %q", lasts, terminal.String())

@@ -3,12 +3,9 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"golang.org/x/term"
 )
 
 const (
@@ -17,55 +14,73 @@ const (
 	clearLine        = "\r\x1b[K"
 )
 
-// progress is a reader that shows on a terminal how much it has read.
+// progress shows on a terminal how much of all the logs has been read. A nil
+// one shows nothing.
 type progress struct {
-	log     io.Reader
 	read    atomic.Int64
 	stopped chan struct{}
 	drawing sync.WaitGroup
+
+	screen   sync.Mutex // guards the two below
+	terminal io.Writer
+	isShown  bool
 }
 
-func showProgress(log io.Reader, terminal io.Writer) *progress {
-	p := &progress{log: log, stopped: make(chan struct{})}
-	var size int64
-	if file, ok := log.(*os.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			size = info.Size()
-		}
-	}
-	p.drawing.Go(func() { p.draw(terminal, size) })
+// showProgress asks for the total only once there is something to show. It may be 0.
+func showProgress(terminal io.Writer, total func() int64) *progress {
+	p := &progress{terminal: terminal, stopped: make(chan struct{})}
+	p.drawing.Go(func() { p.draw(sync.OnceValue(total)) })
 	return p
 }
 
-func (p *progress) Read(buffer []byte) (int, error) {
-	n, err := p.log.Read(buffer)
-	p.read.Add(int64(n))
-	return n, err
+// count returns a reader that adds what it reads of log to the progress.
+func (p *progress) count(log io.Reader) io.Reader {
+	if p == nil {
+		return log
+	}
+	return io.TeeReader(log, p)
+}
+
+func (p *progress) Write(read []byte) (int, error) {
+	p.read.Add(int64(len(read)))
+	return len(read), nil
+}
+
+// stepAside clears the line, and keeps it clear while write runs.
+func (p *progress) stepAside(write func()) {
+	if p != nil {
+		p.screen.Lock()
+		defer p.screen.Unlock()
+		if p.isShown {
+			fmt.Fprint(p.terminal, clearLine)
+		}
+		p.isShown = false
+	}
+	write()
 }
 
 // stop returns once the terminal is clear again.
 func (p *progress) stop() {
 	close(p.stopped)
 	p.drawing.Wait()
+	p.stepAside(func() {})
 }
 
-func (p *progress) draw(terminal io.Writer, size int64) {
+func (p *progress) draw(total func() int64) {
 	for wait := progressDelay; ; wait = progressInterval {
 		select {
 		case <-p.stopped:
-			if wait != progressDelay {
-				fmt.Fprint(terminal, clearLine)
-			}
 			return
 		case <-time.After(wait):
 		}
 		read := p.read.Load()
 		line := fmt.Sprintf("longpush: read %.1f MB", float64(read)/1e6)
-		if size > 0 {
+		if size := total(); size > 0 {
 			line += fmt.Sprintf(" of %.1f MB (%d%%)", float64(size)/1e6, 100*read/size)
 		}
-		fmt.Fprint(terminal, clearLine+line)
+		p.screen.Lock()
+		fmt.Fprint(p.terminal, clearLine+line)
+		p.isShown = true
+		p.screen.Unlock()
 	}
 }
-
-func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -32,7 +33,13 @@ Try:
 
 `
 
-const requestTimeout = 30 * time.Second // as long as API Gateway waits
+const (
+	requestTimeout = 30 * time.Second // as long as API Gateway waits
+	longestWait    = 20 * time.Second // for a turn, which leaves time to read the body
+
+	// serveMemory has the collector keep close to what the requests at work need.
+	serveMemory = 192 << 20
+)
 
 func (c console) serve(args []string) int {
 	flags := pflag.NewFlagSet("longpush serve", pflag.ContinueOnError)
@@ -53,8 +60,9 @@ func (c console) serve(args []string) int {
 	}
 	fmt.Fprintf(c.out, greeting, "http://"+listener.Addr().String(), httpapi.SolvePath)
 
+	debug.SetMemoryLimit(serveMemory)
 	server := &http.Server{
-		Handler:           httpapi.Handler{Log: slog.New(slog.NewTextHandler(c.err, nil))},
+		Handler:           httpapi.Handler{Log: slog.New(slog.NewTextHandler(c.err, nil)), Local: httpapi.NewLocal(longestWait)},
 		ReadHeaderTimeout: 5 * time.Second,
 		ReadTimeout:       requestTimeout,
 		WriteTimeout:      2 * requestTimeout,

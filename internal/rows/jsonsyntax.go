@@ -1,6 +1,7 @@
-package eventlog
+package rows
 
 import (
+	"bytes"
 	"fmt"
 	"strconv"
 	"unicode"
@@ -8,45 +9,67 @@ import (
 	"unicode/utf8"
 
 	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/swar"
 )
 
-// jsonScanner checks JSON's grammar (RFC 8259) and knows nothing of logs.
+// jsonScanner checks JSON's grammar (RFC 8259), and knows nothing of rows.
 type jsonScanner struct {
-	*reader
+	*window
 	depth int
 
-	// While pinned, the window keeps all from mark on, so tokens stay readable.
-	// Otherwise a token lasts until the next is looked for.
-	pinned bool
+	// While pinned, the window does not move, so cells stay valid. Reaching its
+	// end then sets starved, which voids all that was scanned. Otherwise the
+	// window fills as needed, and a cell lasts until the next is looked for.
+	pinned, starved bool
+	token           int // where the value being scanned starts
 }
 
-type tokenKind uint8
-
-const (
-	noToken tokenKind = iota
-	numberToken
-	stringToken
-	escapedToken // a string with a backslash in it
-	booleanToken
-	nullToken
-	containerToken
-)
-
-// token is a JSON value. A string's span leaves out the quotes.
-type token struct {
-	span
-	kind tokenKind
+// more makes more text available, unless the window is pinned.
+func (s *jsonScanner) more() bool {
+	if s.pinned {
+		s.starved = s.err == nil
+		return false
+	}
+	scanned := s.pos - s.token
+	s.pos = s.token
+	got := s.fill()
+	s.token, s.pos = s.pos, s.pos+scanned
+	return got
 }
 
-func (t token) isString() bool { return t.kind == stringToken || t.kind == escapedToken }
+// peek returns the next byte, or 0 at the end.
+func (s *jsonScanner) peek() byte {
+	if s.pos == s.end {
+		s.more()
+	}
+	return s.store[s.pos]
+}
+
+// ahead returns the text from pos on: at least n bytes, unless there are no more.
+func (s *jsonScanner) ahead(n int) []byte {
+	for s.end-s.pos < n {
+		if !s.more() {
+			break
+		}
+	}
+	return s.rest()
+}
 
 // next passes over white space and returns the byte after it, or 0 at the end.
 func (s *jsonScanner) next() byte {
+	if c := s.store[s.pos]; c > ' ' {
+		return c
+	}
+	return s.skipSpace()
+}
+
+func (s *jsonScanner) skipSpace() byte {
 	for previous := byte(0); ; s.pos++ {
-		if !s.pinned {
-			s.mark = s.pos
+		c := s.store[s.pos]
+		if s.pos == s.end {
+			s.token = s.pos
+			c = s.peek()
 		}
-		c := s.peek()
 		if c > ' ' || !isSpace(c) {
 			return c
 		}
@@ -57,12 +80,13 @@ func (s *jsonScanner) next() byte {
 	}
 }
 
-func (s *jsonScanner) atEnd() bool { return s.next() == 0 && s.pos == len(s.buf) }
+func (s *jsonScanner) atEnd() bool { return s.next() == 0 && s.pos == s.end }
 
 // value checks the next value, with all that is nested in it.
-func (s *jsonScanner) value() (token, error) {
+func (s *jsonScanner) value() (cell, error) {
 	c := s.next()
-	from, kind := s.offset(), containerToken
+	s.token = s.pos
+	from, written := s.pos, jsonNested
 	var err error
 	switch c {
 	case '"':
@@ -70,17 +94,17 @@ func (s *jsonScanner) value() (token, error) {
 	case '[':
 		err = s.list(']', s.skipValue)
 	case '{':
-		err = s.object(func(token) error { return s.skipMember() })
+		err = s.object(func(cell) error { return s.skipMember() })
 	case 't':
-		kind, err = booleanToken, s.literal("true")
+		written, err = jsonBoolean, s.literal("true")
 	case 'f':
-		kind, err = booleanToken, s.literal("false")
+		written, err = jsonBoolean, s.literal("false")
 	case 'n':
-		kind, err = nullToken, s.literal("null")
+		written, err = jsonNull, s.literal("null")
 	default:
-		kind, err = numberToken, s.number()
+		written, err = jsonNumber, s.number()
 	}
-	return token{span{from, s.offset()}, kind}, err
+	return cell{uint32(from), uint32(s.pos), written}, err
 }
 
 // list reads from the opening bracket at pos to the closing one, and calls
@@ -107,17 +131,22 @@ func (s *jsonScanner) list(closing byte, item func() error) error {
 }
 
 // object calls member after each name, to read the colon and the value.
-func (s *jsonScanner) object(member func(name token) error) error {
+func (s *jsonScanner) object(member func(name cell) error) error {
 	return s.list('}', func() error {
-		if s.next() != '"' {
-			return s.unexpected("a name in double quotes")
-		}
-		name, err := s.quoted()
+		name, err := s.name()
 		if err != nil {
 			return err
 		}
 		return member(name)
 	})
+}
+
+func (s *jsonScanner) name() (cell, error) {
+	if s.next() != '"' {
+		return cell{}, s.unexpected("a name in double quotes")
+	}
+	s.token = s.pos
+	return s.quoted()
 }
 
 func (s *jsonScanner) colon() error {
@@ -141,7 +170,7 @@ func (s *jsonScanner) skipValue() error {
 }
 
 func (s *jsonScanner) literal(word string) error {
-	if !s.startsWith(word) {
+	if !bytes.HasPrefix(s.ahead(len(word)), []byte(word)) {
 		return s.unexpected("a value")
 	}
 	s.pos += len(word)
@@ -156,8 +185,8 @@ func (s *jsonScanner) number() error {
 	if s.accept('.') && !s.digits() {
 		return s.unexpected("a digit")
 	}
-	if s.accept('e') || s.accept('E') {
-		if !s.accept('+') {
+	if s.peek()|0x20 == 'e' {
+		if s.pos++; !s.accept('+') {
 			s.accept('-')
 		}
 		if !s.digits() {
@@ -177,44 +206,53 @@ func (s *jsonScanner) accept(c byte) bool {
 
 func (s *jsonScanner) digits() (found bool) {
 	for isDigit(s.peek()) {
-		s.pos++
-		found = true
+		s.pos, found = skipDigits(s.store, s.pos), true
 	}
 	return found
 }
 
-// quoted reads the string whose opening quote is at pos.
-func (s *jsonScanner) quoted() (token, error) {
-	s.pos++
-	from, kind := s.offset(), stringToken
-	for {
-		switch c := s.peek(); {
-		case c == '"':
-			s.pos++
-			return token{span{from, s.offset() - 1}, kind}, nil
-		case c == '\\':
-			_, size := unescape(s.ahead(len(`\u0000`)))
-			if size == 0 {
-				return token{}, s.unexpected(`an escape such as \n or \u00e9`)
-			}
-			s.pos += size
-			kind = escapedToken
-		case c < ' ':
-			return token{}, s.unexpected("the string's closing quote")
-		default:
-			s.pos++
+func skipDigits(text []byte, i int) int {
+	for ; ; i += swar.Size {
+		if others := swar.NonDigits(swar.Load(text, i)); others != 0 {
+			return i + swar.First(others)
 		}
 	}
 }
 
-// text returns a token's content. Half a surrogate pair comes out as a byte
-// that is not UTF-8, where encoding/json would put a valid character.
-func (s *jsonScanner) text(t token) []byte {
-	raw := s.bytes(t.span)
-	if t.kind != escapedToken {
-		return raw
+// quoted reads the string whose opening quote is at token and pos.
+func (s *jsonScanner) quoted() (cell, error) {
+	s.pos++
+	for written := jsonString; ; {
+		s.pos = skipPlainString(s.store, s.pos)
+		switch c := s.peek(); {
+		case c == '"':
+			s.pos++
+			return cell{uint32(s.token + 1), uint32(s.pos - 1), written}, nil
+		case c == '\\':
+			_, size := unescape(s.ahead(len(`\u0000`)))
+			if size == 0 {
+				return cell{}, s.unexpected(`an escape such as \n or \u00e9`)
+			}
+			s.pos += size
+			written = jsonEscaped
+		case c < ' ':
+			return cell{}, s.unexpected("the string's closing quote")
+		}
 	}
-	text := make([]byte, 0, len(raw))
+}
+
+// skipPlainString returns the index from i on of a quote, a backslash or a control character.
+func skipPlainString(text []byte, i int) int {
+	for ; ; i += swar.Size {
+		if stops := swar.StringStops(swar.Load(text, i)); stops != 0 {
+			return i + swar.First(stops)
+		}
+	}
+}
+
+// appendUnescaped appends a string's content. Half a surrogate pair comes out
+// as a byte that is not UTF-8, where encoding/json would put a valid character.
+func appendUnescaped(text, raw []byte) []byte {
 	for len(raw) > 0 {
 		r, size := unescape(raw)
 		switch {
@@ -253,17 +291,21 @@ func unescape(text []byte) (r rune, size int) {
 
 func (s *jsonScanner) unexpected(want string) error {
 	const shown = 12
-	s.mark = s.pos
+	s.token = s.pos
+	found := s.ahead(shown)
 	detail := "the JSON is cut short: expected " + want + "; send the whole log"
-	if found := s.ahead(shown); len(found) > 0 {
+	switch {
+	case s.starved:
+		return errPartial
+	case byteAt(found, 0) == '(':
+		return tuples().OnLine(s.line)
+	case len(found) > 0:
 		detail = fmt.Sprintf("the JSON is broken after %d bytes: expected %s, but found %s",
-			s.offset(), want, problem.Quote(found[:min(len(found), shown)]))
+			s.base+int64(s.pos), want, problem.Quote(found[:min(len(found), shown)]))
 	}
 	return problem.New(problem.Syntax, detail).OnLine(s.line)
 }
 
-func isSpace(c byte) bool { return c == ' ' || c == '\t' || isLineBreak(c) }
-
-func isLineBreak(c byte) bool { return c == '\n' || c == '\r' }
-
-func isDigit(c byte) bool { return c-'0' <= 9 }
+func tuples() *problem.Problem {
+	return problem.New(problem.Syntax, "the events are in round brackets, like Python's tuples; send JSON, which has square brackets: json.dumps(events) writes it")
+}

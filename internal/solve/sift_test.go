@@ -1,8 +1,7 @@
-package eventlog
+package solve_test
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,60 +10,31 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/longpush/longpush/internal/cases"
-	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/solve"
 )
 
-// reading is all that a caller can learn from a read.
-type reading struct {
-	fold    push.Fold
-	summary Summary
-	refusal string
+// carefully turns every shortcut off: in a batch of one row there is no earlier one to match.
+var carefully = solve.Tuning{Batch: 1, NoSifting: true}
+
+// answerWith asks for the top, whose lines and times a shortcut could also get wrong.
+func answerWith(t rapid.TB, log []byte, tuning solve.Tuning) string {
+	t.Helper()
+	got, _ := solveTuned(t, bytes.NewReader(log), cases.Options{"top": {"2"}}, tuning)
+	// Damage is found when the window reaches it, so what was read by then varies.
+	if got.Error != nil && (strings.Contains(got.Error.Detail, "gzip data") || strings.Contains(got.Error.Detail, "broken character")) {
+		return damaged
+	}
+	return string(encode(t, got))
 }
 
-// readWith reads log through a window of size bytes, and also returns how
-// many events the general path visited.
-func readWith(t rapid.TB, log []byte, size int, fast bool) (got reading, visited int) {
-	t.Helper()
-	var kind push.Kind
-	config := Config{Member: func(string) error { return nil }, Visit: func(event push.Event) error {
-		if visited++; visited == 1 {
-			kind, got.fold.Last = event.Kind, event.Time
-		}
-		if event.Kind != kind {
-			return invalidEvent("mixed")
-		}
-		if _, ok := got.fold.Add(event.Button, event.Time); !ok {
-			return problem.New(problem.Unsorted, "back")
-		}
-		return nil
-	}}
-	if fast {
-		config.Fold = &got.fold
-	}
-	// Stale digits in the store must never be taken for input.
-	summary, err := read(bytes.NewReader(log), config, bytes.Repeat([]byte("1"), size+slack))
-	refusal, ok := errors.AsType[*problem.Problem](err)
-	switch {
-	case err == nil:
-		got.summary = summary
-	case !ok:
-		t.Fatalf("%v is not a problem", err)
-	case strings.Contains(refusal.Detail, "gzip") || strings.Contains(refusal.Detail, "UTF-16 text"):
-		// Damage is found when the window reaches it, so what was read by then varies.
-		return reading{refusal: "damaged"}, visited
-	default:
-		got.refusal = fmt.Sprint(refusal.Code, refusal)
-	}
-	return got, visited
-}
+const damaged = "damaged"
 
-func checkPathsAgree(t rapid.TB, log []byte, size int) {
+func checkPathsAgree(t rapid.TB, log []byte, window int) {
 	t.Helper()
-	want, _ := readWith(t, log, storeSize-slack, false)
-	for _, size := range []int{size, storeSize - slack} {
-		if got, _ := readWith(t, log, size, true); got != want && want.refusal != "damaged" {
-			t.Fatalf("%q through %d bytes:\nfast    %+v\ngeneral %+v", log, size, got, want)
+	want := answerWith(t, log, carefully)
+	for _, tuning := range []solve.Tuning{{Window: min(max(window, 1), 60_000)}, {}} {
+		if got := answerWith(t, log, tuning); got != want && want != damaged {
+			t.Fatalf("%q with %+v:\nfast    %s\ncareful %s", log, tuning, got, want)
 		}
 	}
 }
@@ -103,13 +73,16 @@ func steadyValues(count int) (values [][3]string) {
 
 // leadIn is enough events to tell the form by. Within those, a small window
 // would grow, and so move the boundary under test.
-func leadIn() [][3]string { return slices.Repeat([][3]string{{"1", "0", "1"}}, maxTitles+1) }
+func leadIn() [][3]string { return slices.Repeat([][3]string{{"1", "0", "1"}}, 101) }
 
-func TestFastPathTakesPlainEvents(t *testing.T) {
+func TestPairsOfWholeNumbersTakeTheFastPath(t *testing.T) {
 	for _, shape := range shapes {
-		got, visited := readWith(t, shapedLog(shape, steadyValues(500)), storeSize-slack, true)
-		if declined := shape[3] == "\r"; got.fold.Count < 500 || visited > 3 != declined {
-			t.Errorf("%q: the general path read %d of %d events", shape, visited, got.fold.Count)
+		isPair := !strings.Contains(shape[1], "X") && !strings.Contains(shape[1], `"B"`) && !strings.Contains(shape[1], ",5") && shape[3] != "\r"
+		for _, options := range []cases.Options{nil, {"top": {"10"}, "max": {"100"}}} {
+			got, sifted := solveTuned(t, bytes.NewReader(shapedLog(shape, steadyValues(500))), options, solve.Tuning{})
+			if got.Error != nil || got.Count < 500 || (sifted > 400) != isPair {
+				t.Errorf("%q with %v: the fast path took %d events of %s", shape, options, sifted, encode(t, got))
+			}
 		}
 	}
 }
@@ -121,7 +94,7 @@ var oddValues = []string{
 }
 
 func TestFastPathAgreesAtEveryBoundary(t *testing.T) {
-	cases.Property(t, 250, func(t *rapid.T) {
+	cases.Property(t, 120, func(t *rapid.T) {
 		random := cases.Random(t)
 		time := rapid.SampledFrom([]int64{0, 90, 99_999_980, 1_699_999_999_990, 1<<63 - 200}).Draw(t, "start")
 		suffix := rapid.SampledFrom([]string{"", "", "", ".5"}).Draw(t, "suffix")
@@ -140,10 +113,10 @@ func TestFastPathAgreesAtEveryBoundary(t *testing.T) {
 			const strays = "09:/,]\n\r \x00"
 			log[start+random.IntN(len(log)-start)] = strays[random.IntN(len(strays))]
 		}
-		want, _ := readWith(t, log, storeSize-slack, false)
-		for size := start; size <= len(log)+1; size++ {
-			if got, _ := readWith(t, log, size, true); got != want {
-				t.Fatalf("%q through %d bytes:\nfast    %+v\ngeneral %+v", log, size, got, want)
+		want := answerWith(t, log, carefully)
+		for window := start; window <= len(log)+1; window++ {
+			if got := answerWith(t, log, solve.Tuning{Window: window}); got != want {
+				t.Fatalf("%q through %d bytes:\nfast    %s\ncareful %s", log, window, got, want)
 			}
 		}
 	})

@@ -1,0 +1,87 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/longpush/longpush/internal/solve"
+)
+
+// filesAhead is how many files may be done while one before them is still being read.
+const filesAhead = 64
+
+// solved is what became of one file.
+type solved struct {
+	path   string
+	result *solve.Result
+	err    error
+}
+
+// solveFiles reads a file on each core, and calls report for each in the order given.
+func (c console) solveFiles(paths []string, options solve.Options, report func(solved)) {
+	var meter *progress
+	keyboard, inIsFile := c.in.(*os.File)
+	screen, errIsFile := c.err.(*os.File)
+	if inIsFile && isTerminal(keyboard) && slices.ContainsFunc(paths, isStandardInput) {
+		fmt.Fprintln(c.err, "longpush: type or paste a log, then press Ctrl-D; see --help")
+	} else if errIsFile && isTerminal(screen) {
+		meter = showProgress(c.err, func() int64 { return c.totalSize(paths) })
+		defer meter.stop()
+	}
+
+	pending := make(chan chan solved, filesAhead)
+	go func() {
+		defer close(pending)
+		var readers errgroup.Group
+		readers.SetLimit(runtime.GOMAXPROCS(0))
+		for _, path := range paths {
+			done := make(chan solved, 1)
+			pending <- done
+			readers.Go(func() error {
+				result, err := c.solveFile(path, options, meter)
+				done <- solved{path, result, err}
+				return nil
+			})
+		}
+	}()
+	for done := range pending {
+		file := <-done
+		meter.stepAside(func() { report(file) })
+	}
+}
+
+func isStandardInput(path string) bool { return path == "" || path == "-" }
+
+func (c console) solveFile(path string, options solve.Options, meter *progress) (*solve.Result, error) {
+	log := c.in
+	if !isStandardInput(path) {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		log = file
+	}
+	return solve.Solve(context.Background(), meter.count(log), options)
+}
+
+// totalSize returns 0 if a log is a pipe, whose size can't be known.
+func (c console) totalSize(paths []string) (total int64) {
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if stdin, ok := c.in.(*os.File); ok && isStandardInput(path) {
+			info, err = stdin.Stat()
+		}
+		if err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+			return 0
+		} else if err == nil {
+			total += info.Size()
+		}
+	}
+	return total
+}

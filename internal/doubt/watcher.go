@@ -1,0 +1,172 @@
+// Package doubt holds the reasons to distrust an answer. Each is a few lines
+// that keep its test, its sentence and its suggestion together. A doubt never
+// changes the answer.
+//
+// Most look only at the first events, or at the winner and the two before it,
+// so the other rows cost nothing.
+package doubt
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/rows"
+)
+
+// How much of a log's start is kept. Pairs have little to show.
+const (
+	sampleRows  = 100
+	samplePairs = 8
+	sampleBytes = 256 << 10
+)
+
+// Warning is a sentence for people, and options that would remove its cause.
+type Warning struct {
+	Text    string
+	Suggest problem.Suggestion
+}
+
+// Answer is what the doubts need to know of the result.
+type Answer struct {
+	Winner *push.Push
+	Count  int
+	Last   push.Time // of the last push, where there are no groups
+
+	// FromZero is whether the first push was counted from 0 by default, and was no break.
+	FromZero bool
+}
+
+// Watcher keeps what the doubts need of a log as it goes by.
+type Watcher struct {
+	log   *eventlog.Reader
+	asked *eventlog.Selection
+	seen  int // events
+
+	keys     oddKeys
+	comments comments
+	clocks   clockStyles
+	points   thousandsPoints
+	repeats  repeats
+
+	buffers
+}
+
+// buffers are kept from one log to the next.
+type buffers struct {
+	first         eventlog.Excerpt
+	winner        eventlog.Excerpt // the leader, after up to two events before it
+	recent, spare *eventlog.Excerpt
+	values        []rows.Value
+}
+
+var watchers = sync.Pool{New: func() any {
+	return &Watcher{buffers: buffers{recent: new(eventlog.Excerpt), spare: new(eventlog.Excerpt)}}
+}}
+
+// Watch returns a Watcher of a log that is read with a selection.
+func Watch(log *eventlog.Reader, asked *eventlog.Selection) *Watcher {
+	w := watchers.Get().(*Watcher)
+	w.log, w.asked = log, asked
+	return w
+}
+
+// Close gives the buffers back for reuse.
+func (w *Watcher) Close() {
+	excerpts := []*eventlog.Excerpt{&w.first, &w.winner, w.recent, w.spare}
+	if slices.ContainsFunc(excerpts, func(x *eventlog.Excerpt) bool { return x.Size() > sampleBytes }) {
+		return
+	}
+	for _, excerpt := range excerpts {
+		excerpt.Reset()
+	}
+	*w = Watcher{buffers: w.buffers}
+	watchers.Put(w)
+}
+
+// NoLeader is the leader to give Observe for a batch that changed nothing.
+const NoLeader = -1
+
+// Observe takes the next batch, and the index of its last event that took the lead.
+func (w *Watcher) Observe(b *eventlog.Batch, leader int) {
+	w.sample(b)
+	w.keys.watch(b)
+	w.comments.watch(b)
+	w.clocks.watch(b)
+	w.points.watch(w, b)
+	w.repeats.watch(w, b)
+	if leader != NoLeader {
+		w.keep(&w.winner, b, leader)
+	}
+	if last := len(b.Events) - 1; isWide(b, last) || len(b.Events[last].Button.Name) > 0 {
+		w.keep(w.spare, b, last)
+		w.recent, w.spare = w.spare, w.recent
+	} else {
+		w.recent.Reset()
+	}
+	w.seen = b.Position + len(b.Events)
+}
+
+// ObservePair takes note that a pair of whole numbers, which leaves no room for doubt, took the lead.
+func (w *Watcher) ObservePair() { w.winner.Reset() }
+
+// HasSample reports whether the first events have been seen. From then on,
+// pairs of whole numbers need not be observed.
+func (w *Watcher) HasSample() bool {
+	count := len(w.first.Events)
+	return count == sampleRows || count >= samplePairs && !isWide(&w.first.Batch, count-1) || w.first.Size() > sampleBytes
+}
+
+func (w *Watcher) sample(b *eventlog.Batch) {
+	for i := 0; i < len(b.Events) && !w.HasSample(); i++ {
+		w.first.Append(b, i)
+	}
+}
+
+// keep copies an event, and the two before it if they have other columns to compare.
+func (w *Watcher) keep(into *eventlog.Excerpt, b *eventlog.Batch, i int) {
+	into.Reset()
+	from := i
+	if isWide(b, i) {
+		from = i - 2
+	}
+	for k := max(len(w.recent.Events)+from, 0); k < len(w.recent.Events) && b.Position == w.seen; k++ {
+		into.Append(&w.recent.Batch, k)
+	}
+	for k := max(from, 0); k <= i; k++ {
+		into.Append(b, k)
+	}
+}
+
+func isWide(b *eventlog.Batch, i int) bool { return b.Rows.Rows[b.Events[i].Row].Width > 2 }
+
+// Judge returns the warnings about an answer, or a refusal if it is sure to be wrong.
+func (w *Watcher) Judge(answer Answer) (warnings []Warning, err error) {
+	if w.seen < answer.Count {
+		w.recent.Reset() // they are not the last
+	}
+	if err := w.refuseTotals(answer); err != nil {
+		return nil, err
+	}
+	for _, doubt := range [...]func(*Watcher, Answer) *Warning{
+		countedFromZero, releases, repeatsCounted, noResponse, spansBlankRows, spansTwoGroups,
+		roundedTimes, pointsMayBeThousands, twoClockStyles, unreadDates,
+		zeroBytes, commentedRows, totals, lostTitle, headerMayBeData,
+	} {
+		if warning := doubt(w, answer); warning != nil {
+			warnings = append(warnings, *warning)
+		}
+	}
+	return warnings, nil
+}
+
+// texts returns each event's text in a column, until the next call.
+func (w *Watcher) texts(b *eventlog.Batch, column rows.Column) []rows.Value {
+	w.values = b.Values(&column, w.values)
+	return w.values
+}
+
+// condition returns the value for where or except that picks a column's rows with a value.
+func condition(column eventlog.Other, value string) string { return column.Option + "=" + value }

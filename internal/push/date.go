@@ -1,0 +1,141 @@
+package push
+
+import "time"
+
+// DateStyle is the way a date was written.
+type DateStyle uint8
+
+// The styles of date.
+const (
+	NoDate      DateStyle = iota
+	ISODate               // the year first, with dashes or slashes
+	LocalDate             // any other that can be placed
+	UnknownDate           // such as 05/06/2031, where nothing has shown the order
+)
+
+// writtenDate is a date's three fields, in the order written.
+type writtenDate struct {
+	values, digits [3]int // a month's name has no digits
+	mark           byte   // after the first field
+}
+
+// scan reads a date. In "Thu Jun 5 10:00:00 2031" it takes the year off the end of c.
+func (d *writtenDate) scan(c *cursor) bool {
+	for day := time.Sunday; day <= time.Saturday && len(*c) > 0 && !isDigit((*c)[0]); day++ {
+		if c.name(day.String()) {
+			c.skipAny(", ")
+		}
+	}
+	const marks = "-/., _"
+	if !d.scanField(c, 0) {
+		return false
+	}
+	if d.mark = c.skipAny(marks); d.mark == 0 || !d.scanField(c, 1) {
+		return false
+	}
+	if ahead := *c; d.digits[0] == 0 && ahead.skip(' ') && ahead.startsTimeOfDay() {
+		if end := len(*c) - len(" 2031"); end > 0 && (*c)[end] == ' ' && isDigit((*c)[end+1]) {
+			year := (*c)[end+1:]
+			*c = (*c)[:end]
+			return d.scanField(&year, 2) && len(year) == 0
+		}
+		return true // without a year it can't be placed
+	}
+	return c.skipAny(marks) != 0 && d.scanField(c, 2) && d.digits[2] > 0
+}
+
+func (d *writtenDate) scanField(c *cursor, i int) bool {
+	digits := c.digits()
+	if d.values[i], d.digits[i] = smallNumber(digits), len(digits); len(digits) > 0 {
+		return len(digits) <= 2 || len(digits) == 4
+	}
+	for month := time.January; month <= time.December; month++ {
+		if c.name(month.String()) {
+			d.values[i] = int(month)
+			c.skip('t') // as in Sept
+			return true
+		}
+	}
+	return false
+}
+
+// order says which of a date's fields is which.
+type order struct{ year, month, day uint8 }
+
+var (
+	unknownOrder = order{}
+	yearFirst    = order{0, 1, 2}
+	dayFirst     = order{2, 1, 0}
+	monthFirst   = order{2, 0, 1}
+)
+
+// order returns the order that the date itself shows. Those with slashes or
+// dashes show it only by a day over 12, and a log must keep to one.
+func (d *writtenDate) order() (shown order, dependsOnLog bool) {
+	switch {
+	case d.digits[0] == 4:
+		return yearFirst, false
+	case d.digits[2] != 4:
+		return unknownOrder, false
+	case d.digits[0] == 0:
+		return monthFirst, false
+	case d.digits[1] == 0 || d.mark == '.':
+		return dayFirst, false
+	case d.values[0] > 12:
+		return dayFirst, true
+	case d.values[1] > 12:
+		return monthFirst, true
+	}
+	return unknownOrder, true
+}
+
+// Calendar places the dates of one log. The first date settles whether the day
+// or the month comes first. If it does not show that, all must be the same.
+type Calendar struct {
+	order   order
+	unknown writtenDate // the one date that could not be placed
+
+	latest         writtenDate
+	latestMidnight int64
+	latestStyle    DateStyle
+}
+
+// Read returns the Unix time of the midnight of a date that stands alone, or 0
+// for an UnknownDate.
+func (c *Calendar) Read(text []byte) (int64, DateStyle, error) {
+	var date writtenDate
+	if rest := cursor(text); !date.scan(&rest) || len(rest) > 0 && string(rest) != " 00:00:00" {
+		return 0, NoDate, errNotTime
+	}
+	return c.midnight(&date)
+}
+
+func (c *Calendar) midnight(date *writtenDate) (int64, DateStyle, error) {
+	if *date == c.latest {
+		return c.latestMidnight, c.latestStyle, nil
+	}
+	fields, dependsOnLog := date.order()
+	if dependsOnLog {
+		if c.order == unknownOrder && c.unknown == (writtenDate{}) {
+			c.order = fields
+		}
+		fields = c.order
+	}
+	if fields == unknownOrder {
+		if c.unknown != (writtenDate{}) && c.unknown.values != date.values {
+			return 0, UnknownDate, ErrAmbiguousDate
+		}
+		c.unknown = *date
+		return 0, UnknownDate, nil
+	}
+	month, day := time.Month(date.values[fields.month]), date.values[fields.day]
+	midnight := time.Date(date.values[fields.year], month, day, 0, 0, 0, 0, time.UTC)
+	if _, gotMonth, gotDay := midnight.Date(); gotMonth != month || gotDay != day || date.digits[fields.day] == 0 {
+		return 0, NoDate, errNoSuchTime
+	}
+	c.latest, c.latestMidnight, c.latestStyle = *date, midnight.Unix(), LocalDate
+	if fields == yearFirst && date.digits[1] > 0 && (date.mark == '-' || date.mark == '/') {
+		c.latestStyle = ISODate
+	}
+	return c.latestMidnight, c.latestStyle, nil
+}

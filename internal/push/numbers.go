@@ -1,0 +1,70 @@
+package push
+
+import (
+	"github.com/longpush/longpush/internal/swar"
+)
+
+// NumberReader reads the plain numbers of one column. Each usually has the
+// length, the mark and the first digits of the one before, and is then read
+// with no loop: its last eight whole digits in one word, its decimals in another.
+type NumberReader struct {
+	Mark byte // the decimal mark
+
+	length, point int    // of the number before; length is 0 if none was like that
+	head          uint64 // the digits before its last eight whole ones
+	headMask      uint64
+	headValue     uint64
+	tailAt        int
+	tailShift     uint8  // drops what follows the whole digits from their word
+	placesMask    uint64 // keeps the decimals in the last word; 0 if there are none
+	placesScale   uint64
+}
+
+// Read reports false for any text but digits, with or without the decimal mark.
+func (r *NumberReader) Read(text []byte) (Time, bool) {
+	if len(text) < swar.Size {
+		return r.readShort(text)
+	}
+	if len(text) != r.length || swar.Load(text, 0)&r.headMask != r.head {
+		return r.readAndLearn(text)
+	}
+	tail := swar.Load(text, r.tailAt)
+	if swar.NonDigits(tail)<<(r.tailShift&63) != 0 {
+		return r.readAndLearn(text)
+	}
+	whole := int64(r.headValue + swar.Number(tail<<(r.tailShift&63)))
+	if r.placesMask == 0 {
+		return Time{Whole: whole}, true
+	}
+	places := swar.Last(text, r.placesMask)
+	if text[r.point] != r.Mark || swar.NonDigits(places) != 0 {
+		return r.readAndLearn(text)
+	}
+	return Time{whole, int64(swar.Number(places) * r.placesScale)}, true
+}
+
+func (r *NumberReader) readShort(text []byte) (Time, bool) {
+	var digits int64
+	for i, c := range text {
+		if !isDigit(c) {
+			fraction, ok := WholeNumber(text[i+1:])
+			return Time{digits, fraction * int64(powersOfTen[decimals-(len(text)-i-1)])}, ok && c == r.Mark
+		}
+		digits = digits*10 + int64(c-'0')
+	}
+	return Time{Whole: digits}, len(text) > 0
+}
+
+func (r *NumberReader) readAndLearn(text []byte) (Time, bool) {
+	value, point, ok := plainNumber(text, r.Mark)
+	places := max(len(text)-point-1, 0)
+	if r.length = 0; !ok || point > 2*swar.Size || places > swar.Size || places == 0 && point < len(text) {
+		return value, ok
+	}
+	r.length, r.point, r.tailAt = len(text), point, max(point-swar.Size, 0)
+	r.headMask = swar.Bytes(0, r.tailAt)
+	r.head, r.headValue = swar.Load(text, 0)&r.headMask, uint64(value.Whole-value.Whole%1e8)
+	r.tailShift = uint8(8 * (swar.Size - (point - r.tailAt)))
+	r.placesMask, r.placesScale = swar.Bytes(swar.Size-places, swar.Size), powersOfTen[decimals-places]
+	return value, true
+}

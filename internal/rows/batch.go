@@ -1,0 +1,193 @@
+package rows
+
+import (
+	"slices"
+	"unicode/utf8"
+)
+
+// batchCells keeps a batch in cache. A single row may have more.
+const batchCells = 4096
+
+// Shape is how a row's cells are told apart.
+type Shape uint8
+
+// The shapes.
+const (
+	Cells  Shape = iota // a row of a table, by position
+	Array               // by position
+	Object              // by name
+)
+
+// Row is where a row's cells are in its batch.
+type Row struct {
+	Line         int   // on which it starts, from 1
+	first, names int32 // indexes in Batch.cells and Batch.names; objects with the same names may share them
+	Width        int32 // how many cells it has
+	Shape        Shape
+	HasBreak     bool // a quoted cell has a line break
+	IsComment    bool // it starts with #, and that is not a whole cell
+}
+
+// cell is a range of Batch.text, without any quotes around it.
+type cell struct {
+	from, to uint32
+	syntax   syntax
+}
+
+// syntax is how a cell is written.
+type syntax uint8
+
+const (
+	bare   syntax = iota // in a table, perhaps with padding
+	quoted               // in a table, with nothing to undo
+	jsonNumber
+	jsonString
+
+	// These take more than their text to read.
+
+	escaped      // quoted, and may have doubled quotes or line breaks
+	paddedQuoted // escaped, with a space before its opening quote
+	jsonEscaped  // a string with a backslash in it
+	jsonBoolean
+	jsonNull
+	jsonNested
+)
+
+// Batch is some rows in a row. The zero value is empty.
+type Batch struct {
+	Rows       []Row
+	HasComment bool // one of the rows that were split IsComment
+
+	cells, names []cell
+	isRagged     bool
+	text         []byte
+	scratch      []byte // values that are not in text as they stand
+	decoded      []byte // the text, if the window's was not UTF-8
+	isUTF8       bool   // all of the cells are
+}
+
+// Reset empties the batch, and keeps its memory.
+func (b *Batch) Reset() {
+	b.Rows, b.cells, b.scratch, b.text, b.isUTF8 = b.Rows[:0], b.cells[:0], b.scratch[:0], b.text[:0], true
+	b.names, b.isRagged, b.HasComment = b.names[:0], false, false
+}
+
+// add takes a row whose cells are the batch's last.
+func (b *Batch) add(row Row) {
+	b.Rows = append(b.Rows, row)
+	b.isRagged = b.isRagged || !row.HasNamesOf(&b.Rows[0]) || row.HasBreak
+}
+
+// IsGrid reports whether the rows are known to be alike in shape, width and
+// names, and none HasBreak.
+func (b *Batch) IsGrid() bool { return !b.isRagged }
+
+// addNames returns where an object's names are, sharing the first row's if they are the same.
+func (b *Batch) addNames(text []byte, names []cell) int32 {
+	isSame := func(a, b cell) bool { return string(text[a.from:a.to]) == string(text[b.from:b.to]) }
+	if len(names) == 0 || len(b.Rows) > 0 && b.Rows[0].Shape == Object && slices.EqualFunc(b.namesOf(&b.Rows[0]), names, isSame) {
+		return 0
+	}
+	b.names = append(b.names, names...)
+	return int32(len(b.names) - len(names))
+}
+
+// seal points the rows that were just split, which end at text[end], at their text.
+func (b *Batch) seal(text []byte, end int) {
+	if b.text = text; len(b.cells) > 0 {
+		b.isUTF8 = utf8.Valid(text[b.cells[0].from:end])
+	}
+}
+
+// Append copies a row of another batch. Only a batch that no Reader fills may be appended to.
+func (b *Batch) Append(other *Batch, i int) {
+	row := other.Rows[i]
+	cells := other.cellsOf(&row)
+	var names []cell
+	if row.Shape == Object {
+		names = other.namesOf(&row)
+	}
+	row.first, row.names = int32(len(b.cells)), int32(len(b.names))
+	b.isUTF8 = (b.isUTF8 || len(b.Rows) == 0) && other.isUTF8
+	b.names, b.cells = b.appendText(b.names, other, names), b.appendText(b.cells, other, cells)
+	b.add(row)
+}
+
+// appendText copies the text of cells, with what is between them, and appends the copies to into.
+func (b *Batch) appendText(into []cell, other *Batch, cells []cell) []cell {
+	if len(cells) == 0 {
+		return into
+	}
+	from := cells[0].from
+	shift := uint32(len(b.text)) - from
+	b.text = append(b.text, other.text[from:cells[len(cells)-1].to]...)
+	for _, c := range cells {
+		into = append(into, cell{c.from + shift, c.to + shift, c.syntax})
+	}
+	return into
+}
+
+// Size returns about how many bytes were appended.
+func (b *Batch) Size() int { return len(b.text) + 8*len(b.cells) }
+
+func (b *Batch) cellsOf(row *Row) []cell { return b.cells[row.first : row.first+row.Width] }
+
+func (b *Batch) namesOf(row *Row) []cell { return b.names[row.names : row.names+row.Width] }
+
+func (b *Batch) raw(c cell) []byte { return b.text[c.from:c.to] }
+
+// Text returns a row from its first value to its last, for a message.
+func (b *Batch) Text(i int) []byte {
+	cells := b.cellsOf(&b.Rows[i])
+	if len(cells) == 0 {
+		return nil
+	}
+	return b.text[cells[0].from:cells[len(cells)-1].to]
+}
+
+// Raw returns a cell as it stands, or nothing if the row is too short.
+func (b *Batch) Raw(i, column int) []byte {
+	if cells := b.cellsOf(&b.Rows[i]); column < len(cells) {
+		return b.raw(cells[column])
+	}
+	return nil
+}
+
+// IsBlankFrom reports whether a row's cells from column on hold only white space.
+func (b *Batch) IsBlankFrom(i, column int) bool {
+	cells := b.cellsOf(&b.Rows[i])
+	return isBlank(b.text, cells[min(column, len(cells)):])
+}
+
+func isBlank(text []byte, cells []cell) bool {
+	for _, c := range cells {
+		for _, char := range text[c.from:c.to] {
+			if !isSpace(char) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Names appends the names of an object's members.
+func (b *Batch) Names(into [][]byte, i int) [][]byte {
+	if row := &b.Rows[i]; row.Shape == Object {
+		for _, name := range b.namesOf(row) {
+			into = append(into, b.name(name))
+		}
+	}
+	return into
+}
+
+// HasNamesOf reports whether two objects are known to have the same names.
+func (row *Row) HasNamesOf(other *Row) bool {
+	return row.names == other.names && row.Width == other.Width && row.Shape == other.Shape
+}
+
+func (b *Batch) name(c cell) []byte {
+	if c.syntax == jsonString {
+		return b.raw(c)
+	}
+	return appendUnescaped(nil, b.raw(c))
+}

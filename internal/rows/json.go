@@ -1,0 +1,189 @@
+package rows
+
+import (
+	"errors"
+	"io"
+
+	"github.com/longpush/longpush/internal/problem"
+)
+
+// jsonRows is the form of JSON, in which each array or object is a row. The
+// rows are in a document, in a bare array, or one after another.
+type jsonRows struct {
+	jsonScanner
+	member string
+	beside func(name string) error
+
+	state      jsonState
+	inDocument bool
+	count      int // of the rows that the general scanner has read
+
+	names    []cell // of the object being read
+	patterns patterns
+}
+
+type jsonState uint8
+
+const (
+	unopened jsonState = iota
+	inArray
+	inLines
+	finished
+)
+
+func (j *jsonRows) reset(w *window, config Config) {
+	j.jsonScanner, j.member, j.beside = jsonScanner{window: w}, config.Member, config.Beside
+	j.state, j.inDocument, j.count = unopened, false, 0
+}
+
+func (j *jsonRows) split(b *Batch, limit int) error {
+	if j.state == unopened {
+		if err := j.open(); err != nil {
+			return onLine(err, j.line)
+		}
+	}
+	j.patterns.forget()
+	if err := j.firstRow(b); err != nil {
+		return onLine(err, j.line)
+	}
+	// A later row that is cut off or wrong ends the batch. The next call meets it again.
+	for more := true; more && len(b.Rows) < limit && len(b.cells) < batchCells/2; {
+		more = j.matchPattern(b) || j.attempt(b, func() error { return j.laterRow(b) }) == nil
+	}
+	return nil
+}
+
+// attempt scans with the window pinned. After an error, it is as if it had not.
+func (j *jsonRows) attempt(b *Batch, scan func() error) error {
+	pos, line, depth, cells := j.pos, j.line, j.depth, len(b.cells)
+	j.pinned, j.starved = true, false
+	err := scan()
+	if j.starved {
+		err = errPartial
+	}
+	if j.pinned, j.starved = false, false; err != nil {
+		j.pos, j.line, j.depth, b.cells = pos, line, depth, b.cells[:cells]
+	}
+	return err
+}
+
+// persist is attempt, again with more text for as long as that is what it lacks.
+func (j *jsonRows) persist(b *Batch, scan func() error) error {
+	for {
+		if err := j.attempt(b, scan); !errors.Is(err, errPartial) {
+			return err
+		}
+		j.fill()
+	}
+}
+
+// firstRow may move the window, since no row points into it yet.
+func (j *jsonRows) firstRow(b *Batch) error {
+	if j.state == finished {
+		return io.EOF
+	}
+	start := j.mark()
+	if err := j.toRow(); errors.Is(err, io.EOF) {
+		return j.finish()
+	} else if err != nil {
+		return err
+	}
+	if err := j.persist(b, func() error { return j.row(b) }); err != nil {
+		return err
+	}
+	j.learnPattern(b, start)
+	return nil
+}
+
+func (j *jsonRows) laterRow(b *Batch) error {
+	start := j.mark()
+	err := j.toRow()
+	if err == nil {
+		err = j.row(b)
+	}
+	if err == nil {
+		j.learnPattern(b, start)
+	}
+	return err
+}
+
+// toRow passes over what stands before a row. It returns io.EOF after the last.
+func (j *jsonRows) toRow() error {
+	line := j.line
+	c := j.next()
+	switch {
+	case j.state == inLines && j.atEnd(), j.state == inArray && c == ']':
+		return io.EOF
+	case j.state == inLines && c != '{' && (c != '[' || j.count > 0 && j.line == line):
+		return j.unexpected("an event on a new line, or the end of the log")
+	case j.state == inArray && j.count > 0:
+		if c != ',' {
+			return j.unexpected("a comma or ]")
+		}
+		j.pos++
+		j.next()
+	}
+	return nil
+}
+
+// row adds the array or object at pos.
+func (j *jsonRows) row(b *Batch) (err error) {
+	from, first := j.pos, len(b.cells)
+	row := Row{Line: j.line, first: int32(first), Shape: Array}
+	keepValue := func() error {
+		if len(b.cells)-first == maxColumns {
+			return tooManyColumns()
+		}
+		value, err := j.value()
+		b.cells = append(b.cells, value)
+		return err
+	}
+	switch j.names = j.names[:0]; j.peek() {
+	case '[':
+		err = j.list(']', keepValue)
+	case '{':
+		row.Shape, err = Object, j.object(func(name cell) error {
+			if j.names = append(j.names, name); j.next() != ':' {
+				return j.colon()
+			}
+			j.pos++
+			return keepValue()
+		})
+	default:
+		var value cell
+		if value, err = j.value(); err == nil {
+			err = problem.New(problem.InvalidEvent,
+				"found "+problem.Quote(j.store[value.from:value.to])+" where an event should be; write it as [button, time] or as an object")
+		}
+	}
+	if err == nil && j.pos-from > maxUnit {
+		err = unitTooLong()
+	}
+	if err != nil {
+		return err
+	}
+	if j.starved {
+		return errPartial
+	}
+	row.Width, row.names = int32(len(b.cells)-first), b.addNames(j.store, j.names)
+	b.add(row)
+	return nil
+}
+
+// finish checks what follows the last row, and returns io.EOF if all is well.
+func (j *jsonRows) finish() error {
+	if j.state == inArray {
+		j.pos++
+		j.depth--
+	}
+	j.state = finished
+	if j.inDocument {
+		if err := j.closeDocument(); err != nil {
+			return err
+		}
+	}
+	if !j.atEnd() {
+		return j.unexpected("nothing after the end of the log")
+	}
+	return io.EOF
+}

@@ -1,0 +1,129 @@
+package rows
+
+import (
+	"bytes"
+
+	"github.com/longpush/longpush/internal/problem"
+)
+
+// splitter splits one row of a table into cells, by RFC 4180, except that any
+// line end will do, cells may be padded, and a quote inside an unquoted cell is
+// text. Where the separator is a space, a run of spaces is one separator.
+type splitter struct {
+	separator byte
+	// bareQuotes takes a quote that is alone in its cell for text.
+	bareQuotes bool
+
+	cells  []cell // after an error, those before the fault
+	end    int    // of the row, before its line end
+	breaks int    // line breaks inside quoted cells
+}
+
+// split reads the row at text[from]. Unless text is final, it may return errPartial.
+func (s *splitter) split(text []byte, from int, final bool) (err error) {
+	s.cells, s.breaks = s.cells[:0], 0
+	for next := from; ; next = s.end + 1 {
+		if s.separator == ' ' {
+			if next = skipPadding(text, next, 0); len(s.cells) > 0 && (next == len(text) || isLineBreak(text[next])) {
+				s.end = next
+				break
+			}
+		}
+		if len(s.cells) == maxColumns {
+			return tooManyColumns()
+		}
+		if s.end, err = s.splitCell(text, next, final); err != nil {
+			return err
+		}
+		if s.end == len(text) || text[s.end] != s.separator {
+			break
+		}
+	}
+	if !final && isCutOff(text, s.end) {
+		return errPartial
+	}
+	if s.end-from > maxUnit {
+		return unitTooLong()
+	}
+	return nil
+}
+
+// splitCell adds the cell at start, and returns where it ends.
+func (s *splitter) splitCell(text []byte, start int, final bool) (end int, err error) {
+	end = skipPadding(text, start, s.separator)
+	if byteAt(text, end) != '"' || s.bareQuotes && s.endsCell(text, end+1) {
+		for !s.endsCell(text, end) {
+			end++
+		}
+		s.cells = append(s.cells, cell{uint32(start), uint32(end), bare})
+		return end, nil
+	}
+	from := end + 1
+	to := closingQuote(text, from)
+	if to < 0 && !final {
+		return 0, errPartial
+	}
+	if to >= 0 {
+		end = skipPadding(text, to+1, s.separator)
+	}
+	if to < 0 || !s.endsCell(text, end) {
+		return 0, problem.New(problem.Syntax, `a quote opens a cell but does not close at its end; write the key " as """"`)
+	}
+	written := escaped
+	if text[start] == ' ' {
+		written = paddedQuoted
+	}
+	s.cells = append(s.cells, cell{uint32(from), uint32(to), written})
+	s.breaks += countLineBreaks(text[from:to])
+	return end, nil
+}
+
+func (s *splitter) endsCell(text []byte, i int) bool {
+	return i == len(text) || text[i] == s.separator || isLineBreak(text[i])
+}
+
+// closingQuote returns the index of the first quote from i on that is not doubled, or -1.
+func closingQuote(text []byte, i int) int {
+	for {
+		ahead := bytes.IndexByte(text[i:], '"')
+		if ahead < 0 {
+			return -1
+		}
+		if i += ahead; byteAt(text, i+1) != '"' {
+			return i
+		}
+		i += 2
+	}
+}
+
+// swallowedRows reports whether the row just split, which starts at text[from],
+// is several rows: a cell runs from a quote that stands alone to another, and
+// its last line has a number where its first has one.
+func (s *splitter) swallowedRows(text []byte, from int) bool {
+	isBetweenLoneQuotes := false
+	for _, c := range s.cells {
+		if inside := text[c.from:c.to]; countLineBreaks(inside) > 0 {
+			touchesSeparator := inside[0] == s.separator || inside[len(inside)-1] == s.separator
+			isBetweenLoneQuotes = isBetweenLoneQuotes || touchesSeparator && s.endsCell(inside, 0) && s.endsCell(inside, len(inside)-1)
+		}
+	}
+	if !isBetweenLoneQuotes {
+		return false
+	}
+	row, separator := text[from:s.end], []byte{s.separator}
+	first, last := row[:lineLength(row)], row[bytes.LastIndexAny(row, "\r\n")+1:]
+	for len(first) > 0 && len(last) > 0 {
+		var above, below []byte
+		above, first, _ = bytes.Cut(first, separator)
+		below, last, _ = bytes.Cut(last, separator)
+		if StartsLikeNumber(bytes.TrimSpace(above)) && StartsLikeNumber(bytes.TrimSpace(below)) {
+			return true
+		}
+	}
+	return false
+}
+
+// StrayQuote is the refusal of a row in which a quoted cell has swallowed others.
+func StrayQuote() *problem.Problem {
+	return problem.New(problem.InvalidEvent, `a cell runs over several lines, as if a stray quote had swallowed rows; write the key " as """"`)
+}

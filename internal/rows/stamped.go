@@ -1,0 +1,90 @@
+package rows
+
+import (
+	"bytes"
+	"io"
+	"regexp"
+	"sync"
+)
+
+// stampedLines is the form that loggers write: a clock reading, in brackets or
+// not, and then a message that is never quoted. Each line is a row of those two.
+type stampedLines struct {
+	*window
+	stamp stamp
+}
+
+// stamp is how a log's clock readings are set off from their messages.
+type stamp struct {
+	inBrackets bool
+	divider    []byte // such as ": " or "] INFO - "
+	inClock    int    // how often the divider also occurs in a clock, after its first colon
+}
+
+var stampPattern = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		date    = `(?:[\w,./ -]{5,22}[ T:])??`
+		clock   = `\d?\d(:\d\d:\d\d(?:[.,]\d+)?(?: [AP]M| ?(?:Z|UTC|[+-]\d\d:?\d\d))*)`
+		marks   = `(?: - | ?: |\]:? ?| \| | )`
+		divider = `(` + marks + `(?:(?:[\w.]+` + marks + `)?\[?(?:DEBUG|INFO) *(?:` + marks + `|:))?)`
+	)
+	return regexp.MustCompile(`^(\[?)` + date + clock + divider + `.`)
+})
+
+// findStamp reports whether line is a clock reading and a message.
+func findStamp(line []byte) (stamp, bool) {
+	if bytes.Count(line[:min(len(line), 64)], []byte(":")) < 2 {
+		return stamp{}, false
+	}
+	parts := stampPattern().FindSubmatch(line[:min(len(line), 256)])
+	if parts == nil {
+		return stamp{}, false
+	}
+	return stamp{inBrackets: len(parts[1]) > 0, divider: bytes.Clone(parts[3]), inClock: bytes.Count(parts[2], parts[3])}, true
+}
+
+// cells returns the clock and the message of text[from:to], or all of it as one cell.
+func (s stamp) cells(into []cell, text []byte, from, to int) []cell {
+	line := text[from:to]
+	next := bytes.IndexByte(line, ':') + 1
+	for range s.inClock + 1 {
+		ahead := bytes.Index(line[next:], s.divider)
+		if ahead < 0 {
+			return append(into, cell{uint32(from), uint32(to), bare})
+		}
+		next += ahead + len(s.divider)
+	}
+	clock := cell{uint32(from), uint32(from + next - len(s.divider)), bare}
+	if s.inBrackets && line[0] == '[' {
+		clock.from++
+	}
+	return append(into, clock, cell{uint32(from + next), uint32(to), bare})
+}
+
+func (s *stampedLines) split(b *Batch, limit int) error {
+	for len(b.Rows) < limit {
+		text := s.store[:s.end]
+		end := s.pos + lineLength(s.rest())
+		isPartial := s.err == nil && isCutOff(text, end)
+		switch isLast := s.pos == s.end; {
+		case len(b.Rows) > 0 && (isPartial || isLast || end-s.pos > maxUnit):
+			return nil
+		case isPartial:
+			s.fill()
+			continue
+		case isLast:
+			return io.EOF
+		case end-s.pos > maxUnit:
+			return unitTooLong().OnLine(s.line)
+		}
+		if first := len(b.cells); skipPadding(text, s.pos, 0) < end {
+			b.cells = s.stamp.cells(b.cells, text, s.pos, end)
+			b.add(Row{Line: s.line, first: int32(first), Width: int32(len(b.cells) - first)})
+		}
+		s.pos = end + lineEndSize(text[end:])
+		s.line++
+	}
+	return nil
+}
+
+func (*stampedLines) frame() (frame, bool) { return frame{}, false }

@@ -1,0 +1,88 @@
+package rows
+
+import (
+	"bytes"
+)
+
+const whiteSpace = " \t\r\n"
+
+func isPadding(c byte) bool { return c == ' ' || c == '\t' }
+
+func isLineBreak(c byte) bool { return c == '\n' || c == '\r' }
+
+func isSpace(c byte) bool { return isPadding(c) || isLineBreak(c) }
+
+func isDigit(c byte) bool { return c-'0' <= 9 }
+
+// byteAt returns 0 past the end.
+func byteAt(text []byte, i int) byte {
+	if i < len(text) {
+		return text[i]
+	}
+	return 0
+}
+
+// skipPadding returns the index after the spaces and tabs at i, of which separator is not one.
+func skipPadding(text []byte, i int, separator byte) int {
+	for i < len(text) && isPadding(text[i]) && text[i] != separator {
+		i++
+	}
+	return i
+}
+
+// lineLength leaves out the line's end.
+func lineLength(text []byte) (length int) {
+	for length < len(text) && !isLineBreak(text[length]) {
+		length++
+	}
+	return length
+}
+
+// lineEndSize returns the length of the line end that text starts with, if any.
+func lineEndSize(text []byte) int {
+	switch {
+	case len(text) == 0 || !isLineBreak(text[0]):
+		return 0
+	case len(text) > 1 && text[0] == '\r' && text[1] == '\n':
+		return 2
+	}
+	return 1
+}
+
+// isCutOff reports whether a line that seems to end at text[end] may go on in bytes not yet read.
+func isCutOff(text []byte, end int) bool {
+	return end == len(text) || end == len(text)-1 && text[end] == '\r'
+}
+
+func countLineBreaks(text []byte) (breaks int) {
+	for i, c := range text {
+		if c == '\r' || c == '\n' && (i == 0 || text[i-1] != '\r') {
+			breaks++
+		}
+	}
+	return breaks
+}
+
+// StartsLikeNumber reports whether text starts with a digit, perhaps after a sign or a point.
+func StartsLikeNumber(text []byte) bool {
+	if first := byteAt(text, 0); first == '-' || first == '+' || first == '.' {
+		text = text[1:]
+	}
+	return isDigit(byteAt(text, 0))
+}
+
+// SameName compares without regard to case or name's padding.
+func SameName(name []byte, want string) bool {
+	if len(name) > len(want) {
+		name = bytes.TrimSpace(name)
+	}
+	return len(name) == len(want) && bytes.EqualFold(name, []byte(want))
+}
+
+// cutPrefixFold is bytes.CutPrefix in any case.
+func cutPrefixFold(text []byte, prefix string) ([]byte, bool) {
+	if len(text) < len(prefix) || !bytes.EqualFold(text[:len(prefix)], []byte(prefix)) {
+		return text, false
+	}
+	return text[len(prefix):], true
+}

@@ -1,0 +1,193 @@
+package rows
+
+import (
+	"bytes"
+	"slices"
+	"unicode/utf8"
+)
+
+// Kind is what a cell holds, whatever the form.
+type Kind uint8
+
+// The kinds.
+const (
+	Text    Kind = iota // or a number
+	Null                // in a table, null or NULL
+	Absent              // the object has no such member
+	Boolean             // only in JSON, like the kinds below
+	Nested              // an array or an object
+	Broken              // a string that is not valid Unicode
+	Twice               // the object has the member twice
+)
+
+// Value is what a cell says. Text points into the batch.
+type Value struct {
+	Text []byte // in UTF-8, without quotes, escapes or padding
+	Kind Kind
+}
+
+// NoIndex is the Index of a column that only objects have.
+const NoIndex = -1
+
+// Column picks one cell of each row.
+type Column struct {
+	Index int    // in a table's row or an array
+	Name  string // in an object
+
+	// padded is whether the column's last value had a space after its separator.
+	// A lone space is then padding, and not the space key.
+	padded bool
+}
+
+// Values returns a column's value in each of the picked rows. It reuses into.
+func (b *Batch) Values(column *Column, picked []int32, into []Value) []Value {
+	values := slices.Grow(into[:0], len(picked))[:len(picked)]
+	if len(picked) == 0 {
+		return values
+	}
+	names := &b.Rows[0]
+	index, isTwice := b.find(names, column)
+	hasShortcut := b.IsGrid() && b.isUTF8 && !isTwice && 0 <= index && index < int(names.Width)
+	for done := 0; done < len(picked); done++ {
+		if hasShortcut && !column.padded {
+			if done += plainValues(b.text, b.cells[index:], int(names.Width), picked[done:], values[done:]); done == len(picked) {
+				break
+			}
+		}
+		row := &b.Rows[picked[done]]
+		if !row.HasNamesOf(names) {
+			names = row
+			index, isTwice = b.find(row, column)
+		}
+		switch {
+		case isTwice:
+			values[done] = Value{Kind: Twice}
+		case 0 <= index && index < int(row.Width):
+			c := &b.cells[int(row.first)+index]
+			if raw := b.raw(*c); b.isUTF8 && !column.padded && isPlain(c.syntax, raw) {
+				values[done] = Value{Text: raw}
+			} else {
+				values[done] = b.value(*c, column)
+			}
+		case row.Shape == Cells:
+			values[done] = Value{}
+		default:
+			values[done] = Value{Kind: Absent}
+		}
+	}
+	return values
+}
+
+// Value returns a column's value in one row.
+func (b *Batch) Value(column Column, i int) Value {
+	return b.Values(&column, []int32{int32(i)}, make([]Value, 1))[0]
+}
+
+// plainValues takes a grid's values for as long as they are their cells' text,
+// and returns how many it took. It makes no call, so its loop stays in registers.
+func plainValues(text []byte, column []cell, width int, picked []int32, values []Value) int {
+	values = values[:len(picked)]
+	for i, pick := range picked {
+		c := &column[int(pick)*width]
+		raw := text[c.from:c.to:c.to]
+		if !isPlain(c.syntax, raw) {
+			return i
+		}
+		values[i].Text, values[i].Kind = raw, Text
+	}
+	return len(picked)
+}
+
+// isPlain reports whether a cell's value is sure to be its text, in a column that is not padded.
+func isPlain(written syntax, raw []byte) bool {
+	return written <= jsonString && (len(raw) <= 1 || raw[0] > ' ' && raw[len(raw)-1] > ' ' && !isNull(raw))
+}
+
+// find returns which of a row's cells is a column's, or NoIndex.
+func (b *Batch) find(row *Row, column *Column) (index int, isTwice bool) {
+	if row.Shape != Object {
+		return column.Index, false
+	}
+	index = NoIndex
+	for i, c := range b.namesOf(row) {
+		if column.Name != "" && int(c.to-c.from) >= len(column.Name) && SameName(b.name(c), column.Name) {
+			index, isTwice = i, index != NoIndex
+		}
+	}
+	return index, isTwice
+}
+
+// IndexOf returns which of a row's cells is a column's, or NoIndex.
+func (b *Batch) IndexOf(column *Column, i int) int {
+	index, _ := b.find(&b.Rows[i], column)
+	return index
+}
+
+func (b *Batch) value(c cell, column *Column) Value {
+	text := b.raw(c)
+	switch c.syntax {
+	case jsonBoolean:
+		return Value{text, Boolean}
+	case jsonNull:
+		return Value{text, Null}
+	case jsonNested:
+		return Value{text, Nested}
+	case jsonEscaped:
+		from := len(b.scratch)
+		b.scratch = appendUnescaped(b.scratch, text)
+		text = b.scratch[from:]
+		fallthrough
+	case jsonNumber, jsonString:
+		if (!b.isUTF8 || c.syntax == jsonEscaped) && !utf8.Valid(text) {
+			return Value{text, Broken}
+		}
+		return Value{Text: text}
+	case bare:
+		text = column.withoutPadding(text)
+	default:
+		text = b.unquoted(text)
+		column.padded = c.syntax == paddedQuoted && column.Index > 0
+	}
+	if isNull(text) {
+		return Value{text, Null}
+	}
+	return Value{Text: text}
+}
+
+// withoutPadding trims a bare cell, but leaves a space or a tab that is all there is.
+func (c *Column) withoutPadding(raw []byte) []byte {
+	text := raw[skipPadding(raw, 0, 0):]
+	if len(text) > 0 {
+		for isPadding(text[len(text)-1]) {
+			text = text[:len(text)-1]
+		}
+		c.padded = raw[0] == ' ' && c.Index > 0
+		return text
+	}
+	if c.padded && byteAt(raw, 0) == ' ' {
+		raw = raw[1:]
+	}
+	if len(raw) == 1 {
+		return raw
+	}
+	return nil
+}
+
+func (b *Batch) unquoted(raw []byte) []byte {
+	if string(raw) == "\r\n" {
+		return raw[1:] // the same key, whichever line ends the file was saved with
+	}
+	if bytes.IndexByte(raw, '"') < 0 {
+		return raw
+	}
+	from := len(b.scratch)
+	for i := 0; i < len(raw); i++ {
+		if b.scratch = append(b.scratch, raw[i]); raw[i] == '"' {
+			i++
+		}
+	}
+	return b.scratch[from:]
+}
+
+// isNull reports whether a cell is how JavaScript and databases export a null.
+func isNull(text []byte) bool { return string(text) == "null" || string(text) == "NULL" }

@@ -1,0 +1,126 @@
+package solve
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/rows"
+)
+
+const (
+	maxGroups     = 100_000
+	maxGroupBytes = 256 // in one group's values
+
+	// valueEnd parts a group's values in its key. No UTF-8 text has it.
+	valueEnd = "\xff"
+)
+
+// Group is the pushes that share their values in the columns of by.
+type Group struct {
+	push.Tally
+	last push.Time
+	key  string
+}
+
+// Label is a group's values, under the names given in by.
+type Label struct {
+	names []string
+	key   string
+}
+
+// Values returns the values, in the order of by.
+func (l Label) Values() []string { return strings.SplitN(l.key, valueEnd, len(l.names)) }
+
+// IsZero reports whether there are no groups.
+func (l Label) IsZero() bool { return l.names == nil }
+
+// groups finds each event's group.
+type groups struct {
+	columns []rows.Column
+	all     []*Group // in the order of their first pushes
+	byKey   map[string]*Group
+
+	cache *groupCache
+
+	values [][]rows.Value
+	key    []byte
+	ofRow  []*Group
+}
+
+func newGroups(columns []rows.Column) *groups {
+	return &groups{columns: columns, byKey: map[string]*Group{}, cache: new(groupCache), values: make([][]rows.Value, len(columns))}
+}
+
+// find returns the group of each event of b, up to the first that has none.
+func (g *groups) find(b *eventlog.Batch) ([]*Group, *problem.Problem) {
+	for i := range g.columns {
+		g.values[i] = b.Values(&g.columns[i], g.values[i])
+	}
+	found := slices.Grow(g.ofRow[:0], len(b.Events))[:len(b.Events)]
+	g.ofRow = found
+	for i := 0; i < len(found); i++ {
+		if len(g.values) == 1 {
+			if i += g.cache.findShort(g.values[0][i:], found[i:]); i == len(found) {
+				break
+			}
+		}
+		key, refusal := g.keyOf(i)
+		if refusal != nil {
+			return found[:i], refusal
+		}
+		digest := digestOf(key)
+		cached := g.cache.entry(digest)
+		if cached.group == nil || cached.group.key != string(key) {
+			if cached.group, refusal = g.lookUp(key); refusal != nil {
+				return found[:i], refusal
+			}
+			cached.digest = digest
+		}
+		found[i] = cached.group
+	}
+	return found, nil
+}
+
+func (g *groups) keyOf(i int) ([]byte, *problem.Problem) {
+	if only := &g.values[0][i]; len(g.values) == 1 && only.Kind == rows.Text {
+		return only.Text, nil
+	}
+	g.key = g.key[:0]
+	for k, values := range g.values {
+		if k > 0 {
+			g.key = append(g.key, valueEnd...)
+		}
+		switch value := &values[i]; value.Kind {
+		case rows.Null, rows.Absent:
+		case rows.Twice:
+			return nil, problem.New(problem.InvalidEvent, "the event has the member "+problem.Quote(g.columns[k].Name)+" twice; keep one")
+		case rows.Broken, rows.Nested:
+			g.key = append(g.key, bytes.ToValidUTF8(value.Text, []byte("\ufffd"))...)
+		default:
+			g.key = append(g.key, value.Text...)
+		}
+	}
+	return g.key, nil
+}
+
+func (g *groups) lookUp(key []byte) (*Group, *problem.Problem) {
+	if group, ok := g.byKey[string(key)]; ok {
+		return group, nil
+	}
+	if size := len(key) - (len(g.columns) - 1); size > maxGroupBytes {
+		return nil, problem.New(problem.TooLarge, fmt.Sprintf(
+			"a group's values are %d bytes long, and the limit is %d; give by a column of short ids", size, maxGroupBytes))
+	}
+	if len(g.all) == maxGroups {
+		return nil, problem.New(problem.TooLarge, "the log has over 100,000 groups; check that by names the right column, or split the log")
+	}
+	group := &Group{key: string(key)}
+	group.Leader.Group = len(g.all) // as all its pushes will have
+	g.byKey[group.key], g.all = group, append(g.all, group)
+	return group, nil
+}

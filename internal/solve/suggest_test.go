@@ -1,0 +1,145 @@
+package solve_test
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/longpush/longpush/internal/cases"
+	"github.com/longpush/longpush/internal/problem"
+)
+
+// column is a name, and each row's value.
+type column struct {
+	name  string
+	value func(row int) string
+}
+
+func oneOf(random *rand.Rand, texts ...string) string { return texts[random.IntN(len(texts))] }
+
+// cleanColumns are a log that leaves nothing to doubt, with the other columns that studies have.
+func cleanColumns(random *rand.Rand) []column {
+	time := random.IntN(50)
+	spell := []func() string{
+		func() string { return strconv.Itoa(time) },
+		func() string { return fmt.Sprintf("%d.%02d", time/100, time%100) },
+		func() string { return fmt.Sprintf("2031-05-06T10:%02d:%02d.%02dZ", time/6000, time/100%60, time%100) },
+	}[random.IntN(3)]
+	others := []column{
+		{"participant", func(int) string { return "p7" }},
+		{"id", strconv.Itoa},
+		{"trial_index", strconv.Itoa},
+		{"type", func(int) string { return "keydown" }},
+		{"direction", func(row int) string { return []string{"left", "up", "down", "right"}[row*random.IntN(4)%4] }},
+		{"correct", func(int) string { return oneOf(random, "0", "1") }},
+		{"shiftKey", func(int) string { return oneOf(random, "true", "false", "false") }},
+		{"repeat", func(int) string { return "false" }},
+		{"rt", func(int) string { return oneOf(random, "NA", "310", "522") }},
+		{"note", func(int) string { return oneOf(random, "", "", "looked up", "a, b") }},
+	}
+	columns := append(slices.DeleteFunc(others, func(column) bool { return random.IntN(2) == 0 }),
+		column{oneOf(random, "key", "Button", "KEY_CODE", "Key Pressed"), func(int) string {
+			return oneOf(random, "a", "b", "N", "7", " ", "#", ",", `"`, "é", "Up", "Page Up", "Key.up", "Enter")
+		}},
+		column{oneOf(random, "time", "Timestamp", "PRESS_TIME", "Time (ms)"), func(int) string {
+			time += 20 + random.IntN(300)
+			return spell()
+		}})
+	random.Shuffle(len(columns), func(i, j int) { columns[i], columns[j] = columns[j], columns[i] })
+	return columns
+}
+
+// spoil gives a log some of the faults that options mend.
+func spoil(random *rand.Rand, columns []column, rows int) []column {
+	faults := []column{
+		{oneOf(random, "event_type", "a=b", "", "type"), func(row int) string { return []string{"key down", "keyup"}[row%2] }},
+		{"is_repeat", func(int) string { return oneOf(random, "False", "True") }},
+		{oneOf(random, "session", "subject_id", "who"), func(row int) string { return strconv.Itoa(2 * row / rows) }},
+		{"block", func(row int) string { return strconv.Itoa(row / 3) }},
+		{oneOf(random, "button", "char", "x"), func(int) string { return oneOf(random, "a", "b", "c", "NA", "None", "Total") }},
+		{oneOf(random, "t", "onset", "time"), func(row int) string { return strconv.Itoa(1_700_000_000 + row%(rows/2+1)*7) }},
+	}
+	columns = slices.DeleteFunc(columns, func(column) bool { return random.IntN(4) == 0 })
+	return append(slices.DeleteFunc(faults, func(column) bool { return random.IntN(2) == 0 }), columns...)
+}
+
+func writeColumns(random *rand.Rand, columns []column, rows int) []byte {
+	table := make([][]string, rows+1)
+	var objects []map[string]string
+	for row := range rows {
+		objects = append(objects, map[string]string{})
+		for _, c := range columns {
+			if row == 0 {
+				table[0] = append(table[0], c.name)
+			}
+			value := c.value(row)
+			table[row+1], objects[row][c.name] = append(table[row+1], value), value
+		}
+	}
+	var log bytes.Buffer
+	if random.IntN(3) == 0 {
+		_ = json.NewEncoder(&log).Encode(objects)
+	} else {
+		writer := csv.NewWriter(&log)
+		writer.Comma = rune(",;\t"[random.IntN(3)])
+		_ = writer.WriteAll(table)
+	}
+	return log.Bytes()
+}
+
+func TestCleanLogsRaiseNoWarning(t *testing.T) {
+	cases.Property(t, 1000, func(t *rapid.T) {
+		random := cases.Random(t)
+		rows := []int{2, 5, 30, 400}[random.IntN(4)]
+		log := writeColumns(random, cleanColumns(random), rows)
+		if got := outcome(t, bytes.NewReader(log), cases.Options{"start": {"first"}}); got.Error != nil || got.Count != rows || got.Warnings != nil {
+			t.Fatalf("%s\ngave %s", log, encode(t, got))
+		}
+	})
+}
+
+// followSuggestions fails unless each is accepted and new. It returns how many there were.
+func followSuggestions(t rapid.TB, log []byte) (rounds int) {
+	t.Helper()
+	options := cases.Options{}
+	for {
+		got := outcome(t, bytes.NewReader(log), options)
+		answer := encode(t, got)
+		isRefused := got.Error != nil && (got.Error.Code == problem.InvalidOption && !strings.Contains(got.Error.Detail, "beside") ||
+			got.Error.Code == problem.MissingColumn && strings.Contains(got.Error.Detail, "option names"))
+		if rounds > 0 && isRefused || rounds > 40 {
+			t.Fatalf("%q\nwith %v gave %s", log, options, answer)
+		}
+		var hasSuggestion bool
+		if options, hasSuggestion = options.Following(answer); !hasSuggestion {
+			return rounds
+		}
+		rounds++
+		for name, values := range options {
+			if len(slices.Compact(slices.Sorted(slices.Values(values)))) < len(values) {
+				t.Fatalf("%q\nwas told twice of %s in %v", log, name, options)
+			}
+		}
+	}
+}
+
+func TestSuggestionsAreAcceptedAndNeverComeTwice(t *testing.T) {
+	suggestions := 0
+	cases.Property(t, 1500, func(t *rapid.T) {
+		random := cases.Random(t)
+		rows := []int{4, 12, 150}[random.IntN(3)]
+		suggestions += followSuggestions(t, writeColumns(random, spoil(random, cleanColumns(random), rows), rows))
+	})
+	cases.Run(t, func(t *testing.T, c cases.Case) { followSuggestions(t, c.Input()) })
+	if suggestions < 1000 {
+		t.Errorf("the logs got only %d suggestions", suggestions)
+	}
+}
