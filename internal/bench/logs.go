@@ -113,4 +113,9 @@ func (l *longest[Button, Time]) add(button Button, time Time) {
 	l.count++
 }
 
-func (l *longest[Button, Time]) answer() answer { return answer{fmt.Sprint(l.leader), l.count} }
+// numberMark starts a button that is a number, among names.
+const numberMark = "\x00"
+
+func (l *longest[Button, Time]) answer() answer {
+	return answer{strings.TrimPrefix(fmt.Sprint(l.leader), numberMark), l.count}
+}

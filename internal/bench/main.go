@@ -25,10 +25,11 @@ func main() {
 		name string
 		run  func(*report)
 	}{
+		{"real logs", realLogs}, {"study", study}, {"release", againstReleased},
 		{"reading", reading}, {"invocation", invocations}, {"cold start", coldStarts}, {"footprint", footprint},
 	} {
 		if len(os.Args) < 2 || strings.Contains(section.name, os.Args[1]) {
-			fmt.Printf("\n%-48s %14s %26s %9s %6s %6s\n", strings.ToUpper(section.name), "longpush", "peer", "figure", "must", "aim")
+			fmt.Printf("\n%-48s %14s %28s %9s %6s %6s\n", strings.ToUpper(section.name), "longpush", "peer", "figure", "must", "aim")
 			section.run(&r)
 		}
 	}
@@ -60,7 +61,7 @@ func (r *report) row(measure, ours, peer string, figure float64, t target) {
 	} else if t.aim != 0 && !reaches(t.aim) {
 		verdict = "short of the aim"
 	}
-	fmt.Printf("%-48s %14s %26s %9.2f %6s %6s  %s\n", measure, ours, peer, figure, required, aim, verdict)
+	fmt.Printf("%-48s %14s %28s %9.2f %6s %6s  %s\n", measure, ours, peer, figure, required, aim, verdict)
 }
 
 // contender does the work once, checks its answer, and returns the time taken.
@@ -96,6 +97,12 @@ func race(rounds int, contenders ...contender) []time.Duration {
 		medians[i] = times[i][rounds/2]
 	}
 	return medians
+}
+
+func perSecond(bytes int, taken time.Duration) float64 { return float64(bytes) / 1e6 / taken.Seconds() }
+
+func speed(bytes int, taken time.Duration) string {
+	return fmt.Sprintf("%.0f MB/s", perSecond(bytes, taken))
 }
 
 func ratio(a, b time.Duration) float64 { return float64(a) / float64(b) }

@@ -2,8 +2,8 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/csv"
-	"fmt"
 	"io"
 	"strconv"
 	"time"
@@ -31,6 +31,10 @@ func reading(r *report) {
 		tight, loose := compact, spaced
 		tight.irregular, loose.irregular = irregular, irregular
 		for _, s := range []size{thousandEvents, fourMB, twoHundredMB} {
+			goal := goal
+			if s == thousandEvents {
+				goal.must = min(goal.must, 2.5) // setting up weighs more
+			}
 			compare(r, "Compact pairs"+widths, tight, s, pairPeers(), goal)
 			compare(r, "Spaced pairs"+widths, loose, s, pairPeers(), goal)
 		}
@@ -40,18 +44,18 @@ func reading(r *report) {
 	compare(r, "Table of integers", integerTable, fourMB, []peer{{"encoding/csv", csvIntegers}}, target{must: 1.5, aim: 4})
 	compare(r, "Table of names and decimals", namedTable, fourMB, []peer{{"encoding/csv", csvNames}}, target{must: 1.5, aim: 4})
 	compare(r, "JSON Lines with names and row numbers", wideLines, fourMB, linePeers((*namedObject).values), target{})
-	compare(r, "Table of date-times (general path)", datedTable, fourMB, []peer{{"encoding/csv", csvDates}}, target{})
-
-	// The shortest rows that the fast path can't take, up to the API's limit.
-	slowest := bytes.Repeat([]byte("\xe9,1\n"), 64<<20/4)
-	taken := race(3, repeated(func() { answer{"é", len(slowest) / 4}.check("longpush", shipped(slowest)) }))[0]
-	r.row("Slowest known 64 MiB, seconds", "", "", taken.Seconds(), target{})
+	compare(r, "Table of date-times", datedTable, fourMB, []peer{{"encoding/csv", csvDates}}, target{})
 }
 
-func shipped(log []byte) answer {
-	result := must(solve.Solve(bytes.NewReader(log), solve.Options{}))
-	return answer{result.Button.String(), result.Count}
+func solveLog(log io.Reader, query string) *solve.Result {
+	var options solve.Options
+	check(options.SetQuery(query))
+	return must(solve.Solve(context.Background(), log, options))
 }
+
+func answerOf(result *solve.Result) answer { return answer{result.Button.String(), result.Count} }
+
+func shipped(log []byte) answer { return answerOf(solveLog(bytes.NewReader(log), "")) }
 
 // compare reports longpush against the fastest of peers.
 func compare(r *report, measure string, f form, s size, peers []peer, goal target) {
@@ -72,10 +76,7 @@ func compare(r *report, measure string, f form, s size, peers []peer, goal targe
 			best = i
 		}
 	}
-	speed := func(taken time.Duration) string {
-		return fmt.Sprintf("%.0f MB/s", float64(log.Len())/1e6/taken.Seconds())
-	}
-	r.row(measure+", "+s.name, speed(times[0]), peers[best].name+" "+speed(times[best]), ratio(times[best], times[0]), goal)
+	r.row(measure+", "+s.name, speed(log.Len(), times[0]), peers[best].name+" "+speed(log.Len(), times[best]), ratio(times[best], times[0]), goal)
 }
 
 // pairPeers decode into fixed-size pairs, in a slice that they reuse.

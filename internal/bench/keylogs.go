@@ -1,0 +1,124 @@
+package main
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+const prose = `On Friday, the 3rd of May, Zoé typed "a short note" to her team; it ran to 1,250 words (or so). ` +
+	`Nobody had asked for it, but the keys were there and the kettle was slow! Was it any good? She thought it would do. `
+
+// keyLog is a way in which programs write typing down.
+type keyLog struct {
+	name, file, header string
+	row                func(out io.Writer, p press)
+
+	// What a peer must be told. longpush is told only where.
+	key, time, timeType, where string
+}
+
+// press is a key, and when it was pressed in microseconds.
+type press struct {
+	number int
+	key    string
+	micros int64
+}
+
+func (p press) millis() int64 { return p.micros / 1000 }
+
+// rank is the key, spelled so that a digit sorts before every name, as the rule has it.
+func (p press) rank() string {
+	if "0" <= p.key && p.key <= "9" {
+		return numberMark + p.key
+	}
+	return p.key
+}
+
+func (p press) quoted() string { return `"` + strings.ReplaceAll(p.key, `"`, `""`) + `"` }
+
+func (p press) cell() string {
+	if strings.ContainsAny(p.key, `,"`) {
+		return p.quoted()
+	}
+	return p.key
+}
+
+const heldMillis = 30
+
+var (
+	proseLog = keyLog{name: "Prose", file: "prose.csv", header: "key,time\n", key: "key", time: "time", timeType: "DOUBLE",
+		row: func(out io.Writer, p press) { fmt.Fprintf(out, "%s,%d.%06d\n", p.cell(), p.micros/1e6, p.micros%1e6) }}
+	dateLog = keyLog{name: "Date-times", file: "dates.csv", header: "time,key\r\n", key: "key", time: "time", timeType: "TIMESTAMP",
+		row: func(out io.Writer, p press) {
+			fmt.Fprintf(out, "%s,%s\r\n", time.UnixMicro(p.micros).UTC().Format("2006-01-02 15:04:05.000000"), p.cell())
+		}}
+	releaseLog = keyLog{name: "Presses and releases, with where", file: "releases.csv", header: "key,direction,time\n",
+		key: "key", time: "time", timeType: "BIGINT", where: "direction=down",
+		row: func(out io.Writer, p press) {
+			fmt.Fprintf(out, "%s,down,%d\n%[1]s,up,%[3]d\n", p.cell(), p.millis(), p.millis()+heldMillis)
+		}}
+	wideLog = keyLog{name: "Eleven quoted columns", file: "wide.csv", key: "key", time: "time", timeType: "BIGINT",
+		header: `"","id","event","time","up","hold","activity","key","change","cursor","words"` + "\n",
+		row: func(out io.Writer, p press) {
+			fmt.Fprintf(out, `"%d","s001",%[1]d,%d,%d,%d,"Input",%s,%[5]s,%d,%d`+"\n", p.number+1, p.millis(), p.millis()+heldMillis, heldMillis, p.quoted(), p.number%3000, p.number%3000/5)
+		}}
+	browserLog = keyLog{name: "A browser's JSON Lines, with where", file: "browser.jsonl", key: "key", time: "timeStamp", timeType: "BIGINT", where: "type=keydown",
+		row: func(out io.Writer, p press) {
+			const format = `{"type":"%s","key":%s,"shiftKey":%t,"timeStamp":%d}` + "\n"
+			key, shift := must(json.Marshal(p.key)), len(p.key) == 1 && p.key != strings.ToLower(p.key)
+			fmt.Fprintf(out, format+format, "keydown", key, shift, p.millis(), "keyup", key, shift, p.millis()+heldMillis)
+		}}
+)
+
+// pace is the milliseconds before each press.
+type pace func(random *rand.Rand, number int) int64
+
+// typing has one clear winner, since a peer's floats would break a tie at random.
+func typing(random *rand.Rand, number int) int64 {
+	if number == 500 {
+		return 9000
+	}
+	return 2*heldMillis + random.Int64N(340)
+}
+
+// write writes a seeded log of about size bytes into dir, and returns its path and its answer.
+func (l keyLog) write(dir string, size int, gap pace, each func(press)) (string, answer) {
+	path := filepath.Join(dir, l.file)
+	file := must(os.Create(path))
+	out := &countingWriter{Writer: bufio.NewWriter(file)}
+	must(io.WriteString(out, l.header))
+	random, keys := rand.New(rand.NewPCG(3386, 0)), strings.Split(prose, "")
+	var rule longest[string, int64]
+	for p := (press{micros: 1_700_000_000e6}); out.written < size; p.number++ {
+		if p.key = keys[p.number%len(keys)]; random.IntN(12) == 0 {
+			p.key = []string{"Backspace", "Backspace", "Shift", "Enter", "ArrowLeft"}[random.IntN(5)]
+		}
+		if p.micros = (p.millis()+gap(random, p.number))*1000 + 285; p.number == 0 {
+			rule.last = p.millis()
+		}
+		rule.add(p.rank(), p.millis())
+		if l.row(out, p); each != nil {
+			each(p)
+		}
+	}
+	check(out.Flush())
+	check(file.Close())
+	return path, rule.answer()
+}
+
+type countingWriter struct {
+	*bufio.Writer
+	written int
+}
+
+func (w *countingWriter) Write(p []byte) (int, error) {
+	w.written += len(p)
+	return w.Writer.Write(p)
+}

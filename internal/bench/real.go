@@ -1,0 +1,93 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"os/exec"
+	"time"
+
+	"github.com/longpush/longpush/internal/solve"
+)
+
+const realSize = 50e6
+
+// dataTools is Polars and DuckDB, in a process that has already started.
+type dataTools struct {
+	process  *exec.Cmd
+	requests io.WriteCloser
+	replies  *json.Decoder
+}
+
+func startDataTools() *dataTools {
+	process := exec.CommandContext(context.Background(), os.Getenv("PEERS_PYTHON"), "peers.py")
+	process.Stderr = os.Stderr
+	t := &dataTools{process, must(process.StdinPipe()), json.NewDecoder(must(process.StdoutPipe()))}
+	check(process.Start())
+	return t
+}
+
+func (t *dataTools) stop() {
+	check(t.requests.Close())
+	check(t.process.Wait())
+}
+
+func (t *dataTools) contender(peer string, l keyLog, path, by string, want answer) contender {
+	return func() time.Duration {
+		check(json.NewEncoder(t.requests).Encode(map[string]string{
+			"peer": peer, "path": path, "key": l.key, "time": l.time, "time_type": l.timeType, "where": l.where, "by": by,
+		}))
+		var reply struct {
+			Winner      string
+			Count       int
+			Nanoseconds time.Duration
+		}
+		check(t.replies.Decode(&reply))
+		want.check(peer, answer{reply.Winner, reply.Count})
+		return reply.Nanoseconds
+	}
+}
+
+// against reports ours against the faster of the two tools, and returns the ratio.
+func (t *dataTools) against(r *report, measure string, ours contender, l keyLog, path, by string, want answer, goal target) float64 {
+	times := race(9, ours, t.contender("Polars", l, path, by, want), t.contender("DuckDB", l, path, by, want))
+	size := int(must(os.Stat(path)).Size())
+	figure := ratio(min(times[1], times[2]), times[0])
+	r.row(measure, speed(size, times[0]), fmt.Sprintf("Polars %.0f, DuckDB %.0f", perSecond(size, times[1]), perSecond(size, times[2])), figure, goal)
+	return figure
+}
+
+// solveFile reads from the file, as the peers do.
+func solveFile(path, query string) *solve.Result {
+	file := must(os.Open(path))
+	defer file.Close()
+	return solveLog(file, query)
+}
+
+func (l keyLog) query() string {
+	if l.where == "" {
+		return "start=first"
+	}
+	return "start=first&where=" + l.where
+}
+
+func realLogs(r *report) {
+	dir := must(os.MkdirTemp("", "longpush-bench"))
+	defer os.RemoveAll(dir)
+	tools := startDataTools()
+	defer tools.stop()
+	logs, product := []keyLog{proseLog, dateLog, releaseLog, browserLog, wideLog}, 1.0
+	for _, l := range logs {
+		goal := target{must: 1, aim: 2}
+		if l.name == wideLog.name {
+			goal = target{must: 0.8, aim: 1.5}
+		}
+		path, want := l.write(dir, realSize, typing, nil)
+		ours := repeated(func() { want.check("longpush", answerOf(solveFile(path, l.query()))) })
+		product *= tools.against(r, l.name, ours, l, path, "", want, goal)
+	}
+	r.row("Their geometric mean", "", "", math.Pow(product, 1/float64(len(logs))), target{must: 1.3, aim: 2})
+}
