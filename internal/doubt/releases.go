@@ -13,13 +13,13 @@ import (
 	"github.com/longpush/longpush/internal/rows"
 )
 
-// This file doubts that every row is a press: a log may have releases and repeats too.
+// This file doubts that every row is a press: a log may have releases too.
 
 const (
-	sureReleases eventlog.Words = "release released keyrelease keyreleased keyup syskeyup mouseup pointerup buttonup noteoff touchend"
+	sureReleases eventlog.Words = "release released keyrelease keyreleased keyup syskeyup mouseup pointerup buttonup noteoff touchend unclicked unpressed"
 	maybeRelease eventlog.Words = "up u ku r off break" // as well an arrow, a letter or a side
 	downs        eventlog.Words = "down keydown syskeydown mousedown pointerdown buttondown noteon touchstart d kd on make"
-	presses      eventlog.Words = "press pressed keypress keypressed p"
+	presses      eventlog.Words = "press pressed keypress keypressed clicked p"
 	devices      eventlog.Words = "key keyboard mouse button btn pointer touch note left right middle wm sys action event type"
 
 	// A column named so may tell presses from releases by any two values.
@@ -37,11 +37,11 @@ type choices struct {
 
 // read reports false for a column with many values.
 func (c *choices) read(b *eventlog.Batch, values []rows.Value) bool {
-	const most = 10
+	const most, longest = 10, 32
 	for i, value := range values {
 		choice := slices.IndexFunc(c.texts, func(text string) bool { return text == string(value.Text) })
 		if choice < 0 {
-			if len(c.texts) == most || len(value.Text) > 64 {
+			if len(c.texts) == most || len(value.Text) > longest {
 				return false
 			}
 			choice, c.texts, c.lines, c.counts = len(c.texts), append(c.texts, string(value.Text)), append(c.lines, b.Line(i)), append(c.counts, 0)
@@ -52,13 +52,13 @@ func (c *choices) read(b *eventlog.Batch, values []rows.Value) bool {
 	return true
 }
 
-// having returns the values that have one of the words, and else only name a device.
+// having returns the values that have one of the words, and are not just text in which it occurs.
 func (c *choices) having(words eventlog.Words) (texts []string) {
 	for _, text := range c.texts {
 		if text == "" || rows.StartsLikeNumber([]byte(text)) {
 			continue
 		}
-		if name := eventlog.SplitName([]byte(text)); name.HasAny(words) && (name.HasOnly(words+" "+devices) || name.HasAny(sureReleases+" keydown")) {
+		if name := eventlog.SplitName([]byte(text)); name.HasAny(words) && (name.HasOnly(words+" "+devices) || len(name) <= 3 && name.HasAny(sureReleases+" keydown")) {
 			texts = append(texts, text)
 		}
 	}
@@ -68,27 +68,40 @@ func (c *choices) having(words eventlog.Words) (texts []string) {
 // behaveAsReleases reports whether nearly all rows with one of the values come
 // after a row of the same button that has none of them.
 func (c *choices) behaveAsReleases(events []eventlog.Event, values []string) bool {
-	var total, paired int
-	for i := range events {
-		if !slices.Contains(values, c.texts[c.ofRow[i]]) {
+	isRelease, total := make([]bool, len(c.texts)), 0
+	for choice, text := range c.texts {
+		isRelease[choice] = slices.Contains(values, text)
+	}
+	for _, choice := range c.ofRow[:len(events)] {
+		if isRelease[choice] {
+			total++
+		}
+	}
+	mayBeUnpaired := total / 8
+	for i := 0; i < len(events) && mayBeUnpaired >= 0; i++ {
+		if !isRelease[c.ofRow[i]] {
 			continue
 		}
-		total++
 		k := i - 1
 		for k >= 0 && !isSameKey(events[k].Button, events[i].Button) {
 			k--
 		}
-		if k >= 0 && !slices.Contains(values, c.texts[c.ofRow[k]]) {
-			paired++
+		if k < 0 || isRelease[c.ofRow[k]] {
+			mayBeUnpaired--
 		}
 	}
-	return 5*total >= len(events) && 8*paired >= 7*total
+	return 5*total >= len(events) && mayBeUnpaired >= 0
 }
 
 // isSameKey ignores case, since shift may be let go before the key.
-func isSameKey(a, b push.Button) bool { return a.Number == b.Number && bytes.EqualFold(a.Name, b.Name) }
+func isSameKey(a, b push.Button) bool {
+	return a.Number == b.Number && len(a.Name) == len(b.Name) && bytes.EqualFold(a.Name, b.Name)
+}
 
 func releases(w *Watcher, _ Answer) *Warning {
+	if warning := linuxInput(w); warning != nil {
+		return warning
+	}
 	for _, column := range w.log.OtherColumns(&w.first.Batch) {
 		c := choices{column: column, ofRow: make([]int, 0, sampleRows)}
 		if w.isChosenFrom(column) || !c.read(&w.first.Batch, w.texts(&w.first.Batch, column.Column)) {
@@ -109,6 +122,29 @@ func releases(w *Watcher, _ Answer) *Warning {
 		}
 	}
 	return releasesInButtons(w)
+}
+
+// linuxInput knows a raw copy of Linux's input events: a type, a code and a
+// value, with rows of three zeros that end each report.
+func linuxInput(w *Watcher) *Warning {
+	columns := w.log.OtherColumns(&w.first.Batch)
+	kind := slices.IndexFunc(columns, func(c eventlog.Other) bool { return strings.HasSuffix(strings.ToLower(c.Label), "type") })
+	value := slices.IndexFunc(columns, func(c eventlog.Other) bool { return strings.EqualFold(c.Label, "value") })
+	if kind < 0 || value < 0 {
+		return nil
+	}
+	for i, e := range w.first.Events {
+		isZero := func(column int) bool { return string(w.first.Rows.Value(columns[column].Column, i).Text) == "0" }
+		if len(e.Button.Name) == 0 && e.Button.Number == 0 && isZero(kind) && isZero(value) && i > 0 && e.Time == w.first.Events[i-1].Time {
+			where := []string{condition(columns[kind], "1"), condition(columns[value], "1")}
+			return &Warning{
+				fmt.Sprintf("Releases and other events were counted as pushes: line %d is how Linux ends a report of input. To count only presses, use %s.",
+					w.first.Line(i), spell("where", where)),
+				problem.Suggestion{Where: where},
+			}
+		}
+	}
+	return nil
 }
 
 // isChosenFrom reports whether where already picks among a column's values.
@@ -198,66 +234,4 @@ func isTrue(text []byte) bool {
 
 func isFalse(text []byte) bool {
 	return string(text) == "0" || rows.SameName(text, "false") || rows.SameName(text, "no")
-}
-
-// repeats watches a column that marks the rows which a held key sends.
-type repeats struct {
-	column          eventlog.Other
-	line            int // of the first marked row
-	mark            string
-	hasUnmarked     bool
-	countsSomething bool // it has values other than true and false
-}
-
-func (r *repeats) watch(w *Watcher, b *eventlog.Batch) {
-	if b.Position == 0 {
-		r.findColumn(w, b)
-	}
-	if r.column.Label == "" || r.countsSomething || r.line > 0 && r.hasUnmarked && r.mark != "1" {
-		return
-	}
-	if b.Rows.IsGrid() && b.Rows.IndexOf(&r.column.Column, 0) == rows.NoIndex {
-		r.hasUnmarked = true
-		return
-	}
-	for i, value := range w.texts(b, r.column.Column) {
-		switch {
-		case len(value.Text) == 0 || value.Kind == rows.Null || isFalse(value.Text):
-			r.hasUnmarked = true
-		case !isTrue(value.Text):
-			r.countsSomething = true
-		case r.line == 0:
-			r.line, r.mark = b.Line(i), string(value.Text)
-		}
-	}
-}
-
-func (r *repeats) findColumn(w *Watcher, b *eventlog.Batch) {
-	const words = "repeat repeated autorepeat isrepeat"
-	if b.Rows.Rows[b.Events[0].Row].Shape == rows.Object { // only the repeats may have the member
-		r.column = eventlog.Other{Column: rows.Column{Index: rows.NoIndex, Name: "repeat"}, Label: "repeat", Option: "repeat"}
-	}
-	first := *b
-	first.Events = b.Events[:1]
-	for _, column := range w.log.OtherColumns(&first) {
-		if !strings.Contains(strings.ToLower(column.Label), "repeat") {
-			continue
-		}
-		if name := eventlog.SplitName([]byte(column.Label)); name.HasAny(words) && name.HasOnly(words+" is auto key event") {
-			r.column = column
-		}
-	}
-}
-
-func repeatsCounted(w *Watcher, _ Answer) *Warning {
-	r := &w.repeats
-	if r.line == 0 || !r.hasUnmarked || r.countsSomething || w.isChosenFrom(r.column) {
-		return nil
-	}
-	except := []string{condition(r.column, r.mark)}
-	return &Warning{
-		fmt.Sprintf("A held key's repeats were counted as pushes: the column %s marks one on line %d. To leave them out, use %s.",
-			problem.Quote(r.column.Label), r.line, spell("except", except)),
-		problem.Suggestion{Except: except},
-	}
 }

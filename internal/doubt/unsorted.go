@@ -34,7 +34,7 @@ func (w *Watcher) Fall(b *eventlog.Batch, i int, previous push.Time) *Warning {
 		}
 	}
 	for _, cause := range []func(*Watcher, fall) *Warning{
-		newGroup, cutClock, thousands, rowOfTotals, pastMidnight, wrapped, newMark, wrongColumn, delays, newestFirst, newRecording,
+		newGroup, cutClock, thousands, rowOfTotals, unreadDate, pastMidnight, wrapped, newMark, wrongColumn, delays, newestFirst, newRecording,
 	} {
 		if advice := cause(w, f); advice != nil {
 			return advice
@@ -92,6 +92,14 @@ func rowOfTotals(w *Watcher, f fall) *Warning {
 		return nil
 	}
 	return &Warning{"the row seems to hold totals; leave it out with except", problem.Suggestion{Except: []string{condition(column, string(label))}}}
+}
+
+func unreadDate(w *Watcher, f fall) *Warning {
+	if line := w.log.UnreadDateLine; line == 0 || line > f.Line(len(f.Events)-1) {
+		return nil
+	}
+	return &Warning{Text: fmt.Sprintf("the date changes on line %d, but is ambiguous or no date, so the days could not be counted; "+
+		"write the dates with the year first, like 2020-06-20", w.log.UnreadDateLine)}
 }
 
 func pastMidnight(w *Watcher, f fall) *Warning {

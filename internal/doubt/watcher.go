@@ -16,7 +16,7 @@ import (
 	"github.com/longpush/longpush/internal/rows"
 )
 
-// How much of a log's start is kept. Pairs have little to show.
+// How much of a log's start is kept. Pairs of numbers have little to show.
 const (
 	sampleRows  = 100
 	samplePairs = 8
@@ -100,7 +100,7 @@ func (w *Watcher) Observe(b *eventlog.Batch, leader int) {
 	if leader != NoLeader {
 		w.keep(&w.winner, b, leader)
 	}
-	if last := len(b.Events) - 1; isWide(b, last) || len(b.Events[last].Button.Name) > 0 {
+	if last := len(b.Events) - 1; hasText(b, last) {
 		w.keep(w.spare, b, last)
 		w.recent, w.spare = w.spare, w.recent
 	} else {
@@ -116,7 +116,10 @@ func (w *Watcher) ObservePair() { w.winner.Reset() }
 // pairs of whole numbers need not be observed.
 func (w *Watcher) HasSample() bool {
 	count := len(w.first.Events)
-	return count == sampleRows || count >= samplePairs && !isWide(&w.first.Batch, count-1) || w.first.Size() > sampleBytes
+	if count < samplePairs {
+		return w.first.Size() > sampleBytes
+	}
+	return count == sampleRows || !hasText(&w.first.Batch, count-1) || w.first.Size() > sampleBytes
 }
 
 func (w *Watcher) sample(b *eventlog.Batch) {
@@ -141,6 +144,9 @@ func (w *Watcher) keep(into *eventlog.Excerpt, b *eventlog.Batch, i int) {
 }
 
 func isWide(b *eventlog.Batch, i int) bool { return b.Rows.Rows[b.Events[i].Row].Width > 2 }
+
+// hasText reports whether an event is more than a number and a time.
+func hasText(b *eventlog.Batch, i int) bool { return isWide(b, i) || len(b.Events[i].Button.Name) > 0 }
 
 // Judge returns the warnings about an answer, or a refusal if it is sure to be wrong.
 func (w *Watcher) Judge(answer Answer) (warnings []Warning, err error) {

@@ -88,6 +88,9 @@ func (r *Reader) readUnusual(b *rows.Batch, row int, button, time *rows.Value, e
 	case time.Kind == rows.Twice:
 		return false, memberTwice(r.Columns.Time.Name)
 	case !hasButton && !isPair:
+		if r.count == 0 && r.Skipped < lookAheadRows && r.FilledButton == "" {
+			r.FilledButton = r.findFilledButton(b, row)
+		}
 		if r.Skipped++; r.blankLine == 0 && time.Kind == rows.Text && hasDigit(time.Text) {
 			r.blankLine = b.Rows[row].Line
 		}

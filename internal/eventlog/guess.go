@@ -131,3 +131,19 @@ func choose(columns []profile, fits func(profile) bool, lists ...Words) int {
 	}
 	return absent
 }
+
+// findFilledButton returns a column that is named like a button, and has a value in a row that has no button.
+func (r *Reader) findFilledButton(b *rows.Batch, row int) string {
+	names := header(r.Layout().Header)
+	if names == nil {
+		names = b.Names(nil, row)
+	}
+	for index, name := range names {
+		if len(name) > 0 && rankButton(SplitName(name)) > 0 {
+			if value := b.Value(rows.Column{Index: index, Name: names.name(index)}, row); value.Kind == rows.Text && len(value.Text) > 0 {
+				return names.option(index)
+			}
+		}
+	}
+	return ""
+}

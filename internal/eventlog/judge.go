@@ -2,7 +2,6 @@ package eventlog
 
 import (
 	"bytes"
-	"slices"
 	"strconv"
 
 	"github.com/longpush/longpush/internal/push"
@@ -96,8 +95,14 @@ func (s *Selection) find(h header, byWords bool) found {
 
 // Header says how well a table's line serves as its header.
 func (s *Selection) Header(cells [][]byte, separator byte) rows.Fit {
-	hasNumbers := slices.ContainsFunc(cells, rows.StartsLikeNumber)
-	f := s.find(cells, !hasNumbers || len(cells) > 2)
+	numbers := 0
+	for _, cell := range cells {
+		if rows.StartsLikeNumber(cell) {
+			numbers++
+		}
+	}
+	// Reading words is slow, and a row of data would be read in vain.
+	f, hasNumbers := s.find(cells, 4*numbers < len(cells)), numbers > 0
 	width := s.widthByNumber()
 	if width == 0 || !hasNumbers && !s.hasTimeByNumber(cells, separator) {
 		return f.fit

@@ -23,10 +23,16 @@ type Words string
 
 // Has reports whether word is in the list.
 func (list Words) Has(word string) bool {
-	for listed := range strings.SplitSeq(string(list), " ") {
-		if listed == word {
+	for rest := string(list); word != ""; {
+		at := strings.Index(rest, word)
+		if at < 0 {
+			break
+		}
+		start, end := len(list)-len(rest)+at, len(list)-len(rest)+at+len(word)
+		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
 			return true
 		}
+		rest = rest[at+1:]
 	}
 	return false
 }

@@ -72,10 +72,11 @@ func (b *Batch) Line(i int) int { return b.Rows.Rows[b.Events[i].Row].Line }
 
 // Notes is what a read has learned besides the events.
 type Notes struct {
-	Skipped        int  // rows that are not pushes
-	TitleLine      int  // of a line above the header that was left out, though it reads as an event
-	UnreadDateLine int  // on which a date column changes in a way that could not be counted
-	HeaderInDoubt  bool // the header's names are numbers, so it may be a row of data
+	Skipped        int    // rows that are not pushes
+	TitleLine      int    // of a line above the header that was left out, though it reads as an event
+	UnreadDateLine int    // on which a date column changes in a way that could not be counted
+	FilledButton   string // another column that may be the button, if the first rows have none
+	HeaderInDoubt  bool   // the header's names are numbers, so it may be a row of data
 }
 
 // Reader yields the events of one log.

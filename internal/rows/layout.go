@@ -82,9 +82,10 @@ type Head struct {
 
 // How far a header is looked for.
 const (
-	maxComments = 10_000
-	maxTitles   = 100
-	maxWrapped  = 4096 // bytes of a header past a line break in one of its names
+	maxComments   = 10_000
+	maxTitles     = 100
+	maxBelowLoose = 8    // lines below one that fits loosely, which may yet be a title
+	maxWrapped    = 4096 // bytes of a header past a line break in one of its names
 )
 
 // headLine is a line of the head that is not blank.

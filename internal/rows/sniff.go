@@ -89,7 +89,7 @@ func (s *sniffer) collectLines() (header candidate, isSettled bool) {
 		if line.isComment() && len(s.lines) < maxComments && found.fit != IsData {
 			continue
 		}
-		if titles++; found.fit >= ExactFit || titles == maxTitles {
+		if titles++; found.fit >= ExactFit || titles == maxTitles || hasHeader && len(s.lines)-header.index > maxBelowLoose {
 			return header, true
 		}
 	}

@@ -12,6 +12,8 @@ func isLineBreak(c byte) bool { return c == '\n' || c == '\r' }
 
 func isSpace(c byte) bool { return isPadding(c) || isLineBreak(c) }
 
+func isGraphicASCII(c byte) bool { return ' ' < c && c <= '~' }
+
 func isDigit(c byte) bool { return c-'0' <= 9 }
 
 // byteAt returns 0 past the end.
@@ -73,7 +75,7 @@ func StartsLikeNumber(text []byte) bool {
 
 // SameName compares without regard to case or name's padding.
 func SameName(name []byte, want string) bool {
-	if len(name) > len(want) {
+	if len(name) > len(want) && (!isGraphicASCII(name[0]) || !isGraphicASCII(name[len(name)-1])) {
 		name = bytes.TrimSpace(name)
 	}
 	return len(name) == len(want) && bytes.EqualFold(name, []byte(want))

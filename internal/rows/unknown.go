@@ -61,7 +61,7 @@ func (s *sniffer) likeliestHeader() (best candidate, bestScore int) {
 	for _, separators := range [][]byte{usualSeparators, rareSeparators} {
 		for i, line := range s.lines {
 			for _, separator := range separators {
-				if line.isComment() || separator == ' ' && !s.isAboveNumbers(i) {
+				if line.isComment() || separator == ' ' && (!s.isAboveNumbers(i) || !s.isAsWideAsNext(i, separator)) {
 					continue
 				}
 				if score := s.headerScore(s.valuesOf(line, separator), separator); score > bestScore {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
@@ -13,6 +14,7 @@ import (
 )
 
 const (
+	maxBy         = 4 // columns
 	maxGroups     = 100_000
 	maxGroupBytes = 256 // in one group's values
 
@@ -45,15 +47,27 @@ type groups struct {
 	all     []*Group // in the order of their first pushes
 	byKey   map[string]*Group
 
-	cache *groupCache
+	cache groupCache
 
-	values [][]rows.Value
+	values [maxBy][]rows.Value
 	key    []byte
 	ofRow  []*Group
 }
 
+var spareGroups = sync.Pool{New: func() any { return new(groups) }}
+
 func newGroups(columns []rows.Column) *groups {
-	return &groups{columns: columns, byKey: map[string]*Group{}, cache: new(groupCache), values: make([][]rows.Value, len(columns))}
+	g := spareGroups.Get().(*groups)
+	g.columns, g.byKey = columns, map[string]*Group{}
+	return g
+}
+
+// close gives the buffers back for reuse. The groups themselves stay valid.
+func (g *groups) close() {
+	clear(g.cache[:])
+	clear(g.ofRow[:cap(g.ofRow)])
+	g.columns, g.all, g.byKey = nil, nil, nil
+	spareGroups.Put(g)
 }
 
 // find returns the group of each event of b, up to the first that has none.
@@ -64,7 +78,7 @@ func (g *groups) find(b *eventlog.Batch) ([]*Group, *problem.Problem) {
 	found := slices.Grow(g.ofRow[:0], len(b.Events))[:len(b.Events)]
 	g.ofRow = found
 	for i := 0; i < len(found); i++ {
-		if len(g.values) == 1 {
+		if len(g.columns) == 1 {
 			if i += g.cache.findShort(g.values[0][i:], found[i:]); i == len(found) {
 				break
 			}
@@ -87,11 +101,11 @@ func (g *groups) find(b *eventlog.Batch) ([]*Group, *problem.Problem) {
 }
 
 func (g *groups) keyOf(i int) ([]byte, *problem.Problem) {
-	if only := &g.values[0][i]; len(g.values) == 1 && only.Kind == rows.Text {
+	if only := &g.values[0][i]; len(g.columns) == 1 && only.Kind == rows.Text {
 		return only.Text, nil
 	}
 	g.key = g.key[:0]
-	for k, values := range g.values {
+	for k, values := range g.values[:len(g.columns)] {
 		if k > 0 {
 			g.key = append(g.key, valueEnd...)
 		}

@@ -43,7 +43,7 @@ var AllOptions = []Option{
 		set: func(o *Options, value string) string { return addCondition(&o.selection.Where, value) }},
 	{Name: "except", Most: 16, Help: "leave out the rows with `COLUMN=VALUE`",
 		set: func(o *Options, value string) string { return addCondition(&o.selection.Except, value) }},
-	{Name: "by", Most: 4, set: (*Options).addGroup, Help: "answer for each value of this `COLUMN` too, such as each participant"},
+	{Name: "by", Most: maxBy, set: (*Options).addGroup, Help: "answer for each value of this `COLUMN` too, such as each participant"},
 	{Name: "top", Most: 1, set: (*Options).setTop, Help: "list the `N` longest pushes, up to 1000"},
 	{Name: "max", Most: 1, set: (*Options).setMax, Help: "take a push longer than this `DURATION` for a break, which can't win"},
 	{Name: "events", Most: 1, Help: "find the log in this `MEMBER` of a JSON document",

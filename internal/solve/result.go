@@ -93,7 +93,7 @@ func (o Outcome) Encode(w io.Writer, more ...Member) error {
 
 // encodeGroups writes text, and then the groups as a member.
 func (r *Result) encodeGroups(w io.Writer, text []byte) error {
-	out := bufio.NewWriterSize(w, 32<<10)
+	out := bufio.NewWriter(w)
 	text = append(text, `,"groups":[`...)
 	for i, group := range r.Groups {
 		if i > 0 {

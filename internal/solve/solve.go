@@ -79,6 +79,7 @@ func (s *solver) read(ctx context.Context, src io.Reader) (_ *Result, err error)
 	s.ranking.Reset(max(s.top, 1), s.limit)
 	if len(s.selection.By) > 0 {
 		s.groups = newGroups(s.log.Columns.By)
+		defer s.groups.close()
 	}
 
 	needsEveryEvent := s.strict || s.explain || s.groups != nil || s.tuning.noSifting
@@ -182,5 +183,9 @@ func (s *solver) noEvents() error {
 	case skipped > 0:
 		detail = fmt.Sprintf("none of the %d rows has a button; if this is the wrong column, use the button option", skipped)
 	}
-	return problem.New(problem.NoEvents, detail)
+	refusal := problem.New(problem.NoEvents, detail)
+	if s.ranking.Count() == 0 {
+		refusal.Suggest.Button = s.log.FilledButton
+	}
+	return refusal
 }

@@ -34,6 +34,9 @@ Exit status: 0 answered, 1 refused input or unreadable file, 2 wrong usage.
 // oneLogMemory has the collector keep close to what the most groups need.
 const oneLogMemory = 80 << 20
 
+// manyLogsGCPercent keeps the collector from running after every few small files.
+const manyLogsGCPercent = 300
+
 func (c console) answer(args []string) int {
 	var options solve.Options
 	var optionErr error
@@ -78,6 +81,8 @@ func (c console) answer(args []string) int {
 	}
 	if len(paths) == 1 {
 		debug.SetMemoryLimit(oneLogMemory)
+	} else {
+		debug.SetGCPercent(manyLogsGCPercent)
 	}
 	c.solveFiles(paths, options, out.add)
 	return out.finish()
