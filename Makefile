@@ -16,6 +16,14 @@ GOLANGCI_LINT := $(TOOLS)/golangci-lint-v2.15.0/golangci-lint
 GOVULNCHECK := $(TOOLS)/govulncheck-v1.10.0/govulncheck
 SAM := $(TOOLS)/aws-sam-cli-1.170.0/bin/sam
 MOTO := $(TOOLS)/moto-5.2.5/bin/moto_server
+OAPI_CODEGEN := $(TOOLS)/oapi-codegen-v2.9.0/oapi-codegen
+PYTHON_CODEGEN := $(TOOLS)/openapi-python-client-0.29.1/bin/openapi-python-client
+OXLINT := $(TOOLS)/oxlint-1.97.0/node_modules/.bin/oxlint
+PEERS := polars==2.2.0 duckdb==2.0.1
+PEERS_PYTHON := $(TOOLS)/peers-$(subst ==,-,$(subst $() ,-,$(PEERS)))/bin/python
+
+# The release that the benchmarks compare with.
+RELEASE := 001516d
 
 # Checks run with dummy keys and an endpoint that is nobody's, so they can't reach AWS.
 OFFLINE := env -u AWS_PROFILE -u AWS_SESSION_TOKEN AWS_ACCESS_KEY_ID=test AWS_SECRET_ACCESS_KEY=test \
@@ -25,9 +33,7 @@ OFFLINE := env -u AWS_PROFILE -u AWS_SESSION_TOKEN AWS_ACCESS_KEY_ID=test AWS_SE
 LAMBDA_BUILD = CGO_ENABLED=0 GOOS=linux GOARCH=$(subst x86_64,amd64,$(ARCH)) \
 	go build -trimpath -tags lambda.norpc -ldflags='-s -w'
 
-# Given only where needed, since it hides the answers saved in samconfig.toml.
-OTHER_ARCH = $(if $(filter-out arm64,$(ARCH)),--parameter-overrides Architecture=$(ARCH))
-
+.DELETE_ON_ERROR:
 .PHONY: help run install test race test-arm64 fuzz lint vulncheck integration bench package deploy clean tools
 
 help: ## List the targets
@@ -59,23 +65,26 @@ fuzz: ## Run each fuzz target for FUZZTIME
 	done; \
 	[ -z "$$failed" ] || { echo "failed:$$failed"; exit 1; }
 
-lint: $(GOLANGCI_LINT) $(SAM) ## Check the Go code and the template (needs Python)
+lint: $(GOLANGCI_LINT) $(SAM) $(OXLINT) ## Check the Go code, the page's script and the template (needs Python and Node.js)
 	go build ./...
 	go vet -tags integration ./...
 	go mod tidy -diff
 	$(GOLANGCI_LINT) run ./...
 	cd internal/bench && go vet ./... && go mod tidy -diff && $(GOLANGCI_LINT) run ./...
+	mkdir -p .build && cat internal/httpapi/page/*.js >.build/page.mjs # one module, as it is served
+	$(OXLINT) --no-ignore --deny-warnings .build/page.mjs
 	$(OFFLINE) $(SAM) validate --lint
 
 vulncheck: $(GOVULNCHECK) ## Look for known vulnerabilities (needs the network)
 	$(GOVULNCHECK) ./...
 
 integration: tools ## Test through sam local and in a browser (needs Python, Docker, Chromium, qemu-user)
-	$(OFFLINE) PATH="$(dir $(SAM)):$(dir $(MOTO)):$$PATH" $(ENGINE) \
+	$(OFFLINE) PATH="$(dir $(SAM)):$(dir $(MOTO)):$(dir $(OAPI_CODEGEN)):$(dir $(PYTHON_CODEGEN)):$$PATH" $(ENGINE) \
 		go test -tags integration -count=1 -timeout 20m -v ./internal/integration $(TESTFLAGS)
 
-bench: package ## Measure speed, size and memory against the peers
-	cd internal/bench && $(OFFLINE) AWS_LAMBDA_LOG_FORMAT=JSON go run . $(BENCH)
+bench: package $(PEERS_PYTHON) $(TOOLS)/release-$(RELEASE)/go.mod ## Measure speed, size and memory against the peers
+	cd internal/bench && $(OFFLINE) AWS_LAMBDA_LOG_FORMAT=JSON PEERS_PYTHON=$(PEERS_PYTHON) RELEASED=$(TOOLS)/release-$(RELEASE) \
+		go run . "$(BENCH)"
 
 package: ## Build .build/api.zip and .build/worker.zip for ARCH (needs zip)
 	@set -e; for function in api worker; do \
@@ -85,8 +94,7 @@ package: ## Build .build/api.zip and .build/worker.zip for ARCH (needs zip)
 	done
 
 deploy: $(SAM) ## Build and deploy to your AWS account, asking for each parameter
-	$(SAM) build $(OTHER_ARCH)
-	$(SAM) deploy --guided $(OTHER_ARCH)
+	sh .sam/deploy.sh $(SAM) $(if $(filter command line,$(origin ARCH)),$(ARCH))
 
 clean: ## Remove what was built and fetched
 	rm -rf .aws-sam .build .tools
@@ -99,8 +107,9 @@ build-WorkerFunction:
 	$(LAMBDA_BUILD) -o "$(ARTIFACTS_DIR)/bootstrap" ./functions/worker
 
 # Everything that the integration tests would fetch, since ENGINE may cut them off from the network.
-tools: $(SAM) $(MOTO)
+tools: $(SAM) $(MOTO) $(OAPI_CODEGEN) $(PYTHON_CODEGEN)
 	go mod download
+	cd internal/integration/testdata/goclient && go mod download
 
 $(TOOLS)/golangci-lint-%/golangci-lint:
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
@@ -113,3 +122,18 @@ $(TOOLS)/aws-sam-cli-%/bin/sam:
 
 $(TOOLS)/moto-%/bin/moto_server:
 	python3 -m venv $(dir $(@D)) && $(@D)/pip install --quiet 'moto[server]==$*'
+
+$(TOOLS)/oapi-codegen-%/oapi-codegen:
+	GOBIN=$(@D) go install github.com/oapi-codegen/oapi-codegen/v2/cmd/oapi-codegen@$*
+
+$(TOOLS)/openapi-python-client-%/bin/openapi-python-client:
+	python3 -m venv $(dir $(@D)) && $(@D)/pip install --quiet openapi-python-client==$*
+
+$(TOOLS)/oxlint-%/node_modules/.bin/oxlint:
+	npm install --silent --no-save --prefix $(TOOLS)/oxlint-$* oxlint@$*
+
+$(PEERS_PYTHON):
+	python3 -m venv $(dir $(@D)) && $(@D)/pip install --quiet $(PEERS)
+
+$(TOOLS)/release-%/go.mod:
+	mkdir -p $(@D) && git archive $* | tar -x -C $(@D)

@@ -27,6 +27,11 @@ Parameters:
     Default: 14
     AllowedValues: [1, 3, 5, 7, 14, 30, 60, 90, 180, 365]
     Description: How long the access and function logs are kept.
+  ExpireAfterDays:
+    Type: Number
+    Default: 0
+    MinValue: 0
+    Description: Days after which uploads and outcomes are deleted, since a key log can hold a password. 0 keeps them.
   WorkerTimeout:
     Type: Number
     Default: 300
@@ -56,13 +61,16 @@ Parameters:
     Type: String
     Default: arm64
     AllowedValues: [arm64, x86_64]
-    Description: The functions' processor. Give sam build the same value.
+    Description: The functions' processor. Change it with make deploy ARCH=x86_64, which builds for it too.
+    ConstraintDescription: must be the processor that the functions were built for. Run make deploy ARCH=arm64 or ARCH=x86_64
 
 Conditions:
   HasCors: !Not [!Equals [!Ref CorsOrigins, ""]]
   HasNoCors: !Equals [!Ref CorsOrigins, ""]
   HasJobQueue: !Not [!Equals [!Ref JobQueueArn, ""]]
   HasAlarms: !Not [!Equals [!Ref AlarmEmail, ""]]
+  HasJobQueueAlarm: !And [!Condition HasJobQueue, !Condition HasAlarms]
+  HasExpiry: !Not [!Equals [!Ref ExpireAfterDays, 0]]
 
 Globals:
   Function:
@@ -105,7 +113,7 @@ Resources:
       AccessLogSettings:
         DestinationArn: !GetAtt AccessLogs.Arn
         # No path or query, which hold callers' text. Every byte here is billed.
-        Format: '{"id":"$context.requestId","ip":"$context.identity.sourceIp","status":"$context.status","lambda":"$context.awsEndpointRequestId"}'
+        Format: '{"id":"$context.requestId","ip":"$context.identity.sourceIp","status":"$context.status","lambda":"$context.awsEndpointRequestId","error":"$context.integrationErrorMessage"}'
 
   Integration:
     Type: AWS::ApiGatewayV2::Integration
@@ -215,6 +223,9 @@ Resources:
       Role: !GetAtt WorkerRole.Arn
       Environment:
         Variables:
+          INPUT_BUCKET: !Sub # a reference would be a cycle
+            - longpush-input-${StackUUID}
+            - StackUUID: !Select [2, !Split [/, !Ref AWS::StackId]]
           RESULTS_BUCKET: !Ref ResultsBucket
       LoggingConfig:
         LogGroup: !Ref WorkerLogs
@@ -316,13 +327,15 @@ Resources:
       EventSourceArn: !Ref JobQueueArn
       BatchSize: 10
       FunctionResponseTypes: [ReportBatchItemFailures]
+      MetricsConfig: !If [HasAlarms, {Metrics: [EventCount]}, !Ref AWS::NoValue]
 
-  # What outlives the stack. No name here can block a new stack of the same name.
+  # What outlives the stack, unless its first creation fails. No name here can
+  # block a new stack of the same name.
 
   InputBucket:
     Type: AWS::S3::Bucket
     DependsOn: [UploadPermission, WorkerRetries]
-    DeletionPolicy: Retain
+    DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
       BucketName: !Sub
@@ -337,6 +350,7 @@ Resources:
         Rules:
           - Status: Enabled # the parts of an abandoned upload bill unseen
             AbortIncompleteMultipartUpload: {DaysAfterInitiation: 7}
+          - !If [HasExpiry, {Status: Enabled, ExpirationInDays: !Ref ExpireAfterDays}, !Ref AWS::NoValue]
       NotificationConfiguration:
         LambdaConfigurations:
           - Event: s3:ObjectCreated:*
@@ -344,7 +358,7 @@ Resources:
 
   InputBucketPolicy:
     Type: AWS::S3::BucketPolicy
-    DeletionPolicy: Retain
+    DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
       Bucket: !Ref InputBucket
@@ -359,7 +373,7 @@ Resources:
 
   ResultsBucket:
     Type: AWS::S3::Bucket
-    DeletionPolicy: Retain
+    DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
       BucketEncryption:
@@ -367,12 +381,16 @@ Resources:
           - ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}
       PublicAccessBlockConfiguration:
         {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
+      LifecycleConfiguration: !If
+        - HasExpiry
+        - Rules: [{Status: Enabled, ExpirationInDays: !Ref ExpireAfterDays}]
+        - !Ref AWS::NoValue
       NotificationConfiguration:
         EventBridgeConfiguration: {EventBridgeEnabled: true}
 
   ResultsBucketPolicy:
     Type: AWS::S3::BucketPolicy
-    DeletionPolicy: Retain
+    DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
       Bucket: !Ref ResultsBucket
@@ -387,7 +405,7 @@ Resources:
 
   DeadLetterQueue:
     Type: AWS::SQS::Queue
-    DeletionPolicy: Retain
+    DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
       MessageRetentionPeriod: 1209600 # 14 days, the most there is
@@ -407,7 +425,9 @@ Resources:
             Resource: !GetAtt DeadLetterQueue.Arn
             Condition: {ArnEquals: {aws:SourceArn: !GetAtt JobRule.Arn}}
 
-  # Alarms, only where there is someone to tell.
+  # Alarms, only where there is someone to tell. Lambda stamps a failure with the
+  # start of its invocation, up to 900 seconds earlier, so the worker's alarms
+  # look five periods back.
 
   AlarmTopic:
     Type: AWS::SNS::Topic
@@ -442,7 +462,59 @@ Resources:
       Dimensions: [{Name: FunctionName, Value: !Ref WorkerFunction}]
       Statistic: Sum
       Period: 300
-      EvaluationPeriods: 1
+      EvaluationPeriods: 5
+      DatapointsToAlarm: 1
+      Threshold: 0
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  FailedMessageAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasJobQueueAlarm
+    Properties:
+      AlarmDescription: A message from the job queue failed, which is no error of the function.
+      Namespace: AWS/Lambda
+      MetricName: FailedInvokeEventCount
+      Dimensions: [{Name: EventSourceMappingUUID, Value: !Ref JobQueueTrigger}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 5
+      DatapointsToAlarm: 1
+      Threshold: 0
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  LostEventAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasAlarms
+    Properties:
+      AlarmDescription: Lambda could not put a failed event in the dead-letter queue, so it is lost.
+      Namespace: AWS/Lambda
+      MetricName: DestinationDeliveryFailures
+      Dimensions: [{Name: FunctionName, Value: !Ref WorkerFunction}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 5
+      DatapointsToAlarm: 1
+      Threshold: 0
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  LostRuleEventAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasAlarms
+    Properties:
+      AlarmDescription: EventBridge could not put an undelivered job in the dead-letter queue, so it is lost.
+      Namespace: AWS/Events
+      MetricName: InvocationsFailedToBeSentToDlq
+      Dimensions: [{Name: RuleName, Value: !Ref JobRule}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 5
+      DatapointsToAlarm: 1
       Threshold: 0
       ComparisonOperator: GreaterThanThreshold
       TreatMissingData: notBreaching

@@ -28,6 +28,30 @@ func TestBareSAMBuildIsStaticARM(t *testing.T) {
 	wantStatic(t, built+"/WorkerFunction/bootstrap", elf.EM_AARCH64)
 }
 
+// The real sam builds here. What it would deploy is the built template with the saved answers.
+func TestSecondDeploymentToX86(t *testing.T) {
+	dir, config := checkoutWith(t, savedAnswers("x86_64"))
+	for _, name := range []string{"functions", "internal", "go.mod", "go.sum", "template.yaml"} {
+		output(t, command(t, "cp", "-R", name, dir))
+	}
+	bare := command(t, "sam", "build")
+	bare.Dir = dir
+	if printed, err := bare.CombinedOutput(); err == nil || !strings.Contains(string(printed), "Run make deploy") {
+		t.Errorf("a bare sam build did not stop: %s", printed)
+	}
+
+	check(t, os.WriteFile(dir+"/sam", []byte("#!/bin/sh\n[ \"$1\" = deploy ] || exec sam \"$@\"\n"), 0o700))
+	if printed, err := runMake(t, dir, "deploy", "SAM=./sam"); err != nil {
+		t.Fatal(printed)
+	}
+	wantStatic(t, dir+"/.aws-sam/build/ApiFunction/bootstrap", elf.EM_X86_64)
+	wantStatic(t, dir+"/.aws-sam/build/WorkerFunction/bootstrap", elf.EM_X86_64)
+	expect(t, "the built template", readTemplate(t, dir+"/.aws-sam/build/template.yaml"), "Parameters.Architecture.AllowedValues", "x86_64")
+	if saved, _ := os.ReadFile(dir + "/samconfig.toml"); string(saved) != config {
+		t.Errorf("the saved answers became %s", saved)
+	}
+}
+
 func TestZipsAnswerOutsideTheCheckout(t *testing.T) {
 	output(t, command(t, "make", "package", "ARCH=arm64"))
 	for function, sample := range map[string]string{"api": "post.json", "worker": "job.json"} {
@@ -67,5 +91,5 @@ func TestTemplateLintsWithOptionalPartsOnAndOff(t *testing.T) {
 	// cfn-lint also tries each condition both ways, and looks for cycles.
 	output(t, command(t, "cfn-lint", "--template", "template.yaml"))
 	output(t, command(t, "cfn-lint", "--template", "template.yaml", "--parameters", "Authorization=NONE", "Architecture=x86_64",
-		"CorsOrigins=https://example.com", "JobQueueArn=arn:aws:sqs:us-east-1:123456789012:jobs", "AlarmEmail=alarms@example.com"))
+		"CorsOrigins=https://example.com", "JobQueueArn=arn:aws:sqs:us-east-1:123456789012:jobs", "AlarmEmail=alarms@example.com", "ExpireAfterDays=30"))
 }

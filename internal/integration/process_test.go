@@ -4,6 +4,7 @@ package integration
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -17,7 +18,10 @@ import (
 	"time"
 )
 
-const example = "[[1,2],[2,5],[3,9],[1,15]]"
+const (
+	example = "[[1,2],[2,5],[3,9],[1,15]]"
+	study   = "id,key,time\np1,a,100\np1,b,400\np2,c,50\np2,d,550\n"
+)
 
 // TestMain keeps sam and the SDK from AWS, however the tests were started.
 func TestMain(m *testing.M) {
@@ -30,13 +34,6 @@ func TestMain(m *testing.M) {
 		}
 	}
 	m.Run()
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func wantIn(t *testing.T, got, want string) {
@@ -148,4 +145,17 @@ func invokeBootstrap(t *testing.T, function *exec.Cmd, event []byte) string {
 		t.Fatal("the function exited")
 		return ""
 	}
+}
+
+// checkPeakMemory asks /proc about a process that is still running.
+func checkPeakMemory(t *testing.T, c *exec.Cmd, mostMiB int) {
+	t.Helper()
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", c.Process.Pid))
+	check(t, err)
+	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	var kibibytes int
+	if _, err := fmt.Sscan(peak, &kibibytes); err != nil || kibibytes > mostMiB<<10 {
+		t.Errorf("it took over %d MiB (%v)", mostMiB, err)
+	}
+	t.Logf("it took %d MiB", kibibytes>>10)
 }

@@ -46,6 +46,7 @@ func startStack(t *testing.T) *stack {
 	// sam passes on only the variables that the template declares, with the
 	// values that they have here.
 	t.Setenv("AWS_ENDPOINT_URL", s3URL)
+	t.Setenv("INPUT_BUCKET", "input")
 	t.Setenv("RESULTS_BUCKET", "results")
 	built, err := os.ReadFile(s.built + "/template.yaml")
 	check(t, err)
@@ -126,15 +127,22 @@ func TestUnderSAMLocal(t *testing.T) {
 	t.Run("routes", s.testRoutes)
 	t.Run("jobs", s.testJobs)
 	t.Run("uploads", s.testUploads)
+	t.Run("job on an upload", s.testJobOnUpload)
+	t.Run("generated clients", s.testGeneratedClients)
+	t.Run("page", s.testPage)
 	t.Run("large upload", s.testLargeUpload)
+	t.Run("memory", s.testMemoryAtTheLimits)
 }
 
 func (s *stack) testCases(t *testing.T) {
 	cases.Run(t, func(t *testing.T, c cases.Case) {
 		// start-api can't pass on a body that is not UTF-8.
-		if request := c.Request(); utf8.Valid(request.Body) {
-			_, answer := s.request(t, request.Method, request.Path+"?"+request.Query, request.Body)
-			c.Check(t, answer)
+		if utf8.Valid(c.Input()) {
+			c.Verify(t, func(c cases.Case) []byte {
+				request := c.Request()
+				_, answer := s.request(t, request.Method, request.Path+"?"+request.Query, request.Body)
+				return answer
+			})
 		}
 		_, event := c.Request().Events()
 		var response events.APIGatewayV2HTTPResponse
@@ -198,6 +206,14 @@ func (s *stack) testUploads(t *testing.T) {
 	wantIn(t, s.stored(t, "uploads/"+key+".json"), `"sequencer":"1`)
 }
 
+func (s *stack) testJobOnUpload(t *testing.T) {
+	s.upload(t, "study/all.csv", []byte(study), map[string]string{"longpush-query": "top=not-the-job's"})
+	const job = `{"upload":"study/all.csv","id":"study","options":{"by":["id"]}}`
+	wantIn(t, s.invoke(t, "WorkerFunction", job, false), `{"button":"d","duration":500,`)
+	wantIn(t, s.stored(t, "jobs/study.json"), `"count":2}],"source":{"bucket":"input","key":"study/all.csv","etag":"`)
+	wantIn(t, s.invoke(t, "WorkerFunction", `{"upload":"study/none.csv"}`, false), `"not_found"`)
+}
+
 func (s *stack) testLargeUpload(t *testing.T) {
 	const events, winner = 7_000_000, 6_543_210
 	log := []byte("key,time\n")
@@ -214,17 +230,28 @@ func (s *stack) testLargeUpload(t *testing.T) {
 	s.invoke(t, "WorkerFunction", notification, false)
 	wantIn(t, s.stored(t, "uploads/large.csv.json"), `{"button":"clé210","duration":1011,"position":6543210,"count":7000000,`)
 
-	// The same again outside a container, where its memory can be read.
-	function := command(t, s.built+"/WorkerFunction/bootstrap")
-	if response := invokeBootstrap(t, function, []byte(notification)); response != "null" {
-		t.Fatal(response)
+	s.checkMemory(t, "an upload of 120 MB", notification, 64)
+}
+
+func (s *stack) testMemoryAtTheLimits(t *testing.T) {
+	log := []byte("id,key,time\n")
+	for i := range 100_000 {
+		log = fmt.Appendf(log, "%0256d,k%0255[1]d,1\n", i)
 	}
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", function.Process.Pid))
-	check(t, err)
-	_, peak, _ := strings.Cut(string(status), "VmHWM:")
-	var kibibytes int
-	if _, err := fmt.Sscan(peak, &kibibytes); err != nil || kibibytes > 64<<10 {
-		t.Errorf("the worker took over 64 MiB (%v)", err)
-	}
-	t.Logf("%d MB took %d MiB", len(log)/1e6, kibibytes>>10)
+	notification := s.upload(t, "groups.csv", log, map[string]string{"longpush-by": "id"})
+	s.checkMemory(t, "the most groups", notification, 96)
+	s.checkMemory(t, "replacing their outcome", strings.Replace(notification, `"sequencer": "`, `"sequencer": "1`, 1), 96)
+	wantIn(t, s.stored(t, "uploads/groups.csv.json"), `"position":99999,"time":1,"line":100001,"count":1}],"source"`)
+	s.checkMemory(t, "a payload of empty records", `{"events":[[1,2]],"records":[`+strings.Repeat("{},", 2e6)+"{}]}", 128)
+}
+
+// checkMemory runs the worker outside a container, where its memory can be read.
+func (s *stack) checkMemory(t *testing.T, name, event string, mostMiB int) {
+	t.Run(name, func(t *testing.T) {
+		function := command(t, s.built+"/WorkerFunction/bootstrap")
+		if response := invokeBootstrap(t, function, []byte(event)); strings.Contains(response, "error") {
+			t.Fatal(response)
+		}
+		checkPeakMemory(t, function, mostMiB)
+	})
 }

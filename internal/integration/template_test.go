@@ -7,6 +7,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -17,12 +18,24 @@ import (
 
 const root = "../.."
 
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 // node is a part of the template. Asking for what is not there gives an empty one.
 type node struct{ *yaml.Node }
 
 func template(t *testing.T) node {
 	t.Helper()
-	text, err := os.ReadFile(root + "/template.yaml")
+	return readTemplate(t, root+"/template.yaml")
+}
+
+func readTemplate(t *testing.T, path string) node {
+	t.Helper()
+	text, err := os.ReadFile(path)
 	var document yaml.Node
 	if err == nil {
 		err = yaml.Unmarshal(text, &document)
@@ -124,7 +137,13 @@ func TestNothingBillsWhileIdleByDefault(t *testing.T) {
 	for kind, parameter := range map[string]string{"AWS::CloudWatch::Alarm": "AlarmEmail", "AWS::Lambda::EventSourceMapping": "JobQueueArn"} {
 		expect(t, "Parameters", template(t), "Parameters."+parameter+".Default", "")
 		for _, resource := range resources(t, kind) {
-			expect(t, kind, template(t), "Conditions."+resource.at("Condition").Value, parameter)
+			condition := template(t).at("Conditions." + resource.at("Condition").Value)
+			if condition.Tag == "!And" {
+				condition = template(t).at("Conditions." + condition.Content[1].Value)
+			}
+			if condition.String() != parameter {
+				t.Errorf("a resource of the type %s depends on %q, not on %s", kind, condition, parameter)
+			}
 		}
 	}
 	for name, group := range resources(t, "AWS::Logs::LogGroup") {
@@ -139,7 +158,9 @@ func TestBucketsArePrivateAndKept(t *testing.T) {
 			expect(t, name, bucket, "Properties.PublicAccessBlockConfiguration."+block, "true")
 		}
 		expect(t, name, bucket, "Properties.BucketEncryption.ServerSideEncryptionConfiguration", "ServerSideEncryptionByDefault SSEAlgorithm AES256")
-		expect(t, name, bucket, "DeletionPolicy", "Retain")
+		expect(t, name, bucket, "DeletionPolicy", "RetainExceptOnCreate")
+		expect(t, name, bucket, "UpdateReplacePolicy", "Retain")
+		expect(t, name, policies[name+"Policy"], "DeletionPolicy", "RetainExceptOnCreate")
 		expect(t, name, policies[name+"Policy"], "Properties.PolicyDocument.Statement",
 			"Effect Deny Principal * Action s3:* Resource "+name+".Arn ${"+name+".Arn}/* Condition Bool aws:SecureTransport false")
 		if given := bucket.at("Properties.BucketName").String(); given != "" && !strings.Contains(given, "AWS::StackId") {
@@ -156,8 +177,81 @@ func TestNoFailureIsDropped(t *testing.T) {
 		"JobQueueTrigger.Properties.FunctionResponseTypes":                 "ReportBatchItemFailures",
 		"DeadLetterQueue.Properties.MessageRetentionPeriod":                "1209600",
 		"DeadLetterQueue.Properties.QueueName":                             "",
-		"DeadLetterQueue.DeletionPolicy":                                   "Retain",
+		"DeadLetterQueue.DeletionPolicy":                                   "RetainExceptOnCreate",
 	} {
 		expect(t, "Resources", template(t).at("Resources"), path, want)
+	}
+}
+
+func TestEveryFailureHasAnAlarm(t *testing.T) {
+	const longestInvocation = 900
+	want := map[string]string{
+		"ApproximateNumberOfMessagesVisible": "Name QueueName Value DeadLetterQueue.QueueName",
+		"Errors":                             "Name FunctionName Value WorkerFunction",
+		"DestinationDeliveryFailures":        "Name FunctionName Value WorkerFunction",
+		"FailedInvokeEventCount":             "Name EventSourceMappingUUID Value JobQueueTrigger",
+		"InvocationsFailedToBeSentToDlq":     "Name RuleName Value JobRule",
+		"5xx":                                "Name ApiId Value Api",
+	}
+	for name, alarm := range resources(t, "AWS::CloudWatch::Alarm") {
+		alarm = alarm.at("Properties")
+		expect(t, name, alarm, "Dimensions", want[alarm.at("MetricName").Value])
+		delete(want, alarm.at("MetricName").Value)
+		if alarm.at("Namespace").Value != "AWS/Lambda" {
+			continue
+		}
+		period, _ := strconv.Atoi(alarm.at("Period").Value)
+		periods, _ := strconv.Atoi(alarm.at("EvaluationPeriods").Value)
+		if expect(t, name, alarm, "DatapointsToAlarm", "1"); period*(periods-1) <= longestInvocation {
+			t.Errorf("%s does not look back as far as a failed invocation may have started", name)
+		}
+	}
+	if len(want) > 0 {
+		t.Errorf("no alarm watches %v", want)
+	}
+	expect(t, "Resources", template(t), "Resources.JobQueueTrigger.Properties.MetricsConfig", "HasAlarms Metrics EventCount AWS::NoValue")
+}
+
+func TestAccessLogSaysWhyButNotWhat(t *testing.T) {
+	format := template(t).at("Resources.Stage.Properties.AccessLogSettings.Format").Value
+	if !strings.Contains(format, "$context.integrationErrorMessage") || strings.Contains(format, "path") {
+		t.Errorf("the format is %s", format)
+	}
+}
+
+func TestUploadsAndOutcomesExpireOnlyIfAskedTo(t *testing.T) {
+	expect(t, "Parameters", template(t), "Parameters.ExpireAfterDays.Default", "0")
+	expect(t, "Conditions", template(t), "Conditions.HasExpiry", "ExpireAfterDays 0")
+	rule := regexp.MustCompile(`HasExpiry (Rules )?Status Enabled ExpirationInDays ExpireAfterDays AWS::NoValue$`)
+	for name, bucket := range resources(t, "AWS::S3::Bucket") {
+		if rules := bucket.at("Properties.LifecycleConfiguration").String(); !rule.MatchString(rules) {
+			t.Errorf("%s has the rules %s", name, rules)
+		}
+	}
+}
+
+// A new logical id or name would have CloudFormation replace what users have stored.
+func TestAnUpdateKeepsWhatWasReleased(t *testing.T) {
+	const inputName = "longpush-input-${StackUUID} StackUUID 2 / AWS::StackId"
+	for path, want := range map[string]string{
+		"InputBucket.Type":                                             "AWS::S3::Bucket",
+		"InputBucket.Properties.BucketName":                            inputName,
+		"WorkerFunction.Properties.Environment.Variables.INPUT_BUCKET": inputName,
+		"ResultsBucket.Type":                                           "AWS::S3::Bucket",
+		"ResultsBucket.Properties.BucketName":                          "",
+		"DeadLetterQueue.Type":                                         "AWS::SQS::Queue",
+		"DeadLetterQueue.Properties.FifoQueue":                         "",
+	} {
+		expect(t, "Resources", template(t).at("Resources"), path, want)
+	}
+	for section, names := range map[string]string{
+		"Parameters": "Authorization ThrottleRate ThrottleBurst CorsOrigins LogRetentionDays WorkerTimeout WorkerMemory JobQueueArn AlarmEmail Architecture",
+		"Outputs":    "ApiUrl InvokeArn WorkerArn InputBucketName ResultsBucketName DeadLetterQueueUrl AccessLogGroup ApiLogGroup WorkerLogGroup",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			if template(t).at(section + "." + name).IsZero() {
+				t.Errorf("%s has lost %s", section, name)
+			}
+		}
 	}
 }
