@@ -83,21 +83,28 @@ func repeated(work func()) contender {
 	}
 }
 
-// race runs the contenders in turn, so that noise hits all alike, and returns their medians.
+// race runs the contenders in turn, and returns a typical time for each. The
+// machine's speed drifts, so each is compared with the first in the same round.
 func race(rounds int, contenders ...contender) []time.Duration {
-	times := make([][]time.Duration, len(contenders))
-	for range rounds {
+	var firsts []float64
+	ratios := make([][]float64, len(contenders))
+	for round := range rounds {
 		for i, run := range contenders {
-			times[i] = append(times[i], run())
+			taken := float64(run())
+			if i == 0 {
+				firsts = append(firsts, taken)
+			}
+			ratios[i] = append(ratios[i], taken/firsts[round])
 		}
 	}
-	medians := make([]time.Duration, len(contenders))
-	for i := range times {
-		slices.Sort(times[i])
-		medians[i] = times[i][rounds/2]
+	var times []time.Duration
+	for i := range contenders {
+		times = append(times, time.Duration(median(ratios[i])*median(firsts)))
 	}
-	return medians
+	return times
 }
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 func perSecond(bytes int, taken time.Duration) float64 { return float64(bytes) / 1e6 / taken.Seconds() }
 

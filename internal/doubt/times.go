@@ -27,10 +27,10 @@ func countedFromZero(w *Watcher, answer Answer) *Warning {
 
 // roundedTimes knows what a spreadsheet leaves of a time: six digits of a
 // Unix time, or a date-time's minutes.
-func roundedTimes(w *Watcher, _ Answer) *Warning {
+func roundedTimes(w *Watcher, answer Answer) *Warning {
 	events, repeats := w.first.Events, 0
 	for i, e := range events {
-		if !isRound(e) {
+		if !isRound(e.Time, w.log.Kind()) {
 			return nil
 		}
 		if i > 0 && e.Time == events[i-1].Time {
@@ -38,22 +38,23 @@ func roundedTimes(w *Watcher, _ Answer) *Warning {
 		}
 	}
 	text := w.texts(&w.first.Batch, w.log.Columns.Time)[0].Text
-	if len(events) < 2 || 4*repeats < len(events) && !bytes.Contains(text, []byte("E+")) {
+	showsIt := len(events) > 2 && 4*repeats >= len(events) || len(events) > 1 && bytes.Contains(text, []byte("E+"))
+	if !showsIt || !isRound(answer.Winner.Time, w.log.Kind()) {
 		return nil
 	}
 	return &Warning{Text: fmt.Sprintf("The times look rounded, like %s on line %d. A spreadsheet does that on saving, "+
 		"and the durations are then lost: use the original file.", problem.Quote(text), w.first.Line(0))}
 }
 
-func isRound(e eventlog.Event) bool {
-	if e.Spelling.Kind != push.Number {
-		return e.Time.Fraction == 0 && e.Time.Whole%60 == 0
+func isRound(t push.Time, kind push.Kind) bool {
+	if kind != push.Number {
+		return t.Fraction == 0 && t.Whole%60 == 0
 	}
-	seconds := e.Time.Whole
+	seconds := t.Whole
 	for seconds > 1e10 && seconds%1000 == 0 { // from a finer unit
 		seconds /= 1000
 	}
-	return e.Time.Fraction == 0 && 1e9 <= seconds && seconds < 4e9 && seconds%1e4 == 0
+	return t.Fraction == 0 && 1e9 <= seconds && seconds < 4e9 && seconds%1e4 == 0
 }
 
 // thousandsPoints watches a table with semicolons, whose locale may write a thousand as 1.000.

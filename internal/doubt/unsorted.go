@@ -28,11 +28,7 @@ func (w *Watcher) Fall(b *eventlog.Batch, i int, previous push.Time) *Warning {
 	upToFall.Events = b.Events[:i+1]
 	w.clocks.watch(&upToFall)
 	w.points.watch(w, b)
-	for err := error(nil); err == nil && !w.HasSample(); b, err = w.log.Next() {
-		if w.sample(b); w.HasSample() {
-			break
-		}
-	}
+	w.sampleAround(b, i)
 	for _, cause := range []func(*Watcher, fall) *Warning{
 		newGroup, cutClock, thousands, rowOfTotals, unreadDate, pastMidnight, wrapped, newMark, wrongColumn, delays, newestFirst, newRecording,
 	} {
@@ -41,6 +37,23 @@ func (w *Watcher) Fall(b *eventlog.Batch, i int, previous push.Time) *Warning {
 		}
 	}
 	return &Warning{Text: "sort the log by time"}
+}
+
+// sampleAround completes the sample. One of pairs is too short to show a trend, so it goes on from the fall.
+func (w *Watcher) sampleAround(b *eventlog.Batch, fall int) {
+	const pairsAroundFall = 16
+	w.sample(b, 0)
+	if count := len(w.first.Events); !hasText(&w.first.Batch, count-1) {
+		w.pairsWanted = pairsAroundFall
+		w.sample(b, max(fall, count-b.Position))
+	}
+	for !w.HasSample() {
+		next, err := w.log.Next()
+		if err != nil {
+			return
+		}
+		w.sample(next, 0)
+	}
 }
 
 func newGroup(w *Watcher, f fall) *Warning {

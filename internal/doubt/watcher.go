@@ -19,7 +19,7 @@ import (
 // How much of a log's start is kept. Pairs of numbers have little to show.
 const (
 	sampleRows  = 100
-	samplePairs = 8
+	samplePairs = 3
 	sampleBytes = 256 << 10
 )
 
@@ -41,9 +41,10 @@ type Answer struct {
 
 // Watcher keeps what the doubts need of a log as it goes by.
 type Watcher struct {
-	log   *eventlog.Reader
-	asked *eventlog.Selection
-	seen  int // events
+	log         *eventlog.Reader
+	asked       *eventlog.Selection
+	seen        int // events
+	pairsWanted int
 
 	keys     oddKeys
 	comments comments
@@ -51,7 +52,7 @@ type Watcher struct {
 	points   thousandsPoints
 	repeats  repeats
 
-	buffers
+	*buffers
 }
 
 // buffers are kept from one log to the next.
@@ -63,13 +64,13 @@ type buffers struct {
 }
 
 var watchers = sync.Pool{New: func() any {
-	return &Watcher{buffers: buffers{recent: new(eventlog.Excerpt), spare: new(eventlog.Excerpt)}}
+	return &Watcher{buffers: &buffers{recent: new(eventlog.Excerpt), spare: new(eventlog.Excerpt)}}
 }}
 
 // Watch returns a Watcher of a log that is read with a selection.
 func Watch(log *eventlog.Reader, asked *eventlog.Selection) *Watcher {
 	w := watchers.Get().(*Watcher)
-	w.log, w.asked = log, asked
+	w.log, w.asked, w.pairsWanted = log, asked, samplePairs
 	return w
 }
 
@@ -91,7 +92,7 @@ const NoLeader = -1
 
 // Observe takes the next batch, and the index of its last event that took the lead.
 func (w *Watcher) Observe(b *eventlog.Batch, leader int) {
-	w.sample(b)
+	w.sample(b, 0)
 	w.keys.watch(b)
 	w.comments.watch(b)
 	w.clocks.watch(b)
@@ -116,14 +117,14 @@ func (w *Watcher) ObservePair() { w.winner.Reset() }
 // pairs of whole numbers need not be observed.
 func (w *Watcher) HasSample() bool {
 	count := len(w.first.Events)
-	if count < samplePairs {
+	if count < w.pairsWanted {
 		return w.first.Size() > sampleBytes
 	}
 	return count == sampleRows || !hasText(&w.first.Batch, count-1) || w.first.Size() > sampleBytes
 }
 
-func (w *Watcher) sample(b *eventlog.Batch) {
-	for i := 0; i < len(b.Events) && !w.HasSample(); i++ {
+func (w *Watcher) sample(b *eventlog.Batch, from int) {
+	for i := from; i < len(b.Events) && !w.HasSample(); i++ {
 		w.first.Append(b, i)
 	}
 }

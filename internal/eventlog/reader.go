@@ -16,7 +16,7 @@ import (
 
 // A batch starts small, and doubles up to a size that stays in cache.
 const (
-	firstBatch   = 8
+	firstBatch   = 3
 	defaultBatch = 256
 )
 
@@ -213,7 +213,7 @@ func (r *Reader) Sift(last push.Time, bar push.Bar) Sifted {
 		return Sifted{Last: last}
 	}
 	s := r.rows.Sift(rows.Sieve{Last: uint64(last.Whole), Floor: bar.Floor, TiesBelow: bar.TiesBelow, Ceiling: bar.Limit})
-	const worthIt = 8 // events, which save more than a batch of one costs
+	const worthIt = 4 // events, which save more than a batch of one costs
 	read := s.Rows + min(s.Line, 1)
 	if r.count, r.sifted = r.count+read, r.sifted+read; r.sifted >= worthIt {
 		r.limit = 1

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/solve"
 )
 
 // A request's share of memory. One with groups may take 96 MiB, and any other 16.
@@ -26,12 +25,12 @@ type Local struct {
 func NewLocal(wait time.Duration) *Local { return &Local{semaphore.NewWeighted(allShares), wait} }
 
 // admit returns when the request may read its body. Call done when it has its answer.
-func (l *Local) admit(ctx context.Context, options *solve.Options) (done func(), err error) {
+func (l *Local) admit(ctx context.Context, hasGroups bool) (done func(), err error) {
 	if l == nil {
 		return func() {}, nil
 	}
 	shares := int64(1)
-	if options.Has("by") {
+	if hasGroups {
 		shares = sharesOfGroup
 	}
 	waiting, cancel := context.WithTimeout(ctx, l.wait)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -29,7 +30,7 @@ func (h Handler) serveSolve(w http.ResponseWriter, r *http.Request) response {
 	var done func()
 	err := options.SetQuery(r.URL.RawQuery)
 	if err == nil {
-		done, err = h.Local.admit(r.Context(), &options)
+		done, err = h.Local.admit(r.Context(), options.Has("by"))
 	}
 	if err == nil {
 		defer done()
@@ -75,16 +76,12 @@ func (h Handler) tooLarge(detail string) *problem.Problem {
 }
 
 func (h Handler) solve(ctx context.Context, body *requestBody, options solve.Options) (*solve.Result, error) {
-	// An error comes again with the next read.
-	head := make([]byte, len(body.head))
-	size, _ := io.ReadFull(body, head)
-	log := io.MultiReader(bytes.NewReader(head[:size]), body)
 	if !body.isZipped() {
-		return solve.Solve(ctx, log, options)
+		return solve.Solve(ctx, body, options)
 	}
 	// Unzipping is much quicker than solving, so a bomb costs least if its size
 	// is found first. Damage is left for the solver to report.
-	zipped, err := io.ReadAll(log)
+	zipped, err := io.ReadAll(body)
 	if err != nil {
 		return nil, err
 	}
@@ -96,24 +93,34 @@ func (h Handler) solve(ctx context.Context, body *requestBody, options solve.Opt
 	return solve.Solve(ctx, bytes.NewReader(zipped), options)
 }
 
-// requestBody remembers how a body began, and how it ended.
+// requestBody is a body of limited size that can be asked how it begins.
 type requestBody struct {
-	rest io.Reader
-	head [2]byte
-	read int
-	err  error
+	rest   io.Reader // whose error comes again with each read
+	head   [2]byte
+	unread []byte // of head; nil until that is filled
 }
 
-func (b *requestBody) Read(p []byte) (n int, err error) {
-	if b.err == nil {
-		n, b.err = b.rest.Read(p)
+func (b *requestBody) fillHead() {
+	if b.unread == nil {
+		size, _ := io.ReadFull(b.rest, b.head[:])
+		b.unread = b.head[:size]
 	}
-	copy(b.head[min(b.read, len(b.head)):], p[:n])
-	b.read += n
-	return n, b.err
 }
 
-func (b *requestBody) isZipped() bool { return rows.IsZipped(b.head[:]) }
+func (b *requestBody) isZipped() bool {
+	b.fillHead()
+	return rows.IsZipped(b.head[:])
+}
+
+func (b *requestBody) Read(p []byte) (int, error) {
+	b.fillHead()
+	held := copy(p, b.unread)
+	if b.unread = b.unread[held:]; held == len(p) {
+		return held, nil
+	}
+	n, err := b.rest.Read(p[held:])
+	return held + n, err
+}
 
 var errAnswerTooLarge = errors.New("the answer is too large")
 
@@ -127,6 +134,6 @@ func (a *answerBuffer) Write(p []byte) (int, error) {
 	if a.escapes += bytes.Count(p, []byte(`"`)) + bytes.Count(p, []byte(`\`)); len(a.text)+len(p)+a.escapes > maxAnswer {
 		return 0, errAnswerTooLarge
 	}
-	a.text = append(a.text, p...)
+	a.text = append(slices.Grow(a.text, len(p)+len("\n")), p...)
 	return len(p), nil
 }

@@ -53,3 +53,8 @@ func (s Suggestion) All(yield func(name, value string) bool) {
 		}
 	}
 }
+
+// IsZero reports whether there is nothing to suggest.
+func (s Suggestion) IsZero() bool {
+	return s.Start+s.Button+s.Time+s.Events == "" && len(s.Where)+len(s.Except)+len(s.By) == 0
+}

@@ -75,10 +75,7 @@ func (b Button) String() string {
 	return string(b.Name)
 }
 
-// MarshalJSON writes a number or a string.
-func (b Button) MarshalJSON() ([]byte, error) { return b.AppendJSON(nil), nil }
-
-// AppendJSON is MarshalJSON into a buffer.
+// AppendJSON appends a number or a string.
 func (b Button) AppendJSON(out []byte) []byte {
 	if len(b.Name) == 0 {
 		return strconv.AppendInt(out, b.Number, 10)
@@ -86,15 +83,15 @@ func (b Button) AppendJSON(out []byte) []byte {
 	return AppendJSONString(out, b.Name)
 }
 
-// AppendJSONString appends text as a JSON string. Unlike encoding/json it
-// escapes every control character, so that the JSON is as safe to show as it is to parse.
+// AppendJSONString appends text as a JSON string. It escapes markup as
+// encoding/json does, and every control character too, so that the JSON is safe to show.
 func AppendJSONString[Text string | []byte](out []byte, text Text) []byte {
 	out = append(out, '"')
 	for _, r := range string(text) {
 		switch {
 		case r == '"' || r == '\\':
 			out = append(out, '\\', byte(r))
-		case unicode.IsGraphic(r):
+		case r != '<' && r != '>' && r != '&' && (' ' <= r && r <= '~' || unicode.IsGraphic(r)):
 			out = utf8.AppendRune(out, r)
 		default:
 			for _, unit := range utf16.AppendRune(make([]uint16, 0, 2), r) {

@@ -63,7 +63,7 @@ func FuzzNumberAgreesWithMathBig(f *testing.F) {
 		parts := spelling.FindStringSubmatch(strings.TrimSpace(text))
 		if parts == nil {
 			var name string
-			encoded, _ := json.Marshal(button)
+			encoded := button.AppendJSON(nil)
 			_ = json.Unmarshal(encoded, &name)
 			if timeErr == nil && kind == push.Number || string(button.Name) != text || utf8.ValidString(text) && name != text {
 				t.Fatalf("%q is no number, but gave %v and %s", text, got, encoded)

@@ -66,10 +66,7 @@ func (t Time) OverTenTimes(other Time) bool {
 
 func (t Time) String() string { return string(t.AppendJSON(nil)) }
 
-// MarshalJSON writes a number with all of t's digits.
-func (t Time) MarshalJSON() ([]byte, error) { return t.AppendJSON(nil), nil }
-
-// AppendJSON is MarshalJSON into a buffer.
+// AppendJSON appends a number with all of t's digits.
 func (t Time) AppendJSON(out []byte) []byte {
 	if t.Whole < 0 {
 		return Time{}.Sub(t).AppendJSON(append(out, '-'))

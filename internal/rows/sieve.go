@@ -78,11 +78,11 @@ const (
 type kernel struct {
 	// Only a first number's width varies, so all from its end to the start of
 	// the next has a fixed place.
-	fixed      [maxFixedWords]swar.Template
-	fixedWords uint8
-	stride     uint16 // the bytes in fixed
-	tailAt     uint16 // from a first number's end to the word that ends with the tail; it may wrap around to go back
-	tailMask   uint64
+	fixed    [maxFixedWords]swar.Template
+	lastWord uint8  // of fixed; at least 1
+	stride   uint16 // the bytes in fixed
+	tailAt   uint16 // from a first number's end to the word that ends with the tail; it may wrap around to go back
+	tailMask uint64
 
 	floor, span, ceiling swar.Digits // span is only their difference as words
 	tiesBelow            uint64
@@ -107,8 +107,8 @@ func (k *kernel) learn(last uint64) bool {
 	tailEnd := len(text)
 	tail := max(len(f.between), tailEnd-swar.Size)
 	text = append(append(text, f.after...), f.before...)
-	k.fixedWords = uint8(max((len(text)+swar.Size-1)/swar.Size, 2))
-	for word := range int(k.fixedWords) {
+	k.lastWord = uint8(max((len(text)-1)/swar.Size, 1))
+	for word := range int(k.lastWord) + 1 {
 		at := word * swar.Size
 		k.fixed[word] = swar.NewTemplate(swar.Load(space[:], at), swar.Bytes(0, len(text)-at), swar.Bytes(tail-at, tailEnd-at))
 	}
@@ -124,12 +124,12 @@ func (k *kernel) run(text *page, i uint16) (_ uint16, isOfInterest bool) {
 	for {
 		first := wordAt(text, i, 0)
 		width := swar.First(swar.NonDigits(first))
-		if width == 0 || byte(first) == '0' && width > 1 {
+		if byte(first)-'1' > 8 && (byte(first) != '0' || width > 1) { // no digit, or a leading zero
 			return i, false
 		}
 		end := i + uint16(width)
 		faults := k.fixed[0].Faults(wordAt(text, end, 0)) | k.fixed[1].Faults(wordAt(text, end, swar.Size))
-		for word := k.fixedWords - 1; word > 1; word-- {
+		for word := k.lastWord; word > 1; word-- {
 			faults |= k.fixed[word%maxFixedWords].Faults(wordAt(text, end, word*swar.Size))
 		}
 		// A number with a leading zero is smaller than the one before, so it stops here too.

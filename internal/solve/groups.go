@@ -38,9 +38,6 @@ type Label struct {
 // Values returns the values, in the order of by.
 func (l Label) Values() []string { return strings.SplitN(l.key, valueEnd, len(l.names)) }
 
-// IsZero reports whether there are no groups.
-func (l Label) IsZero() bool { return l.names == nil }
-
 // groups finds each event's group.
 type groups struct {
 	columns []rows.Column

@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"encoding/json"
 	"fmt"
 
 	"github.com/longpush/longpush/internal/doubt"
@@ -190,8 +189,9 @@ func (s *solver) unsorted(group *Group, b *eventlog.Batch, i int) error {
 
 // steps is what explain has gathered.
 type steps struct {
-	all   []Step
-	bytes int
+	all     []Step
+	bytes   int // of their JSON
+	scratch []byte
 }
 
 func (s *solver) addStep(group *Group, e *eventlog.Event, duration push.Time) *problem.Problem {
@@ -199,8 +199,10 @@ func (s *solver) addStep(group *Group, e *eventlog.Event, duration push.Time) *p
 	if leader := s.ranking.Leader(); leader != nil {
 		step.Leader = new(leader.Button.Clone())
 	}
-	encoded, _ := json.Marshal(step) // none of its parts can fail
-	if s.steps.bytes += len(encoded) + len(","); len(s.steps.all) == maxSteps || s.steps.bytes > maxStepBytes {
+	sizer := encoder{text: s.steps.scratch[:0], isFirst: true}
+	sizer.step(&step)
+	s.steps.scratch = sizer.text
+	if s.steps.bytes += len(sizer.text) + len("{},"); len(s.steps.all) == maxSteps || s.steps.bytes > maxStepBytes {
 		return problem.New(problem.TooLarge, "explain is limited to 10,000 pushes and 2 MiB of steps; leave it out, or use top, to get the longest alone")
 	}
 	s.steps.all = append(s.steps.all, step)
