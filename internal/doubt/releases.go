@@ -65,20 +65,19 @@ func (c *choices) having(words eventlog.Words) (texts []string) {
 	return texts
 }
 
-// behaveAsReleases reports whether nearly all rows with one of the values come
-// after a row of the same button that has none of them.
-func (c *choices) behaveAsReleases(events []eventlog.Event, values []string) bool {
-	isRelease, total := make([]bool, len(c.texts)), 0
+// pairing is what came before the rows that may be releases, for the same button.
+type pairing struct {
+	total   int
+	paired  int // a row of another kind, as a press comes before its release
+	doubled int // another such row
+}
+
+func (c *choices) pair(events []eventlog.Event, releases ...string) (p pairing) {
+	isRelease := make([]bool, len(c.texts))
 	for choice, text := range c.texts {
-		isRelease[choice] = slices.Contains(values, text)
+		isRelease[choice] = slices.Contains(releases, text)
 	}
-	for _, choice := range c.ofRow[:len(events)] {
-		if isRelease[choice] {
-			total++
-		}
-	}
-	mayBeUnpaired := total / 8
-	for i := 0; i < len(events) && mayBeUnpaired >= 0; i++ {
+	for i := range events {
 		if !isRelease[c.ofRow[i]] {
 			continue
 		}
@@ -86,11 +85,31 @@ func (c *choices) behaveAsReleases(events []eventlog.Event, values []string) boo
 		for k >= 0 && !isSameKey(events[k].Button, events[i].Button) {
 			k--
 		}
-		if k < 0 || isRelease[c.ofRow[k]] {
-			mayBeUnpaired--
+		if p.total++; k >= 0 && isRelease[c.ofRow[k]] {
+			p.doubled++
+		} else if k >= 0 {
+			p.paired++
 		}
 	}
-	return 5*total >= len(events) && mayBeUnpaired >= 0
+	return p
+}
+
+// takesTurns reports whether one of the first two values, or 0, nearly always follows another of the same button.
+func (c *choices) takesTurns(events []eventlog.Event) bool {
+	return slices.ContainsFunc([]string{c.texts[0], c.texts[1], "0"}, func(release string) bool {
+		p := c.pair(events, release)
+		// A log may start with the release of the key that started it.
+		return p.paired > 0 && 5*p.total >= len(events) && 8*p.doubled <= p.total && 8*(p.total-p.paired-1) <= p.total
+	})
+}
+
+// mayBeReleases judges values that could as well be arrows, letters or a stimulus's direction.
+func (c *choices) mayBeReleases(events []eventlog.Event, values []string) bool {
+	if slices.ContainsFunc(c.texts, func(text string) bool { return eventlog.Words("left right l").Has(strings.ToLower(text)) }) {
+		return false
+	}
+	p := c.pair(events, values...)
+	return p.paired >= p.doubled && (p.paired > 0 || eventlog.SplitName([]byte(c.column.Label)).HasAny("action event state type"))
 }
 
 // isSameKey ignores case, since shift may be let go before the key.
@@ -155,16 +174,21 @@ func (w *Watcher) isChosenFrom(column eventlog.Other) bool {
 }
 
 func (c *choices) releasesByWord(events []eventlog.Event) *Warning {
-	found := c.having(sureReleases + " " + maybeRelease)
-	hasSides := slices.ContainsFunc(c.texts, func(text string) bool { return eventlog.Words("left right l").Has(strings.ToLower(text)) })
-	if len(found) == 0 || len(found) == len(c.texts) || len(c.having(sureReleases)) == 0 && (hasSides || !c.behaveAsReleases(events, found)) {
-		return nil
-	}
-	warning := new(Warning)
 	wanted := c.having(downs)
 	if len(wanted) == 0 { // a browser's keypress follows its keydown
 		wanted = c.having(presses)
 	}
+	what, found := "Releases", c.having(sureReleases+" "+maybeRelease)
+	switch {
+	case len(found) == 0 && len(wanted) > 0:
+		what, found = "A held key's repeats", c.having("repeat repeated autorepeat")
+	case len(c.having(sureReleases)) == 0 && !c.mayBeReleases(events, found):
+		return nil
+	}
+	if len(found) == 0 || len(found) == len(c.texts) {
+		return nil
+	}
+	warning := new(Warning)
 	wanted = slices.DeleteFunc(wanted, func(text string) bool { return slices.Contains(found, text) })
 	option, values, list := "where", wanted, &warning.Suggest.Where
 	if len(wanted) == 0 {
@@ -173,8 +197,8 @@ func (c *choices) releasesByWord(events []eventlog.Event) *Warning {
 	for _, value := range values {
 		*list = append(*list, condition(c.column, value))
 	}
-	warning.Text = fmt.Sprintf("Releases were counted as pushes: the column %s has %s on line %d. To count only presses, use %s.",
-		problem.Quote(c.column.Label), problem.Quote(found[0]), c.lines[slices.Index(c.texts, found[0])], spell(option, *list))
+	warning.Text = fmt.Sprintf("%s were counted as pushes: the column %s has %s on line %d. To count only presses, use %s.",
+		what, problem.Quote(c.column.Label), problem.Quote(found[0]), c.lines[slices.Index(c.texts, found[0])], spell(option, *list))
 	return warning
 }
 
@@ -183,8 +207,8 @@ func (c *choices) releasesByTurns(events []eventlog.Event) *Warning {
 	const enoughToRuleOutChance = 40
 	name := eventlog.SplitName([]byte(c.column.Label))
 	hasRepeats := len(c.texts) == 3 && slices.Contains(c.texts, "2") // as Linux writes them
-	if len(c.texts) != 2 && !hasRepeats || !name.HasAny(stateNames) && len(events) < enoughToRuleOutChance ||
-		len(c.having("left right")) > 0 || !c.behaveAsReleases(events, c.texts[:1]) && !c.behaveAsReleases(events, c.texts[1:2]) && !c.behaveAsReleases(events, []string{"0"}) {
+	hasTwoStates := (len(c.texts) == 2 || hasRepeats) && len(c.having("left right")) == 0
+	if !hasTwoStates || !name.HasAny(stateNames) && len(events) < enoughToRuleOutChance || !c.takesTurns(events) {
 		return nil
 	}
 	warning := new(Warning)
@@ -200,15 +224,19 @@ func (c *choices) releasesByTurns(events []eventlog.Event) *Warning {
 	return warning
 }
 
-// releasesInButtons knows names such as "a released".
+// releasesInButtons knows names such as "a released", and "a up" after "a down".
 func releasesInButtons(w *Watcher) *Warning {
+	var pressed []string
 	for i, e := range w.first.Events {
-		if !bytes.ContainsAny(e.Button.Name, " :") || len(e.Button.Name) < len("a up") {
+		if len(e.Button.Name) < len("a up") || !bytes.ContainsAny(e.Button.Name, " :") {
 			continue
 		}
 		name := eventlog.SplitName(e.Button.Name)
-		isKeyUp := len(name) > 2 && name[0] == "key" && name[1] == "up"
-		if len(name) > 1 && name.HasAny(sureReleases) || isKeyUp {
+		key := strings.Join(slices.DeleteFunc(slices.Clone(name), eventlog.Words("up down").Has), " ")
+		if name.HasAny("down") && !name.HasAny("page pg arrow cursor volume scroll wheel pad dpad stick swipe move") {
+			pressed = append(pressed, key)
+		}
+		if len(name) > 1 && name.HasAny(sureReleases) || name.HasAny("up") && slices.Contains(pressed, key) {
 			return &Warning{Text: fmt.Sprintf("Releases may have been counted as pushes: the button on line %d is %s. Remove such lines.",
 				w.first.Line(i), problem.Quote(e.Button.Name))}
 		}

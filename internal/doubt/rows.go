@@ -78,7 +78,7 @@ func spansBlankRows(w *Watcher, answer Answer) *Warning {
 		"If a key was pressed there, name a column that has every key with the button option.", winner.BlankLine, answer.Winner.Line)}
 }
 
-// comments notes the rows that start with #.
+// comments notes the rows that start like a comment.
 type comments struct{ count, line int }
 
 func (c *comments) watch(b *eventlog.Batch) {
@@ -95,7 +95,7 @@ func commentedRows(w *Watcher, answer Answer) *Warning {
 	if w.comments.count == 0 || 2*w.comments.count > answer.Count { // then # starts an id or a colour
 		return nil
 	}
-	return &Warning{Text: fmt.Sprintf("The row on line %d starts with #, but was counted as a push. If it is commented out, delete it.", w.comments.line)}
+	return &Warning{Text: fmt.Sprintf("The row on line %d looks commented out, but was counted as a push. If it is none, delete it.", w.comments.line)}
 }
 
 func lostTitle(w *Watcher, _ Answer) *Warning {

@@ -15,7 +15,8 @@ import (
 
 func countedFromZero(w *Watcher, answer Answer) *Warning {
 	first := w.first.Events[0].Time
-	if !answer.FromZero || answer.Count == 1 || !first.OverTenTimes(answer.Last.Sub(first)) {
+	const earlyUnixTime = 1e9 // all that a lone push can be compared with
+	if !answer.FromZero || answer.Count == 1 && first.Whole < earlyUnixTime || !first.OverTenTimes(answer.Last.Sub(first)) {
 		return nil
 	}
 	return &Warning{

@@ -103,7 +103,7 @@ func (r *Reader) readUnusual(b *rows.Batch, row int, button, time *rows.Value, e
 		return false, notText("button", button)
 	case shape != rows.Cells && time.Kind != rows.Text:
 		return false, notText("time", time)
-	case r.isHeaderAgain(button.Text, time.Text):
+	case r.isHeaderAgain(button.Text, time.Text), r.isRuler(time.Text):
 		return false, nil
 	}
 	refusal := r.readButton(button.Text, e)
@@ -133,6 +133,11 @@ func (r *Reader) isHeaderAgain(button, time []byte) bool {
 		return bytes.Equal(bytes.Trim(bytes.TrimPrefix(text, []byte("\ufeff")), `"`), names[column])
 	}
 	return names != nil && !rows.StartsLikeNumber(time) && is(time, r.Columns.Time.Index) && is(button, r.Columns.Button.Index)
+}
+
+// isRuler knows the line of dashes below a header in Markdown.
+func (r *Reader) isRuler(time []byte) bool {
+	return !r.times.isSettled && len(time) >= len("---") && len(bytes.Trim(time, "-:")) == 0 && r.Layout().Separator == '|'
 }
 
 func (r *Reader) readButton(text []byte, e *Event) *problem.Problem {

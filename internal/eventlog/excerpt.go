@@ -23,7 +23,7 @@ func (x *Excerpt) Reset() {
 // Append copies an event.
 func (x *Excerpt) Append(from *Batch, i int) {
 	e := from.Events[i]
-	x.rows.Append(from.Rows, int(e.Row))
+	x.rows.AppendGist(from.Rows, int(e.Row))
 	x.names = append(x.names, e.Button.Name...)
 	e.Row, e.Button.Name = int32(len(x.Events)), x.names[len(x.names)-len(e.Button.Name):]
 	x.Events, x.picked, x.Rows = append(x.Events, e), append(x.picked, e.Row), &x.rows
@@ -39,23 +39,22 @@ type Other struct {
 	Option string // what to give an option so that it means this column
 }
 
-// OtherColumns returns the other columns that the events of b have, up to a few hundred.
+// OtherColumns returns the other columns that the events of b have, up to mostColumns.
 func (r *Reader) OtherColumns(b *Batch) (others []Other) {
-	const most = 256
 	if b.Rows.IsGrid() && b.Rows.Rows[0].Width == 2 {
 		return nil
 	}
 	names, byName := header(r.Layout().Header), false
-	for i := 0; r.Layout().Header == nil && i < len(b.Events) && len(names) < most; i++ {
+	for i := 0; r.Layout().Header == nil && i < len(b.Events) && len(names) < mostColumns; i++ {
 		switch row := &b.Rows.Rows[b.Events[i].Row]; {
 		case row.Shape != rows.Object && !byName:
-			names = append(names, make(header, max(min(int(row.Width), most)-len(names), 0))...)
+			names = append(names, make(header, max(min(int(row.Width), mostColumns)-len(names), 0))...)
 		case row.Shape == rows.Object && row.Width > 2:
 			if !byName {
 				names, byName = nil, true
 			}
 			r.objects.names = b.Rows.Names(r.objects.names[:0], int(b.Events[i].Row))
-			for k, name := range r.objects.names[:min(len(r.objects.names), most)] {
+			for k, name := range r.objects.names[:min(len(r.objects.names), mostColumns)] {
 				isKnown := k < len(names) && string(names[k]) == string(name)
 				if !isKnown && len(name) > 0 && !slices.ContainsFunc(names, func(known []byte) bool { return rows.SameName(known, string(name)) }) {
 					names = append(names, name)
@@ -63,7 +62,7 @@ func (r *Reader) OtherColumns(b *Batch) (others []Other) {
 			}
 		}
 	}
-	names = names[:min(len(names), most)]
+	names = names[:min(len(names), mostColumns)]
 	for index := range names {
 		other := Other{Column: r.Layout().Column(index), Label: names.name(index), Option: names.option(index)}
 		isUsed := index == r.Columns.Button.Index || index == r.Columns.Time.Index

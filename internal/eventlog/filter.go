@@ -18,7 +18,7 @@ type filter struct {
 	// A value is a bit in these sets, and an index in values.
 	values           []value
 	wanted, unwanted uint32
-	byLastByte       [64]uint32 // the values whose text may be a cell's
+	byText           [64]uint32 // the values whose text may be a cell's
 	byWhole          [64]uint32 // those whose number may be
 	hasNumbers       bool
 }
@@ -50,7 +50,7 @@ func (f *filter) add(text string, isWanted bool) {
 	} else {
 		f.unwanted |= bit
 	}
-	f.byLastByte[lastByte(text)%64] |= bit
+	f.byText[bucket(text)] |= bit
 	number, kind, err := push.ParseTime([]byte(text))
 	if err == nil {
 		f.byWhole[uint64(number.Whole)%64] |= bit
@@ -59,16 +59,17 @@ func (f *filter) add(text string, isWanted bool) {
 	f.values = append(f.values, value{text, number, kind})
 }
 
-func lastByte[Text string | []byte](text Text) byte {
+// bucket looks at a text's ends and its length alone.
+func bucket[Text string | []byte](text Text) int {
 	if len(text) == 0 {
 		return 0
 	}
-	return text[len(text)-1]
+	return (int(text[len(text)-1]) + 11*int(text[0]) + 29*len(text)) % 64
 }
 
 // matches returns the set of values that text is.
 func (f *filter) matches(text []byte) (set uint32) {
-	for rest := f.byLastByte[lastByte(text)%64]; rest != 0; rest &= rest - 1 {
+	for rest := f.byText[bucket(text)]; rest != 0; rest &= rest - 1 {
 		if f.values[bits.TrailingZeros32(rest)].text == string(text) {
 			set |= rest & -rest
 		}

@@ -12,6 +12,9 @@ import (
 
 // This file guesses at columns that are only likely. A guess is never used, only suggested.
 
+// mostColumns is how many columns are looked at, where each costs a search of the row.
+const mostColumns = 256
+
 // explainMissing adds a suggestion to the refusal of a table's header.
 func (r *Reader) explainMissing(refusal *problem.Problem, names header, f found) error {
 	if first, err := r.rows.Next(min(lookAheadRows, r.config.Batch)); err == nil {
@@ -81,7 +84,6 @@ func allValues(b *rows.Batch, column rows.Column) []rows.Value {
 
 // guessColumns suggests the button and the time that f lacks, where sample shows which they are.
 func (s *Selection) guessColumns(names header, f found, sample *rows.Batch) (guess problem.Suggestion) {
-	const mostColumns = 512
 	var others []profile
 	for index := range min(len(names), mostColumns) {
 		if index != f.button && index != f.time {
@@ -138,7 +140,7 @@ func (r *Reader) findFilledButton(b *rows.Batch, row int) string {
 	if names == nil {
 		names = b.Names(nil, row)
 	}
-	for index, name := range names {
+	for index, name := range names[:min(len(names), mostColumns)] {
 		if len(name) > 0 && rankButton(SplitName(name)) > 0 {
 			if value := b.Value(rows.Column{Index: index, Name: names.name(index)}, row); value.Kind == rows.Text && len(value.Text) > 0 {
 				return names.option(index)

@@ -167,6 +167,11 @@ func (h header) usualTime() int {
 			only = column
 		}
 	}
+	if only != absent && SplitName(h[only]).HasAny(releaseWords) {
+		if press, _ := h.best(rankTime); press != absent {
+			return press
+		}
+	}
 	return only
 }
 

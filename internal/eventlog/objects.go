@@ -208,14 +208,12 @@ func explainDocument(first *rows.Batch, isAlone bool) *problem.Problem {
 		return invalidEvent(`"events" is not an array; send one like [[1,2],[2,5]]`)
 	}
 	var logs, named []string
-	for _, name := range first.Names(nil, 0) {
+	names := first.Names(nil, 0)
+	for _, name := range names[:min(len(names), mostColumns)] {
 		if first.Value(rows.Column{Index: absent, Name: string(name)}, 0).HoldsRows() {
 			if logs = append(logs, string(name)); SplitName(name).HasAny(keyWords + " keystrokes keypresses presses keyboard keylog buttons") {
 				named = append(named, string(name))
 			}
-		}
-		if len(logs) > problem.MostListed {
-			break
 		}
 	}
 	switch {

@@ -25,7 +25,7 @@ type Row struct {
 	Width        int32 // how many cells it has
 	Shape        Shape
 	HasBreak     bool // a quoted cell has a line break
-	IsComment    bool // it starts with #, and that is not a whole cell
+	IsComment    bool // it starts with # or //, and is not the key #
 }
 
 // cell is a range of Batch.text, without any quotes around it.
@@ -100,8 +100,18 @@ func (b *Batch) seal(text []byte, end int) {
 }
 
 // Append copies a row of another batch. Only a batch that no Reader fills may be appended to.
-func (b *Batch) Append(other *Batch, i int) {
+func (b *Batch) Append(other *Batch, i int) { b.appendCut(other, other.Rows[i], maxUnit*utf8.UTFMax) }
+
+// AppendGist is Append for a row that is only looked at. It leaves out what is
+// past a thousand cells, and past a few hundred bytes of a cell.
+func (b *Batch) AppendGist(other *Batch, i int) {
+	const mostCells, longestCell = 1000, 300
 	row := other.Rows[i]
+	row.Width = min(row.Width, mostCells)
+	b.appendCut(other, row, longestCell)
+}
+
+func (b *Batch) appendCut(other *Batch, row Row, longestCell uint32) {
 	cells := other.cellsOf(&row)
 	var names []cell
 	if row.Shape == Object {
@@ -109,20 +119,28 @@ func (b *Batch) Append(other *Batch, i int) {
 	}
 	row.first, row.names = int32(len(b.cells)), int32(len(b.names))
 	b.isUTF8 = (b.isUTF8 || len(b.Rows) == 0) && other.isUTF8
-	b.names, b.cells = b.appendText(b.names, other, names), b.appendText(b.cells, other, cells)
+	b.names, b.cells = b.appendCells(b.names, other, names, longestCell), b.appendCells(b.cells, other, cells, longestCell)
 	b.add(row)
 }
 
-// appendText copies the text of cells, with what is between them, and appends the copies to into.
-func (b *Batch) appendText(into []cell, other *Batch, cells []cell) []cell {
+// appendCells copies the text of cells, and appends the copies to into.
+func (b *Batch) appendCells(into []cell, other *Batch, cells []cell, longest uint32) []cell {
+	into = slices.Grow(into, len(cells))
 	if len(cells) == 0 {
 		return into
 	}
-	from := cells[0].from
-	shift := uint32(len(b.text)) - from
-	b.text = append(b.text, other.text[from:cells[len(cells)-1].to]...)
+	if from, to := cells[0].from, cells[len(cells)-1].to; to-from <= longest { // all at once
+		shift := uint32(len(b.text)) - from
+		b.text = append(b.text, other.text[from:to]...)
+		for _, c := range cells {
+			into = append(into, cell{c.from + shift, c.to + shift, c.syntax})
+		}
+		return into
+	}
 	for _, c := range cells {
-		into = append(into, cell{c.from + shift, c.to + shift, c.syntax})
+		from := uint32(len(b.text))
+		b.text = append(b.text, other.text[c.from:min(c.to, c.from+longest)]...)
+		into = append(into, cell{from, uint32(len(b.text)), c.syntax})
 	}
 	return into
 }

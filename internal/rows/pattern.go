@@ -53,8 +53,8 @@ func (j *jsonRows) mark() place { return place{j.base + int64(j.pos), j.line} }
 
 // learnPattern takes the row just read, whose lead-in began at start.
 func (j *jsonRows) learnPattern(b *Batch, start place) {
-	// The first row has no comma or line break before it.
-	if j.count++; j.count == 1 || start.offset < j.base {
+	// The first row has no comma or line break before it, and a wide one fills its batch.
+	if j.count++; j.count == 1 || start.offset < j.base || b.Rows[len(b.Rows)-1].Width > batchCells/2 {
 		j.patterns.forget()
 		return
 	}

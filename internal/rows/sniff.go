@@ -118,11 +118,11 @@ func (s *sniffer) rate(index int, separators []byte) candidate {
 
 // findRareHeader asks more of a header, since any title has spaces: the line below must be as wide.
 func (s *sniffer) findRareHeader() (header candidate) {
-	for i := range s.lines {
-		found := s.rate(i, rareSeparators)
-		if found.fit > header.fit && found.fit >= LooseFit && !s.lines[i].isComment() && s.isAsWideAsNext(i, found.separator) {
-			if header = found; found.fit >= ExactFit {
-				break
+	for separator := range slices.Chunk(rareSeparators, 1) { // bars first, since spaces may pad them
+		for i := 0; i < len(s.lines) && header.fit < ExactFit; i++ {
+			found := s.rate(i, separator)
+			if found.fit > header.fit && found.fit >= LooseFit && !s.lines[i].isComment() && s.isAsWideAsNext(i, found.separator) {
+				header = found
 			}
 		}
 	}
@@ -140,9 +140,11 @@ func (s *sniffer) withHeader(header candidate) (Layout, error) {
 		return s.withoutHeader(line, header.separator), nil
 	}
 	layout := Layout{Separator: header.separator, HeaderLine: line.number}
+	width := len(s.valuesOf(line, header.separator))
 	for _, title := range s.lines[:header.index] {
 		if !title.isComment() {
-			layout.Titles = append(layout.Titles, Title{title.number, bytes.Clone(title.text), cloneAll(s.valuesOf(title, header.separator))})
+			cells := s.valuesOf(title, header.separator)
+			layout.Titles = append(layout.Titles, Title{title.number, bytes.Clone(title.text), cloneAll(cells[:min(len(cells), width)])})
 		}
 	}
 	if layout.Header = cloneAll(s.valuesOf(line, header.separator)); s.err != nil {
@@ -209,12 +211,17 @@ func (s *sniffer) mostReadOnlyBackward(separator byte) bool {
 }
 
 // isStamped reports whether the first line has a time where stamp puts it, and
-// is not a table's row whose time has a space in it.
+// is not a table's row.
 func (s *sniffer) isStamped(stamp stamp) bool {
 	line := s.lines[0].text
 	cells := stamp.cells(nil, line, 0, len(line))
-	return len(cells) == 2 && s.judge.Pair(line[cells[0].from:cells[0].to], []byte("key"), 0)&Backward != 0 &&
-		(len(stamp.divider) > 1 || !bytes.ContainsAny(line[cells[1].from+1:], ",;\t") || len(line)-int(cells[1].from) <= len("','"))
+	if len(cells) != 2 {
+		return false
+	}
+	clock, message := line[cells[0].from:cells[0].to], line[cells[1].from:]
+	hasMoreCells := len(stamp.divider) == 1 && len(message) > len("','") && bytes.ContainsAny(message[1:], ",;\t")
+	needsMoreCells := s.rate(0, rareSeparators).fit == IsData && s.judge.Header([][]byte{clock, message}, 0) != IsData
+	return s.judge.Pair(clock, []byte("key"), 0)&Backward != 0 && !hasMoreCells && !needsMoreCells
 }
 
 // findJSON reports whether JSON starts the head. It passes over the label that

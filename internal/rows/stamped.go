@@ -25,7 +25,7 @@ var stampPattern = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		date    = `(?:[\w,./ -]{5,22}[ T:])??`
 		clock   = `\d?\d(:\d\d:\d\d(?:[.,]\d+)?(?: [AP]M| ?(?:Z|UTC|[+-]\d\d:?\d\d))*)`
-		marks   = `(?: - | ?: |\]:? ?| \| | )`
+		marks   = `(?: - | ?: |\]:? ?| \| | |:)`
 		divider = `(` + marks + `(?:(?:[\w.]+` + marks + `)?\[?(?:DEBUG|INFO) *(?:` + marks + `|:))?)`
 	)
 	return regexp.MustCompile(`^(\[?)` + date + clock + divider + `.`)
@@ -37,10 +37,11 @@ func findStamp(line []byte) (stamp, bool) {
 		return stamp{}, false
 	}
 	parts := stampPattern().FindSubmatch(line[:min(len(line), 256)])
-	if parts == nil {
+	// After whole seconds, a bare colon may as well start a fraction.
+	if parts == nil || string(parts[3]) == ":" && !bytes.ContainsAny(parts[2], ".,") {
 		return stamp{}, false
 	}
-	return stamp{inBrackets: len(parts[1]) > 0, divider: bytes.Clone(parts[3]), inClock: bytes.Count(parts[2], parts[3])}, true
+	return stamp{inBrackets: len(parts[1]) > 0, divider: bytes.Clone(parts[3]), inClock: bytes.Count(parts[2][1:], parts[3])}, true
 }
 
 // cells returns the clock and the message of text[from:to], or all of it as one cell.

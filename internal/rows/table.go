@@ -82,7 +82,7 @@ func (t *table) splitPlain(b *Batch, limit int) {
 	rows, cells := b.Rows[len(b.Rows):limit], b.cells[len(b.cells):cap(b.cells)]
 	count, used := 0, 0
 	for i := uint16(t.pos); count < len(rows); count++ {
-		if first := text[i]; (first <= '#' || first == separator) && mayBeNoData(text, int(i), separator) {
+		if first := text[i]; (first <= '/' || first == separator) && mayBeNoData(text, int(i), separator) {
 			break
 		}
 		end, width := splitPlainRow(text, i, swar.Repeat(separator), cells[used:])
@@ -117,7 +117,7 @@ func (t *table) mayBeUnquoted() bool {
 
 // mayBeNoData reports whether a row may be a comment, or blank.
 func mayBeNoData(text *page, i int, separator byte) bool {
-	if text[i] == '#' {
+	if startsComment(text[i:]) {
 		return true
 	}
 	for text[i] == '"' || text[i] == separator || isPadding(text[i]) {
@@ -125,6 +125,8 @@ func mayBeNoData(text *page, i int, separator byte) bool {
 	}
 	return isLineBreak(text[i])
 }
+
+func startsComment(row []byte) bool { return row[0] == '#' || row[0] == '/' && row[1] == '/' }
 
 // splitPlainRow returns the index after the last cell and the number of cells,
 // which is 0 if the row is not plain. It has few enough variables for them all to stay in registers.
@@ -175,7 +177,7 @@ func (t *table) splitCarefully(b *Batch) error {
 		return err
 	}
 	if !isBlank(text, s.cells) {
-		isComment := text[t.pos] == '#' && s.cells[0].to-s.cells[0].from > 1
+		isComment := startsComment(t.store[t.pos:]) && s.cells[0].to-s.cells[0].from > 1
 		b.add(Row{Line: t.line, first: int32(len(b.cells)), Width: int32(len(s.cells)), HasBreak: s.breaks > 0, IsComment: isComment})
 		b.cells, b.HasComment = append(b.cells, s.cells...), b.HasComment || isComment
 	}

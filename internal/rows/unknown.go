@@ -41,6 +41,9 @@ func (s *sniffer) lastResort() (Layout, error) {
 	case slices.ContainsFunc(s.lines, func(line headLine) bool { return opensJSON(bytes.TrimSpace(line.text)) }):
 		return refuse(problem.Syntax, problem.Quote(first.text)+" stands above JSON, which allows no comment, title or code fence; remove it")
 	}
+	if header := s.rate(0, rareSeparators); header.fit == ExactFit {
+		return s.withHeader(header) // whose rows will say why they do not fit it
+	}
 	switch best, score := s.likeliestHeader(); {
 	case score == 0:
 		return refuse(problem.Syntax, "found "+problem.Quote(first.text)+

@@ -61,7 +61,7 @@ func newGroups(columns []rows.Column) *groups {
 
 // close gives the buffers back for reuse. The groups themselves stay valid.
 func (g *groups) close() {
-	clear(g.cache[:])
+	g.cache.clear()
 	clear(g.ofRow[:cap(g.ofRow)])
 	g.columns, g.all, g.byKey = nil, nil, nil
 	spareGroups.Put(g)
@@ -76,7 +76,7 @@ func (g *groups) find(b *eventlog.Batch) ([]*Group, *problem.Problem) {
 	g.ofRow = found
 	for i := 0; i < len(found); i++ {
 		if len(g.columns) == 1 {
-			if i += g.cache.findShort(g.values[0][i:], found[i:]); i == len(found) {
+			if i += g.cache.findAll(g.values[0][i:], found[i:]); i == len(found) {
 				break
 			}
 		}
@@ -84,15 +84,12 @@ func (g *groups) find(b *eventlog.Batch) ([]*Group, *problem.Problem) {
 		if refusal != nil {
 			return found[:i], refusal
 		}
-		digest := digestOf(key)
-		cached := g.cache.entry(digest)
-		if cached.group == nil || cached.group.key != string(key) {
-			if cached.group, refusal = g.lookUp(key); refusal != nil {
+		if found[i] = g.cache.get(key); found[i] == nil {
+			if found[i], refusal = g.lookUp(key); refusal != nil {
 				return found[:i], refusal
 			}
-			cached.digest = digest
+			g.cache.put(key, found[i])
 		}
-		found[i] = cached.group
 	}
 	return found, nil
 }
@@ -101,22 +98,23 @@ func (g *groups) keyOf(i int) ([]byte, *problem.Problem) {
 	if only := &g.values[0][i]; len(g.columns) == 1 && only.Kind == rows.Text {
 		return only.Text, nil
 	}
-	g.key = g.key[:0]
-	for k, values := range g.values[:len(g.columns)] {
+	key := g.key[:0]
+	for k := range g.columns {
 		if k > 0 {
-			g.key = append(g.key, valueEnd...)
+			key = append(key, valueEnd[0])
 		}
-		switch value := &values[i]; value.Kind {
+		switch value := &g.values[k][i]; value.Kind {
 		case rows.Null, rows.Absent:
 		case rows.Twice:
 			return nil, problem.New(problem.InvalidEvent, "the event has the member "+problem.Quote(g.columns[k].Name)+" twice; keep one")
 		case rows.Broken, rows.Nested:
-			g.key = append(g.key, bytes.ToValidUTF8(value.Text, []byte("\ufffd"))...)
+			key = append(key, bytes.ToValidUTF8(value.Text, []byte("\ufffd"))...)
 		default:
-			g.key = append(g.key, value.Text...)
+			key = append(key, value.Text...)
 		}
 	}
-	return g.key, nil
+	g.key = key
+	return key, nil
 }
 
 func (g *groups) lookUp(key []byte) (*Group, *problem.Problem) {

@@ -132,3 +132,23 @@ func TestEventsDoNotAllocate(t *testing.T) {
 		}
 	}
 }
+
+// What is allocated in all bounds both the memory and the work.
+func TestTheWidestRowsCostLittle(t *testing.T) {
+	members := func(value string) string {
+		var all []string
+		for i := range 60_000 {
+			all = append(all, fmt.Sprintf(`"m%d":%s`, i, value))
+		}
+		return strings.Join(all, ",")
+	}
+	for log, code := range map[string]problem.Code{
+		"{" + members("[[1]]") + "}":                                            problem.MissingColumn,
+		strings.Repeat(`{"key":"a","t":0,`+members("1")+"}\n", 20):              "",
+		strings.Repeat(strings.Repeat(",", 10_000)+"x\n", 99) + "key,time\na,1": "",
+	} {
+		if allocated := allocatedBy(func() { wantCode(t, outcome(t, strings.NewReader(log), nil), code) }); allocated > 64<<20 {
+			t.Errorf("%.30q took %d MiB", log, allocated>>20)
+		}
+	}
+}
