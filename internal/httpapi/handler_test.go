@@ -101,7 +101,7 @@ func TestPageAllowsOnlyItsOwnScriptAndStyle(t *testing.T) {
 	if !strings.HasPrefix(policy, "default-src 'none'; script-src 'sha256-") || strings.Contains(policy, "unsafe") {
 		t.Errorf("the policy is %q", policy)
 	}
-	if !strings.Contains(page, "class Timeline") || !strings.Contains(page, "color-scheme") || strings.Contains(page, "innerHTML") {
+	if !strings.Contains(page, "class Chart") || !strings.Contains(page, "color-scheme") || strings.Contains(page, "innerHTML") {
 		t.Error("the page lacks its script or style, or writes markup")
 	}
 }

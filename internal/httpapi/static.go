@@ -2,8 +2,9 @@ package httpapi
 
 import (
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/base64"
+	"io/fs"
 	"net/http"
 	"strings"
 	"sync"
@@ -16,17 +17,21 @@ var (
 	markup string
 	//go:embed page/style.css
 	style string
-	//go:embed page/page.js
-	pageScript string
-	//go:embed page/timeline.js
-	timelineScript string
+	//go:embed page/*.js
+	scripts embed.FS
 )
 
 // page joins the page's files into one document, and returns it with a policy
 // that allows only them. One document takes one invocation to load, and has no
 // relative link to break at /stage, where /stage/ was meant.
 var page = sync.OnceValues(func() (document []byte, policy string) {
-	script := timelineScript + pageScript
+	var joined []byte
+	paths, _ := fs.Glob(scripts, "page/*.js") // embedded files can't fail
+	for _, path := range paths {
+		part, _ := scripts.ReadFile(path)
+		joined = append(joined, part...)
+	}
+	script := string(joined)
 	document = []byte(strings.NewReplacer(
 		"<style></style>", "<style>"+style+"</style>",
 		`<script type="module"></script>`, `<script type="module">`+script+"</script>",

@@ -76,10 +76,17 @@ func TestAPIFunctionDoesNotLinkTheSDK(t *testing.T) {
 	}
 }
 
-func TestInstalledCommandAnswersOutsideTheCheckout(t *testing.T) {
+// installCommand returns a folder that holds longpush.
+func installCommand(t *testing.T) string {
+	t.Helper()
 	bin := t.TempDir()
 	t.Setenv("GOBIN", bin)
 	output(t, command(t, "make", "install"))
+	return bin
+}
+
+func TestInstalledCommandAnswersOutsideTheCheckout(t *testing.T) {
+	bin := installCommand(t)
 	installed := command(t, bin+"/longpush", writeFile(t, "log.json", example))
 	installed.Dir = bin
 	if got := output(t, installed); got != "1" {

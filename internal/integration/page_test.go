@@ -3,159 +3,19 @@
 package integration
 
 import (
-	"cmp"
-	"context"
-	"flag"
 	"fmt"
-	"log/slog"
+	"io"
+	"math/rand/v2"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"github.com/longpush/longpush/internal/httpapi"
 )
-
-var screenshots = flag.String("screenshots", "", "save pictures of the page in this `folder`")
-
-// browser has the page open, under a stage's prefix with no slash after it.
-type browser struct {
-	t   *testing.T
-	ctx context.Context
-}
-
-func openPage(t *testing.T) browser {
-	t.Helper()
-	api := httpapi.Handler{Log: slog.New(slog.DiscardHandler)}
-	server := httptest.NewServer(http.StripPrefix("/prod", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		r.URL.Path = cmp.Or(r.URL.Path, "/")
-		api.ServeHTTP(w, r)
-	})))
-	t.Cleanup(server.Close)
-
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox)
-	}
-	// Not the test's context, which ends before the console is read.
-	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stopBrowser)
-	ctx, closeTab := chromedp.NewContext(ctx)
-	t.Cleanup(closeTab)
-	b := browser{t, ctx}
-
-	messages := chromedp.Console(ctx)
-	t.Cleanup(func() {
-		evaluate[bool](b, `console.log("end"), true`)
-		for message, err := range messages {
-			if err != nil || message.Text == "end" {
-				break
-			}
-			// Chromium itself notes each 4xx response, which is how the API refuses.
-			if message.Source != "network" || !strings.Contains(message.URL, httpapi.SolvePath) {
-				t.Errorf("on the console: %s", message)
-			}
-		}
-	})
-	b.do(chromedp.EmulateViewport(1180, 720), chromedp.Navigate(server.URL+"/prod"))
-	b.expect("#winner", "1")
-	return b
-}
-
-func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
-	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, time.Minute)
-	defer cancel()
-	check(b.t, chromedp.Do(ctx, steps...))
-}
-
-func evaluate[T any](b browser, expression string) T {
-	b.t.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
-	check(b.t, err)
-	return value
-}
-
-// expect waits for an element to be shown with a text in it.
-func (b browser) expect(selector, want string) {
-	b.t.Helper()
-	var got string
-	for range 600 {
-		got = evaluate[string](b, fmt.Sprintf(
-			`(e => document.querySelector("[aria-busy=true]") || !e.checkVisibility() ? "(not shown)" : e.textContent)(document.querySelector(%q))`, selector))
-		if strings.Contains(got, want) {
-			return
-		}
-		time.Sleep(50 * time.Millisecond)
-	}
-	b.t.Fatalf("%s: want %q in %q", selector, want, got)
-}
-
-func (b browser) expectCount(selector string, want int) {
-	b.t.Helper()
-	if got := evaluate[int](b, fmt.Sprintf("document.querySelectorAll(%q).length", selector)); got != want {
-		b.t.Errorf("found %d of %s, want %d", got, selector, want)
-	}
-}
-
-func (b browser) edit(commands ...string) {
-	b.t.Helper()
-	_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Commands: commands})
-	check(b.t, err)
-}
-
-// paste puts text on the clipboard by cutting it from the log, then pastes it.
-func (b browser) paste(text string) {
-	b.t.Helper()
-	evaluate[bool](b, fmt.Sprintf(`(e => { e.value = %q; e.focus(); return true })(document.getElementById("log"))`, text))
-	b.edit("selectAll", "cut")
-	b.edit("paste")
-}
-
-func (b browser) drop(path string) {
-	b.t.Helper()
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}
-	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		_, err := chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: 150, Y: 200, Data: data})
-		check(b.t, err)
-	}
-}
-
-func (b browser) press(selector, keys string) {
-	b.t.Helper()
-	b.do(chromedp.Focus(chromedp.CSS(selector)), chromedp.KeyEvent(keys))
-}
-
-// look checks that the page fits each screen, and saves a picture if asked to.
-func (b browser) look(name string) {
-	b.t.Helper()
-	for _, screen := range []struct {
-		width  int64
-		scheme string
-	}{{360, "dark"}, {1180, "light"}} {
-		_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
-			Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: screen.scheme}},
-		})
-		check(b.t, err)
-		b.do(chromedp.EmulateViewport(screen.width, 720))
-		if width := evaluate[int64](b, "document.documentElement.scrollWidth"); width > screen.width {
-			b.t.Errorf("%s is %d wide on a screen of %d", name, width, screen.width)
-		}
-		if *screenshots != "" {
-			picture, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
-			check(b.t, err)
-			check(b.t, os.WriteFile(filepath.Join(*screenshots, fmt.Sprintf("%s-%d.png", name, screen.width)), picture, 0o600))
-		}
-	}
-}
 
 func manyEvents(count int) string {
 	var log strings.Builder
@@ -199,7 +59,8 @@ func TestPageTakesAFileAndOptions(t *testing.T) {
 	b.drop(writeFile(t, "it's.csv", "key;direction;time\r\na;down;1,5\r\na;up;9\r\n\xe9;down;9,25\r\n"))
 	b.expect("#warnings", "where=direction=down")
 	b.look("warning")
-	b.press("[name=where]", "direction=down"+kb.Enter)
+	b.press("#options summary", kb.Enter)
+	b.press("[name=where]", "where=direction=down"+kb.Enter) // as the warning spells it
 	b.expect("#winner", "é")
 	b.expect("#sum", "9.25 - 1.5 = 7.75")
 	b.expect("#curl", `/prod/v1/longest-push?where=direction%3Ddown&explain=true'`)
@@ -211,10 +72,31 @@ func TestPagePointsToAnError(t *testing.T) {
 	b.paste("button,time\n1,2\n2,9\n3,5\n")
 	b.expect("#problem", "line 4")
 	b.press("#show-line", kb.Enter)
-	if selected := evaluate[string](b, `(e => e.value.slice(e.selectionStart, e.selectionEnd))(document.activeElement)`); selected != "3,5" {
-		t.Errorf("selected %q", selected)
-	}
+	b.expectSelected("3,5")
 	b.look("error")
+
+	// The skipped events keep the position from being the index.
+	skipped := strings.Repeat(`{"key":null,"t":1},{"key":"],[","t":2},`, 200)
+	b.paste(`{"events":[` + skipped + `{"key":"late","t":1},` + skipped + `{"key":"z","t":9}]}`)
+	b.expect("#problem", "event 201")
+	b.press("#show-line", kb.Enter)
+	b.expectSelected(`{"key":"late","t":1}`)
+	if offset := evaluate[float64](b, `(e => (e.scrollLeft + e.clientWidth / 2) / e.scrollWidth)(document.getElementById("log"))`); offset < 0.48 || offset > 0.52 {
+		t.Errorf("the box shows the line at %.2f of its length, where the event is at half", offset)
+	}
+
+	b.paste(manyEvents(50_000) + "1,5\n")
+	b.expect("#problem", "line 50,001")
+	b.press("#show-line", kb.Enter)
+	b.expect("#excerpt mark", "1,5")
+}
+
+func (b browser) expectSelected(want string) {
+	b.t.Helper()
+	b.expect("#excerpt mark", want)
+	if got := evaluate[string](b, `(e => e.value.slice(e.selectionStart, e.selectionEnd))(document.activeElement)`); got != want {
+		b.t.Errorf("selected %.100q, want %q", got, want)
+	}
 }
 
 func TestPageKeepsTextAsText(t *testing.T) {
@@ -228,13 +110,195 @@ func TestPageKeepsTextAsText(t *testing.T) {
 	b.expectCount("script, img", 1)
 }
 
-func TestPageWithManyEvents(t *testing.T) {
+func TestPageDrawsALogOfAnySize(t *testing.T) {
 	b := openPage(t)
 	b.paste(manyEvents(1000))
 	b.expect("#summary", "Push 701 of 1,000")
 	b.expectCount(".bar", 1000)
 	b.look("thousand")
-	b.drop(writeFile(t, "long.csv", manyEvents(10_001)))
-	b.expect("#summary", "of 10,001")
-	b.expect("#warnings", "too long to show")
+
+	b.paste(manyEvents(50_000) + "77,9000000\n")
+	b.expect("#summary", "Push 50,001 of 50,001")
+	b.expect("#top-table tbody tr", "50,001")
+	b.expect("#sum", "9000000 - ")
+	b.expectCount("#timeline .bar", 300)
+	b.press("#previous", kb.Enter)
+	b.expect("#verdict", "among the longest")
+	if len(b.logText()) > 0 {
+		t.Error("the box holds all of a long log, which freezes the page")
+	}
+	b.paste(typing(50_000, 1))
+	b.expect("#summary", "of 50,000")
+	b.look("fifty-thousand")
+}
+
+// typing is a study in which the last participant has a break.
+func typing(presses, participants int) string {
+	random, log := rand.New(rand.NewPCG(3386, 0)), []byte("id,key,time\n")
+	for participant := range participants {
+		for i, time := 0, 0; i < presses; i++ {
+			if time += 60 + int(random.ExpFloat64()*120); participant == 99 && i == 5 {
+				time += 60_000
+			}
+			log = fmt.Appendf(log, "p%d,%c,%d\n", participant+1, 'a'+random.IntN(26), time)
+		}
+	}
+	return string(log)
+}
+
+func TestPageShowsGroupsAndBreaks(t *testing.T) {
+	b := openPage(t)
+	b.paste(typing(20, 100))
+	b.expect("#suggestion", "by=id")
+	b.press("#suggestion", kb.Enter)
+	b.expect("#summary", "in group p100")
+	b.press("#options summary", kb.Enter)
+	b.press("[name=max]", "30000"+kb.Enter)
+	b.expect("#summary", "Breaks, which can't win: 1.")
+	b.expectCount("#groups-chart .bar", 100)
+	b.expectCount("#groups-table tbody tr", 100)
+	b.look("groups")
+
+	b.press("#groups-table tbody tr:last-child button", kb.Enter)
+	b.expect("#opened", "Only p100")
+	b.expectCount("#timeline .bar", 20)
+	b.expectCount("#timeline .bar.break", 1)
+	b.press("#first", kb.Enter)
+	b.press("#step", strings.Repeat(kb.ArrowRight, 5))
+	b.expect("#verdict", "A break")
+	b.look("group")
+	b.press("#all-groups", kb.Enter)
+	b.expect("#groups-title", "each group")
+}
+
+func TestPageNeverPassesOffAnOldAnswer(t *testing.T) {
+	b := openPage(t)
+	b.press("#options summary", kb.Enter)
+	b.press("[name=start]", "first")
+	b.expect("#status", "Out of date")
+	b.press("#options summary", kb.Enter)
+	b.paste("events = [[10,5],[1,7]]")
+	b.expect("#summary", "Push 2 of 2")
+	b.expect("#given", "start=first")
+	b.press("#given button", kb.Enter)
+	b.expect("#winner", "10")
+
+	b.press("#log", " ")
+	b.expect("#status", "Out of date")
+	b.expectCount(".stale #answer[inert]", 1)
+	b.look("stale")
+	b.press("#solve", kb.Enter)
+	b.expect("#winner", "10")
+	b.expectCount(".stale", 0)
+}
+
+func TestPageShowsValuesAsTheLogHasThem(t *testing.T) {
+	b := openPage(t)
+	b.paste("[[2,3],[5,6]]")
+	b.expect("#summary", "Buttons 2 and 5 tie, and the smaller wins.")
+	b.paste("key,time\na,2024-03-01 10:00:00\nb,2024-03-01 10:00:02.5\n")
+	b.expect("#sum", "2024-03-01 10:00:02.5 - 10:00:00 = 2.5 s")
+	b.paste("key,time\na,23:59:58\nb,23:59:59\n")
+	b.expect("#sum", "23:59:59 - 23:59:58 = 1 s")
+	for _, key := range []string{"Page Down", "a  b", `C:\x y`, "👩\u200d💻"} {
+		b.paste("key,time\n" + key + ",5\n")
+		b.expect("#result h2", "Button "+key+" took")
+		b.expect("#timeline", key)
+	}
+	b.paste("key,time\n ,5\n")
+	b.expect("#winner", "␣")
+}
+
+func TestPageHasAWayOutOfEachFailure(t *testing.T) {
+	b := openPage(t)
+	path := writeFile(t, "keys.csv", "1,9\n2,5\n")
+	b.drop(path)
+	b.expect("#problem", "unsorted")
+	check(t, os.WriteFile(path, []byte("1,2\n7,50\n"), 0o600))
+	check(t, os.Chtimes(path, time.Time{}, time.Now().Add(time.Minute)))
+	b.press("#solve", kb.Enter)
+	b.expect("#problem", "choose it again")
+	b.drop(path)
+	b.expect("#winner", "7")
+
+	for status, want := range map[int]string{413: "too large to send", 429: "Wait a few seconds", 502: "Try again"} {
+		b.gateway.Store(new(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) })))
+		b.press("#solve", kb.Enter)
+		b.expect("#problem", want)
+	}
+	b.gateway.Store(new(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body)
+		<-r.Context().Done()
+	})))
+	evaluate[bool](b, `AbortSignal.timeout = () => (window.timer = new AbortController()).signal, true`)
+	b.press("#solve", kb.Enter)
+	b.expect("#status", "Working")
+	for !evaluate[bool](b, `Boolean(window.timer)`) {
+		b.settle()
+	}
+	evaluate[bool](b, `timer.abort(new DOMException("", "TimeoutError")), true`)
+	b.expect("#problem", "did not answer in time")
+}
+
+func TestPageGivesTheCommandForALargeFile(t *testing.T) {
+	b, bin := openPage(t), installCommand(t)
+	path := writeFile(t, "it's large.csv", "a,100\n"+strings.Repeat("b,101\n", 2<<20))
+	b.press("#options summary", kb.Enter)
+	b.press("[name=start]", "first")
+	b.drop(path)
+	b.expect("#curl", "longpush --start first")
+	shell := command(t, "sh", "-c", evaluate[string](b, `document.getElementById("curl").textContent`))
+	shell.Dir, shell.Env = filepath.Dir(path), append(os.Environ(), "PATH="+bin)
+	if got := output(t, shell); got != "b" {
+		t.Errorf("the command printed %q", got)
+	}
+}
+
+func TestPageLosesNoLog(t *testing.T) {
+	b := openPage(t)
+	const mine = "key,time\nmine,5\n"
+	b.pasteHere(mine)
+	if b.expect("#winner", "mine"); b.logText() != mine {
+		t.Errorf("the example did not give way: %q", b.logText())
+	}
+	b.press("#examples button:nth-of-type(3)", kb.Enter)
+	b.expect("#given", "where=")
+	b.press("#examples button:nth-of-type(2)", kb.Enter)
+	b.expect("#winner", "3")
+	b.press("#restore", kb.Enter)
+	b.expect("#winner", "mine")
+
+	b.drop(writeFile(t, "long.csv", manyEvents(50_000)))
+	b.expect("#summary", "of 50,000")
+	b.press("#log", "x")
+	b.expect("#restore", "long.csv")
+	b.press("#restore", kb.Enter)
+	b.expect("#file-note", "long.csv")
+	b.expect("#summary", "of 50,000")
+}
+
+func TestPageShowsWarningsOnAPhone(t *testing.T) {
+	b := openPage(t)
+	b.do(chromedp.EmulateViewport(360, 640))
+	b.paste("type,key,time\nkeydown,a,1700000000\nkeyup,a,1700000001\nkeydown,b,1700000005\n")
+	b.expect("#warnings", "Releases")
+	for _, selector := range []string{"#winner", "#warnings", "#suggestion"} {
+		b.expectInView(selector)
+	}
+	b.press("#suggestion", kb.Enter)
+	b.expect("#sum", "1700000005 - 1700000000 = 5")
+	b.expectCount("#warnings li", 0)
+}
+
+// testPage reaches the page through sam local start-api.
+func (s *stack) testPage(t *testing.T) {
+	b := openPageAt(t, s.apiURL)
+	b.paste(study)
+	b.expect("#suggestion", "by=id")
+	b.press("#suggestion", kb.Enter)
+	b.expect("#summary", "lasted 500, on line 5, in group p2")
+	b.press("#given button", kb.Enter)
+	b.expect("#problem", "unsorted")
+	b.paste(manyEvents(50_000))
+	b.expect("#summary", "of 50,000")
 }

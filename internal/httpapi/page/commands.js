@@ -1,0 +1,18 @@
+// Writes a request as a line for a shell.
+
+const shellWord = (word) => /^\w[\w=./:-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+const saveFirst = "  # save the log as log.txt first";
+
+function curlLine(query, {text, file}) {
+  const start = `curl ${shellWord(solveUrl(query))} \\\n  `;
+  if (file?.name) return `${start}-H 'Content-Type: application/octet-stream' --data-binary ${shellWord("@" + file.name)}`;
+  // Nobody wants a long log in a command, and a terminal acts on control characters.
+  if (file || text.length > 2000 || /[^\P{Cc}\n]/u.test(text)) return `${start}--data-binary @log.txt${saveFirst}`;
+  return `${start}--data-raw ${shellWord(text)}`;
+}
+
+// commandLine leaves out explain, whose limit a large log is past.
+function commandLine(query, {file}) {
+  const flags = [...query].filter(([name]) => name !== "explain").map(([name, value]) => name === "strict" ? "--strict" : `--${name} ${shellWord(value)}`);
+  return ["longpush", ...flags, file?.name ? shellWord(file.name.replace(/^-/, "./-")) : "log.txt" + saveFirst].join(" ");
+}

@@ -1,0 +1,18 @@
+// Logs to try the page with.
+
+const examples = {
+  "Puzzle": {log: "[[1,2],[2,5],[3,9],[1,15]]"},
+  "A tie": {log: "[[9,4],[3,8],[7,12],[1,13],[5,15]]"},
+  "Typing": {
+    log: "key,direction,time\n" + [..."hello", "Key.space", ..."you"].map((key, i) => {
+      const time = [10, 10.21, 10.38, 10.52, 10.74, 11.02, 12.4, 12.58, 12.79][i];
+      return `${key},down,${time}\n${key},up,${(time + 0.08).toFixed(2)}\n`;
+    }).join(""),
+    options: {start: "first", where: "direction=down"},
+  },
+  "A study": {
+    log: "id,key,time\np1,f,100\np1,j,420\np1,f,41000\np1,j,41380\np2,f,50\np2,j,590\np2,f,870\np3,j,10\np3,f,260\n",
+    options: {by: "id", max: "30000"},
+  },
+  "A mistake": {log: "button,time\n1,2\n2,9\n3,5\n1,15\n"},
+};
