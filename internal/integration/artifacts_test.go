@@ -4,10 +4,18 @@ package integration
 
 import (
 	"archive/zip"
+	"bufio"
+	"bytes"
+	"compress/gzip"
 	"debug/elf"
+	"fmt"
+	"io"
+	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -99,4 +107,58 @@ func TestTemplateLintsWithOptionalPartsOnAndOff(t *testing.T) {
 	output(t, command(t, "cfn-lint", "--template", "template.yaml"))
 	output(t, command(t, "cfn-lint", "--template", "template.yaml", "--parameters", "Authorization=NONE", "Architecture=x86_64",
 		"CorsOrigins=https://example.com", "JobQueueArn=arn:aws:sqs:us-east-1:123456789012:jobs", "AlarmEmail=alarms@example.com", "ExpireAfterDays=30"))
+}
+
+func TestMemoryOfTheCommand(t *testing.T) {
+	bin := installCommand(t) + "/longpush"
+	var study, zipped bytes.Buffer
+	study.WriteString("id,key,time\n")
+	for i := range 100_000 {
+		fmt.Fprintf(&study, "%0256d,k%0255[1]d,1\n", i)
+	}
+	writer := gzip.NewWriter(&zipped)
+	_, _ = writer.Write(study.Bytes())
+	check(t, writer.Close())
+
+	t.Run("serve under 100 requests at once", func(t *testing.T) {
+		server := command(t, bin, "serve", "--addr", "127.0.0.1:0")
+		greeting, err := server.StdoutPipe()
+		check(t, err)
+		check(t, server.Start())
+		t.Cleanup(func() { _ = server.Wait() }) // it ends by being interrupted
+		line, _ := bufio.NewReader(greeting).ReadString('\n')
+		url := strings.TrimSpace(line[strings.LastIndex(line, " ")+1:]) + "v1/longest-push?"
+		var requests sync.WaitGroup
+		for i := range 100 {
+			requests.Go(func() {
+				query := map[bool]string{true: "by=id"}[i%20 == 0]
+				request, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, url+query, bytes.NewReader(zipped.Bytes()))
+				response, err := http.DefaultClient.Do(request)
+				if err != nil {
+					t.Error(err)
+					return
+				}
+				defer response.Body.Close()
+				if !slices.Contains([]int{200, 413, 503}, response.StatusCode) {
+					t.Errorf("status %d", response.StatusCode)
+				}
+			})
+		}
+		requests.Wait()
+		checkPeakMemory(t, server, 256)
+	})
+
+	// The command waits for its table to be read, and so is still there to be asked.
+	t.Run("the most groups", func(t *testing.T) {
+		answer := command(t, bin, "--by", "id")
+		answer.Stdin = &study
+		table, err := answer.StdoutPipe()
+		check(t, err)
+		check(t, answer.Start())
+		_, err = io.CopyN(io.Discard, table, 50e6)
+		check(t, err)
+		checkPeakMemory(t, answer, 96)
+		_, _ = io.Copy(io.Discard, table)
+		check(t, answer.Wait())
+	})
 }

@@ -1,0 +1,104 @@
+//go:build integration
+
+package integration
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	v4 "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
+
+	"github.com/longpush/longpush/internal/httpapi"
+)
+
+// blocks returns a page's code blocks of a language.
+func blocks(t *testing.T, path, language string) (found []string) {
+	t.Helper()
+	page, err := os.ReadFile(path)
+	check(t, err)
+	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(string(page), -1) {
+		found = append(found, match[1])
+	}
+	return found
+}
+
+// An example that shows a file with cat makes that file.
+func TestConsoleExamplesPrintWhatTheyShow(t *testing.T) {
+	server := httptest.NewServer(httpapi.Handler{Log: slog.New(slog.DiscardHandler)})
+	defer server.Close()
+	path, examples := installCommand(t)+":"+os.Getenv("PATH"), 0
+	pages, err := filepath.Glob(root + "/docs/*.md")
+	check(t, err)
+	for _, page := range append(pages, root+"/README.md") {
+		for _, block := range blocks(t, page, "console") {
+			dir := t.TempDir()
+			for _, example := range strings.Split("\n"+strings.TrimSuffix(block, "\n"), "\n$ ")[1:] {
+				line, want, _ := strings.Cut(example, "\n")
+				if name, shows := strings.CutPrefix(line, "cat "); shows {
+					check(t, os.WriteFile(filepath.Join(dir, name), []byte(want+"\n"), 0o600))
+				}
+				// On a terminal curl shows no progress either.
+				shell := command(t, "sh", "-c", `curl() { command curl -sS "$@"; }; `+strings.ReplaceAll(line, "http://127.0.0.1:8080", server.URL))
+				shell.Dir, shell.Env = dir, append(os.Environ(), "PATH="+path)
+				got, _ := shell.CombinedOutput() // some show a refusal
+				if examples++; strings.TrimSuffix(string(got), "\n") != want {
+					t.Errorf("%s: %s\nprints\n%s\nbut shows\n%s", page, line, got, want)
+				}
+			}
+		}
+	}
+	if examples < 15 {
+		t.Errorf("found only %d examples", examples)
+	}
+}
+
+func TestSignedCallAgreesWithTheSDK(t *testing.T) {
+	scripts := blocks(t, root+"/docs/deploying.md", "sh")
+	script := scripts[slices.IndexFunc(scripts, func(script string) bool { return strings.Contains(script, "--aws-sigv4") })]
+	for _, token := range []string{"", "a/session+token="} {
+		keys := aws.Credentials{AccessKeyID: "test", SecretAccessKey: "secret", SessionToken: token}
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			fmt.Fprint(w, r.Header.Get("Authorization"), "\n", signAgain(r, keys))
+		}))
+		// The stack and the AWS CLI are played by functions, and curl is sent to the server above.
+		shell := command(t, "bash", "-c", fmt.Sprintf(`
+			aws() { echo "AWS_ACCESS_KEY_ID=test AWS_SECRET_ACCESS_KEY=secret AWS_SESSION_TOKEN=%s"; }
+			output() { echo http://abc123.execute-api.eu-west-1.example; }
+			curl() { command curl -sS --noproxy '*' --connect-to ::%s "$@"; }
+			%s`, token, server.Listener.Addr(), script))
+		sent, want, _ := strings.Cut(output(t, shell), "\n")
+		if server.Close(); sent != want {
+			t.Errorf("with the token %q, curl sent\n%s\nand the SDK\n%s", token, sent, want)
+		}
+	}
+}
+
+// signAgain returns the Authorization that the SDK gives the headers that r has signed.
+func signAgain(r *http.Request, keys aws.Credentials) string {
+	body, _ := io.ReadAll(r.Body)
+	again, _ := http.NewRequestWithContext(r.Context(), r.Method, "http://"+r.Host+r.RequestURI, nil)
+	_, signed, _ := strings.Cut(r.Header.Get("Authorization"), "SignedHeaders=")
+	signed, _, _ = strings.Cut(signed, ",")
+	for name := range strings.SplitSeq(signed, ";") {
+		if name != "host" {
+			again.Header.Set(name, r.Header.Get(name))
+		}
+	}
+	at, _ := time.Parse("20060102T150405Z", r.Header.Get("X-Amz-Date"))
+	if err := v4.NewSigner().SignHTTP(r.Context(), keys, again, fmt.Sprintf("%x", sha256.Sum256(body)), "execute-api", "eu-west-1", at); err != nil {
+		return err.Error()
+	}
+	return again.Header.Get("Authorization")
+}
