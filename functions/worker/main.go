@@ -3,15 +3,18 @@ package main
 
 import (
 	"os"
+	"runtime/debug"
 	"sync"
 
 	"github.com/aws/aws-lambda-go/lambda"
 	"github.com/aws/aws-lambda-go/lambdacontext"
 
+	"github.com/longpush/longpush/internal/solve"
 	"github.com/longpush/longpush/internal/worker"
 )
 
 func main() {
+	debug.SetMemoryLimit(solve.MostMemory)
 	lambda.Start(&worker.Worker{
 		InputBucket:   os.Getenv("INPUT_BUCKET"),
 		ResultsBucket: os.Getenv("RESULTS_BUCKET"),

@@ -27,7 +27,7 @@ func (w *Watcher) Fall(b *eventlog.Batch, i int, previous push.Time) *Warning {
 	upToFall := *b
 	upToFall.Events = b.Events[:i+1]
 	w.clocks.watch(&upToFall)
-	w.points.watch(w, b)
+	w.points.watch(w, &upToFall)
 	w.sampleAround(b, i)
 	for _, cause := range []func(*Watcher, fall) *Warning{
 		newGroup, cutClock, thousands, rowOfTotals, unreadDate, pastMidnight, wrapped, newMark, wrongColumn, delays, newestFirst, newRecording,

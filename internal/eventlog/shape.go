@@ -108,10 +108,10 @@ func (r *Reader) checkCells(b *rows.Batch, i int) *problem.Problem {
 		// The extra cell is empty, but it may have been pushed out by another.
 		return invalidEvent(fmt.Sprintf("the row has more cells than those above it, as with a thousands separator or a bare %q", separator) + quoteIt)
 	case width < s.width && separator == ' ' && s.width > 2:
-		return invalidEvent("the row " + problem.Quote(b.Text(i)) + " is short, and spaces can't show which value is missing; use commas or tabs")
+		return invalidEvent("the row " + quoteRow(b, i, separator) + " is short, and spaces can't show which value is missing; use commas or tabs")
 	case width <= s.lastUsed:
 		if _, isTime := spellingOf(b.Value(r.Columns.Time, i).Text, separator); !isTime {
-			return invalidEvent("the row " + problem.Quote(b.Text(i)) + " is short and has no time; remove any title, comment or code fence below the header")
+			return invalidEvent("the row " + quoteRow(b, i, separator) + " is short and has no time; remove any title, comment or code fence below the header")
 		}
 	}
 	return nil
@@ -134,4 +134,13 @@ func digitCount(text []byte) (count int) {
 		count++
 	}
 	return count
+}
+
+// quoteRow shows a table's row by its cells, since a batch may not keep the padding between them.
+func quoteRow(b *rows.Batch, i int, separator byte) string {
+	cells := make([][]byte, b.Rows[i].Width)
+	for column := range cells {
+		cells[column] = b.Raw(i, column)
+	}
+	return problem.Quote(bytes.Join(cells, []byte{separator}))
 }

@@ -154,7 +154,7 @@ func (b *Batch) namesOf(row *Row) []cell { return b.names[row.names : row.names+
 
 func (b *Batch) raw(c cell) []byte { return b.text[c.from:c.to] }
 
-// Text returns a row from its first value to its last, for a message.
+// Text returns a row from its first value to its last. What stands between them may differ from the log.
 func (b *Batch) Text(i int) []byte {
 	cells := b.cellsOf(&b.Rows[i])
 	if len(cells) == 0 {

@@ -142,6 +142,8 @@ func TestFastPathAgreesOnLogsThatAlmostMatch(t *testing.T) {
 		"key,time\na,1,\"\n\"\na,2,\"\n\"\na,1\n",
 		"key,time\ra,1\ra,2\r\na,1\r",
 		"key;time\na;1.500\na;2.500\na;3.25\n",
+		"key;time\na;1\na;9\na;2\na;1.500\n",
+		"key time n\na    1\n\x80",
 		"n,key,time\n1,a,1\n2,a,2\nTotal,a,3\n",
 		"[[1,9223372036854775000],[1,9223372036854775800],[1,9223372036854775805],[1,9223372036854775809],[1,1]]",
 	} {

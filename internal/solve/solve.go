@@ -20,6 +20,10 @@ import (
 	"github.com/longpush/longpush/internal/push"
 )
 
+// MostMemory is about what the most groups need. A program that solves one log
+// at a time stays near it by making it the collector's limit.
+const MostMemory = 80 << 20
+
 // Solve reads log once. Its memory grows only with the number of groups. Bad
 // input is returned as a *problem.Problem; any other error is log's or ctx's.
 func Solve(ctx context.Context, log io.Reader, options Options) (*Result, error) {

@@ -31,9 +31,6 @@ Examples:
 Exit status: 0 answered, 1 refused input or unreadable file, 2 wrong usage.
 `
 
-// oneLogMemory has the collector keep close to what the most groups need.
-const oneLogMemory = 80 << 20
-
 // manyLogsGCPercent keeps the collector from running after every few small files.
 const manyLogsGCPercent = 300
 
@@ -80,7 +77,7 @@ func (c console) answer(args []string) int {
 		paths = []string{"-"}
 	}
 	if len(paths) == 1 {
-		debug.SetMemoryLimit(oneLogMemory)
+		debug.SetMemoryLimit(solve.MostMemory)
 	} else {
 		debug.SetGCPercent(manyLogsGCPercent)
 	}
