@@ -121,6 +121,8 @@ func (s *jsonScanner) list(closing byte, item func() error) error {
 		c := s.next()
 		if more = c == ','; more {
 			s.pos++
+		} else if s.starved {
+			return errPartial
 		} else if c != closing {
 			return s.unexpected("a comma or " + string(closing))
 		}
@@ -293,17 +295,16 @@ func (s *jsonScanner) unexpected(want string) error {
 	const shown = 12
 	s.token = s.pos
 	found := s.ahead(shown)
-	detail := "the JSON is cut short: expected " + want + "; send the whole log"
 	switch {
 	case s.starved:
 		return errPartial
-	case byteAt(found, 0) == '(':
+	case len(found) == 0:
+		return problem.New(problem.Syntax, "the JSON is cut short: expected "+want+"; send the whole log").OnLine(s.line)
+	case found[0] == '(':
 		return tuples().OnLine(s.line)
-	case len(found) > 0:
-		detail = fmt.Sprintf("the JSON is broken after %d bytes: expected %s, but found %s",
-			s.base+int64(s.pos), want, problem.Quote(found[:min(len(found), shown)]))
 	}
-	return problem.New(problem.Syntax, detail).OnLine(s.line)
+	return problem.New(problem.Syntax, fmt.Sprintf("the JSON is broken after %d bytes: expected %s, but found %s",
+		s.base+int64(s.pos), want, problem.Quote(found[:min(len(found), shown)]))).OnLine(s.line)
 }
 
 func tuples() *problem.Problem {

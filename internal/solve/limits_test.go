@@ -11,6 +11,7 @@ import (
 
 	"github.com/longpush/longpush/internal/cases"
 	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/solve"
 )
 
 // endless repeats a text, and counts what was read of it.
@@ -107,8 +108,10 @@ func TestLongDocumentWithAnotherMember(t *testing.T) {
 
 func TestEventsDoNotAllocate(t *testing.T) {
 	const events = 20_000
+	small := solve.Tuning{Window: 150, Batch: 4} // so that an allocation at each edge shows too
 	for _, form := range []struct{ start, event, end, query string }{
 		{"[[0,0]", ",[%d,%d]", "]", ""},
+		{`{"events":[{"key":0,"t":0}`, `, {"key": "%d", "t": %d, "on": true}`, "]}", ""},
 		{"", "%d,%d\r", "", "top=100&max=1000"},
 		{"", "clé%d,%d.5\n", "", "except=button=x"},
 		{"", "\xe9%d;%d,5\n", "", ""},
@@ -126,7 +129,10 @@ func TestEventsDoNotAllocate(t *testing.T) {
 		for name, values := range options {
 			settings[name] = values
 		}
-		allocations := testing.AllocsPerRun(2, func() { wantCode(t, outcome(t, bytes.NewReader(log), settings), "") })
+		allocations := testing.AllocsPerRun(2, func() {
+			got, _ := solveTuned(t, bytes.NewReader(log), settings, small)
+			wantCode(t, got, "")
+		})
 		if allocations > events/20 {
 			t.Errorf("%q: %v allocations for %d events", form.event, allocations, events)
 		}
