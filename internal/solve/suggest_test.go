@@ -132,14 +132,15 @@ func followSuggestions(t rapid.TB, log []byte) (rounds int) {
 }
 
 func TestSuggestionsAreAcceptedAndNeverComeTwice(t *testing.T) {
-	suggestions := 0
+	logs, suggestions := 0, 0
 	cases.Property(t, 1500, func(t *rapid.T) {
+		logs++
 		random := cases.Random(t)
 		rows := []int{4, 12, 150}[random.IntN(3)]
 		suggestions += followSuggestions(t, writeColumns(random, spoil(random, cleanColumns(random), rows), rows))
 	})
 	cases.Run(t, func(t *testing.T, c cases.Case) { followSuggestions(t, c.Input()) })
-	if suggestions < 1000 {
-		t.Errorf("the logs got only %d suggestions", suggestions)
+	if suggestions < logs*2/3 {
+		t.Errorf("%d logs got only %d suggestions", logs, suggestions)
 	}
 }
