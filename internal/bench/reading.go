@@ -66,10 +66,7 @@ func compare(r *report, measure string, f form, s size, peers []peer, goal targe
 	for _, p := range peers {
 		contenders = append(contenders, repeated(func() { want.check(p.name, p.solve(log.Bytes())) }))
 	}
-	rounds := 15
-	if s == twoHundredMB {
-		rounds = 5
-	}
+	rounds := map[size]int{thousandEvents: 51, fourMB: 15, twoHundredMB: 5}[s]
 	times, best := race(rounds, contenders...), 1
 	for i := 2; i < len(times); i++ {
 		if times[i] < times[best] {

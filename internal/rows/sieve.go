@@ -56,6 +56,9 @@ func (r *Reader) Sift(s Sieve) Sifted {
 	k.floor, k.ceiling, k.tiesBelow = swar.DigitsOf(s.Floor), swar.DigitsOf(s.Ceiling), s.TiesBelow
 	k.span, k.rows, k.overCeiling = k.ceiling-k.floor, 0, 0
 	next, isOfInterest := k.run(w.usual, uint16(w.pos+len(k.frame.before)))
+	for !isOfInterest && k.widen(w.usual, next) {
+		next, isOfInterest = k.run(w.usual, next)
+	}
 	sifted := Sifted{Rows: k.rows, OverCeiling: k.overCeiling, Last: k.last()}
 	w.line += k.rows * k.frame.lines
 	if isOfInterest {
@@ -78,11 +81,12 @@ const (
 type kernel struct {
 	// Only a first number's width varies, so all from its end to the start of
 	// the next has a fixed place.
-	fixed    [maxFixedWords]swar.Template
-	lastWord uint8  // of fixed; at least 1
-	stride   uint16 // the bytes in fixed
-	tailAt   uint16 // from a first number's end to the word that ends with the tail; it may wrap around to go back
-	tailMask uint64
+	fixed     [maxFixedWords]swar.Template
+	lastWord  uint8  // of fixed; at least 1
+	stride    uint16 // the bytes in fixed
+	tailAt    uint16 // from a first number's end to the word that ends with the tail; it may wrap around to go back
+	tailMask  uint64
+	tailWidth int
 
 	floor, span, ceiling swar.Digits // span is only their difference as words
 	tiesBelow            uint64
@@ -112,8 +116,22 @@ func (k *kernel) learn(last uint64) bool {
 		at := word * swar.Size
 		k.fixed[word] = swar.NewTemplate(swar.Load(space[:], at), swar.Bytes(0, len(text)-at), swar.Bytes(tail-at, tailEnd-at))
 	}
-	k.stride, k.tailAt, k.tailMask = uint16(len(text)), uint16(tailEnd-swar.Size), swar.DigitMask(tailEnd-tail)
+	k.stride, k.tailAt, k.tailWidth, k.tailMask = uint16(len(text)), uint16(tailEnd-swar.Size), tailEnd-tail, swar.DigitMask(tailEnd-tail)
 	k.head, k.lastTail, k.isLearned = last-last%tailRange, swar.DigitsOf(last%tailRange), true
+	return true
+}
+
+// widen learns anew if the row at i has a second number that is one digit
+// longer than those before, as happens several times in a log's first rows.
+func (k *kernel) widen(text *page, i uint16) bool {
+	digitsAt := func(i uint16) int { return swar.First(swar.NonDigits(wordAt(text, i, 0))) }
+	second := i + uint16(digitsAt(i)+len(k.frame.between))
+	if digitsAt(second) != k.tailWidth+1 || text[second] == '0' {
+		return false
+	}
+	lastTail := k.lastTail
+	k.learn(uint64(math.Pow10(k.tailWidth)))
+	k.lastTail = lastTail
 	return true
 }
 

@@ -87,6 +87,31 @@ func TestPairsOfWholeNumbersTakeTheFastPath(t *testing.T) {
 	}
 }
 
+func TestFastPathFollowsTimesAsTheyGainDigits(t *testing.T) {
+	logWith := func(shape [4]string, times ...string) []byte {
+		values := leadIn()
+		for _, time := range times {
+			values = append(values, [3]string{"2", time, "1"})
+		}
+		return shapedLog(shape, values)
+	}
+	log := logWith(shapes[0], "9", "10", "99", "100", "1000", "10000", "100000", "1000000", "10000000", "10000001")
+	steady := logWith(shapes[0], slices.Repeat([]string{"0"}, 10)...)
+	// With this max, no push after the first few is of interest, so the fast path counts all that it reads.
+	_, sifted := solveTuned(t, bytes.NewReader(log), cases.Options{"max": {"0.5"}}, solve.Tuning{})
+	if _, want := solveTuned(t, bytes.NewReader(steady), nil, solve.Tuning{}); sifted != want {
+		t.Errorf("the fast path took %d events, and %d where the times keep their width", sifted, want)
+	}
+	for _, shape := range shapes {
+		for _, after := range []string{"100", "099", "0100", "1000", "10x", "98", "9"} {
+			checkPathsAgree(t, logWith(shape, "9", "10", "99", after, "1000", "1000"), 1)
+		}
+		for _, after := range []string{"10000000", "09999999", "100000000"} {
+			checkPathsAgree(t, logWith(shape, "9999998", "9999999", after, after, after), 1)
+		}
+	}
+}
+
 var oddValues = []string{
 	"", "0", "00", "07", "-1", "+1", "1.0", "1.5", "1.", ".5", "1e2", "1,5", "1.500", "99999999", "100000000", "0.0000000000000000001",
 	"9223372036854775807", "9223372036854775808", "18446744073709551617", "null", "Total", "a", "Key.up", "é", `"`, `"a"`, " ", "1 ",
