@@ -57,10 +57,11 @@ func againstReleased(r *report) {
 	check(os.WriteFile(path, slowLogs[0].text(), 0o600))
 	// The release parsed this value again for each row, so its length sets no bound.
 	slowWhere := "--where=time=1." + strings.Repeat("0", 100)
-	before := race(3, run(slowLogs[0].want, released, path), run(slowLogs[0].want, released, path, slowWhere))
-	r.row("The release on Windows-1252, seconds", "", "", before[0].Seconds(), target{})
-	r.row("The same with where, seconds", "", "", before[1].Seconds(), target{})
-	then := before[1]
+	first := slowLogs[0].want
+	times := race(5, run(first, ours, path), run(first, released, path), run(first, released, path, slowWhere))
+	seconds := func(taken time.Duration) string { return taken.Round(time.Millisecond).String() }
+	r.row("The release's slowest log, without options", seconds(times[0]), "release "+seconds(times[1]), ratio(times[1], times[0]), target{must: 3, aim: 10})
+	then := times[2]
 	var slowest time.Duration
 	for _, l := range slowLogs {
 		check(os.WriteFile(path, l.text(), 0o600))
@@ -68,7 +69,7 @@ func againstReleased(r *report) {
 		r.row("64 MiB of "+l.name+", seconds", "", "", taken.Seconds(), target{})
 		slowest = max(slowest, taken)
 	}
-	r.row("The slowest of those", slowest.Round(time.Millisecond).String(), "release "+then.Round(time.Millisecond).String(), ratio(then, slowest), target{must: 3, aim: 10})
+	r.row("The slowest of each, with any options", seconds(slowest), "release "+seconds(then), ratio(then, slowest), target{must: 3, aim: 10})
 }
 
 // slowLog is the shortest rows that take some slow path.

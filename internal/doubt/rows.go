@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
@@ -23,10 +24,15 @@ type oddKeys struct {
 func (o *oddKeys) watch(b *eventlog.Batch) {
 	events := b.Events
 	for i := range events {
-		if name := events[i].Button.Name; len(name) > 1 || len(name) == 1 && name[0] == 0 {
+		if name := events[i].Button.Name; len(name) > 0 && !isOneLetter(name) {
 			o.note(b, i)
 		}
 	}
+}
+
+// isOneLetter knows at a glance most keys of most alphabets.
+func isOneLetter(name []byte) bool {
+	return len(name) == 1 && name[0] != 0 || len(name) == 2 && name[0] >= utf8.RuneSelf
 }
 
 func (o *oddKeys) note(b *eventlog.Batch, i int) {
