@@ -13,9 +13,12 @@ import (
 
 // This file doubts that the times were read as they were meant.
 
+// Unix times in seconds, from 2001 to 2096.
+const earlyUnixTime, lateUnixTime = 1e9, 4e9
+
 func countedFromZero(w *Watcher, answer Answer) *Warning {
 	first := w.first.Events[0].Time
-	const earlyUnixTime = 1e9 // all that a lone push can be compared with
+	// A lone push has no others to be compared with.
 	if !answer.FromZero || answer.Count == 1 && first.Whole < earlyUnixTime || !first.OverTenTimes(answer.Last.Sub(first)) {
 		return nil
 	}
@@ -55,7 +58,7 @@ func isRound(t push.Time, kind push.Kind) bool {
 	for seconds > 1e10 && seconds%1000 == 0 { // from a finer unit
 		seconds /= 1000
 	}
-	return t.Fraction == 0 && 1e9 <= seconds && seconds < 4e9 && seconds%1e4 == 0
+	return t.Fraction == 0 && earlyUnixTime <= seconds && seconds < lateUnixTime && seconds%1e4 == 0
 }
 
 // thousandsPoints watches a table with semicolons, whose locale may write a thousand as 1.000.

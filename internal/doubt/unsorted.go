@@ -146,7 +146,7 @@ func (w *Watcher) countFalls() (falls int) {
 // wrongColumn knows a table without a header that has the time first, and key codes second.
 func wrongColumn(w *Watcher, _ fall) *Warning {
 	events := w.first.Events
-	if w.log.Layout().HeaderLine > 0 || w.log.Columns.Time.Name != "" || w.asked.Button+w.asked.Time != "" || len(events) < 3 || 5*w.countFalls() < len(events) {
+	if !w.goesByPlace() || len(events) < 3 || 5*w.countFalls() < len(events) {
 		return nil
 	}
 	for i := 1; i < len(events); i++ {
@@ -155,10 +155,10 @@ func wrongColumn(w *Watcher, _ fall) *Warning {
 			return nil
 		}
 	}
-	return &Warning{"it is the first column that rises, so that may be the time; then use time=1 and button=2", problem.Suggestion{Time: "1", Button: "2"}}
+	return &Warning{"it is the first column that rises, so that may be the time; then use time=1 and button=2", eventlog.TimeFirst()}
 }
 
-func delays(w *Watcher, _ fall) *Warning {
+func delays(w *Watcher, f fall) *Warning {
 	var times []push.Time
 	for _, e := range w.first.Events {
 		times = append(times, e.Time)
@@ -166,13 +166,21 @@ func delays(w *Watcher, _ fall) *Warning {
 	falls, steps := w.countFalls(), len(times)-1
 	early, late := times[:len(times)/2], times[len(times)/2:]
 	slices.SortFunc(early, push.Time.Compare)
-	hasNoTrend := steps >= 2 && 4*falls >= steps && falls < steps && !early[(len(early)-1)/2].Less(slices.MinFunc(late, push.Time.Compare))
+	median := (len(early) - 1) / 2
+	if falls > 1 { // one fall in a short log may be two rows swapped
+		median = len(early) / 2
+	}
+	hasNoTrend := steps >= 2 && 4*falls >= steps && falls < steps && !early[median].Less(slices.MinFunc(late, push.Time.Compare))
 	isNamedSo := eventlog.SplitName([]byte(w.log.Used(w.log.Columns.Time).Label)).HasAny(eventlog.DurationWords + " rt")
 	if w.log.Kind() != push.Number || !hasNoTrend && !isNamedSo {
 		return nil
 	}
-	return &Warning{Text: "the values go up and down, like delays or reaction times; do not sort the log, " +
-		"but name a column of moments with the time option, or add the delays up"}
+	advice := "the values go up and down, like delays or reaction times; do not sort the log, " +
+		"but name a column of moments with the time option, or add the delays up"
+	if falls == 1 && w.startsAgain(f) {
+		advice += "; if instead a new recording starts here, split the log"
+	}
+	return &Warning{Text: advice}
 }
 
 func newestFirst(w *Watcher, _ fall) *Warning {

@@ -158,8 +158,8 @@ func (w *Watcher) Judge(answer Answer) (warnings []Warning, err error) {
 		return nil, err
 	}
 	for _, doubt := range [...]func(*Watcher, Answer) *Warning{
-		countedFromZero, releases, repeatsCounted, noResponse, spansBlankRows, spansTwoGroups,
-		roundedTimes, pointsMayBeThousands, twoClockStyles, unreadDates,
+		timeComesFirst, countedFromZero, releases, repeatsCounted, noResponse, spansBlankRows, spansTwoGroups,
+		roundedTimes, pointsMayBeThousands, twoClockStyles, unreadDates, datesLeftOut, fractionsLeftOut,
 		zeroBytes, commentedRows, totals, lostTitle, headerMayBeData,
 	} {
 		if warning := doubt(w, answer); warning != nil {

@@ -31,6 +31,9 @@ func (r *Reader) readEvents(b *Batch) {
 		isEvent, refusal := r.readUnusual(b.Rows, int(row), &r.buttons[i], &r.timeValues[i], e)
 		if refusal != nil {
 			r.fault = refusal.OnLine(b.Rows.Rows[row].Line)
+			if isFirst := r.count+r.Skipped+count == 0; isFirst && b.Rows.Rows[row].Shape == rows.Array && !r.shape.byNumber {
+				r.explainPairs(refusal, b.Rows)
+			}
 			break
 		}
 		if isEvent {

@@ -101,7 +101,9 @@ func (s *Selection) guessColumns(names header, f found, sample *rows.Batch) (gue
 			return p.isButton && p.index != f.time && (!p.isTime || len(names) == 2 || p.name.HasAny(likelyButtons))
 		}
 		// Without a likely name, a column of one or two values may as well say "down" or "up".
-		varies := func(p profile) bool { return isButton(p) && (p.distinct > 2 || len(names) == 2) }
+		varies := func(p profile) bool {
+			return isButton(p) && (p.distinct > 2 || len(names) == 2) && !p.name.HasAny(FractionWords+" "+DurationWords+" rt")
+		}
 		isNamed := func(p profile) bool {
 			return isButton(p) && p.name.HasAny(likelyButtons) && (p.name.HasAny(keyWords) || p.name.HasOnly(likelyButtons+" scan ascii "+keyQualifiers)) &&
 				(p.distinct > 1 || len(sample.Rows) <= 2)
@@ -117,6 +119,27 @@ func (s *Selection) guessColumns(names header, f found, sample *rows.Batch) (gue
 		return problem.Suggestion{} // with one number given, the other column would be taken for granted
 	}
 	return guess
+}
+
+// TimeFirst suggests reading each pair the other way round.
+func TimeFirst() problem.Suggestion { return problem.Suggestion{Time: "1", Button: "2"} }
+
+// explainPairs adds to the refusal of a log's first pair, if most pairs have a
+// time and then a name. It may read on, which voids b.
+func (r *Reader) explainPairs(refusal *problem.Problem, b *rows.Batch) {
+	if b != &r.objects.held {
+		b = r.lookAhead(b)
+	}
+	names := 0
+	for _, value := range allValues(b, rows.Column{Index: 1}) {
+		if value.Kind == rows.Text && !rows.StartsLikeNumber(value.Text) {
+			names++
+		}
+	}
+	if len(b.Rows) > 1 && 2*names > len(b.Rows) && profileOf(b, reversedPairNames, 0).isTime {
+		refusal.Detail += "; the time seems to come first, so use time=1 and button=2"
+		refusal.Suggest = TimeFirst()
+	}
 }
 
 // choose returns the only column that fits, or else the first that fits and

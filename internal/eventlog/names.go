@@ -83,6 +83,9 @@ const (
 	releaseWords Words = "release released up keyup"
 	likelyTimes  Words = "onset clock when tick ticks frame offset millis ms seconds sec elapsed date created start rt t " + timeWords + " " + pressWords
 
+	// FractionWords name the parts of a second.
+	FractionWords Words = "ms msec millis millisecond milliseconds usec micros microsecond microseconds nsec nanos nanosec nanosecond nanoseconds"
+
 	// DurationWords mark a column that holds how long something took, not when.
 	DurationWords Words = "duration delay delta interval latency reaction hold held dwell flight gap diff iki"
 )

@@ -176,7 +176,7 @@ func (r *Reader) checkMembersFound() error {
 		return nil
 	}
 	if !r.rows.InDocument() {
-		if refusal := explainDocument(&o.held, r.Skipped == 1); refusal != nil {
+		if refusal := explainDocument(&o.held, r.Skipped == 1 && !r.rows.IsArray()); refusal != nil {
 			return refusal.OnLine(o.held.Rows[0].Line)
 		}
 	}
@@ -217,8 +217,11 @@ func explainDocument(first *rows.Batch, isAlone bool) *problem.Problem {
 		}
 	}
 	switch {
-	case !isAlone || len(logs) == 0:
+	case len(logs) == 0, !isAlone && len(named) == 0:
 		return nil
+	case !isAlone:
+		return problem.New(problem.MissingColumn, fmt.Sprintf(
+			"each record seems to have a log of its own in %s; send one record as the document, or one record for each event", problem.Quote(named[0])))
 	case len(logs) == 1:
 		return logInMember(logs[0])
 	case len(named) == 1:

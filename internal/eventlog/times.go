@@ -145,6 +145,11 @@ type dates struct {
 	days        int64 // from there to the latest one's, in seconds
 }
 
+// HasDates reports whether the times have their dates, in their own column or in another.
+func (r *Reader) HasDates() bool {
+	return r.times.first.Date != push.NoDate || r.Columns.date.Index != absent || r.Columns.date.Name != ""
+}
+
 // addDates counts times of day from the first day's midnight, so that a log of one day keeps its values.
 func (r *Reader) addDates(b *Batch) {
 	d, column := &r.times.dates, &r.Columns.date

@@ -38,7 +38,7 @@ func (j *jsonRows) openArray() error {
 	pos, line := j.pos, j.line
 	j.pos++
 	if first := j.next(); first == '[' || first == '{' || first == ']' {
-		j.state, j.depth = inArray, 1
+		j.state, j.depth, j.isArray = inArray, 1, true
 	} else if first == '(' {
 		return tuples()
 	} else {
@@ -125,6 +125,12 @@ func (j *jsonRows) memberTwice() error {
 func (r *Reader) InDocument() bool {
 	j, ok := r.form.(*jsonRows)
 	return ok && j.inDocument
+}
+
+// IsArray reports whether the whole log is one array of rows.
+func (r *Reader) IsArray() bool {
+	j, ok := r.form.(*jsonRows)
+	return ok && j.isArray
 }
 
 // HoldsRows reports whether a value is an array of arrays or objects.

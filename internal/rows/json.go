@@ -16,7 +16,8 @@ type jsonRows struct {
 
 	state      jsonState
 	inDocument bool
-	count      int // of the rows that the general scanner has read
+	isArray    bool // the log is one array, and no document
+	count      int  // of the rows that the general scanner has read
 
 	names    []cell // of the object being read
 	patterns patterns
@@ -33,7 +34,7 @@ const (
 
 func (j *jsonRows) reset(w *window, config Config) {
 	j.jsonScanner, j.member, j.beside = jsonScanner{window: w}, config.Member, config.Beside
-	j.state, j.inDocument, j.count = unopened, false, 0
+	j.state, j.inDocument, j.isArray, j.count = unopened, false, false, 0
 }
 
 func (j *jsonRows) split(b *Batch, limit int) error {
