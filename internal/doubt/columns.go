@@ -2,6 +2,7 @@ package doubt
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/longpush/longpush/internal/eventlog"
@@ -10,7 +11,7 @@ import (
 	"github.com/longpush/longpush/internal/rows"
 )
 
-// This file doubts that the column read as the time holds all of the time.
+// This file doubts that the columns in use hold the button, and all of the time.
 
 // goesByPlace reports whether nothing but their order says which column is which.
 func (w *Watcher) goesByPlace() bool {
@@ -31,6 +32,28 @@ func timeComesFirst(w *Watcher, _ Answer) *Warning {
 		}
 	}
 	return &Warning{"The buttons rise like Unix times, while the times stand still. If the time comes first, use time=1 and button=2.", eventlog.TimeFirst()}
+}
+
+// unusedButton knows a log that has a mouse's button beside a keyboard's key, and 0 there for every key.
+func unusedButton(w *Watcher, answer Answer) *Warning {
+	isZero := func(b push.Button) bool { return b.Number == 0 && len(b.Name) == 0 }
+	if w.asked.Button != "" || !isZero(answer.Winner.Button) || slices.ContainsFunc(w.first.Events, func(e eventlog.Event) bool { return !isZero(e.Button) }) {
+		return nil
+	}
+	for _, column := range w.log.OtherColumns(&w.first.Batch) {
+		if name := eventlog.SplitName([]byte(column.Label)); !name.HasAny("key keycode") || !name.HasOnly("key keycode code name") {
+			continue
+		}
+		keys := w.texts(&w.first.Batch, column.Column)
+		if slices.ContainsFunc(keys, func(key rows.Value) bool { return !isSame(key, keys[0]) }) {
+			return &Warning{
+				fmt.Sprintf("From line %d on the button is always 0, while the column %s varies. If that holds the keys, use %s.",
+					w.first.Line(0), problem.Quote(column.Label), spell("button", []string{column.Option})),
+				problem.Suggestion{Button: column.Option},
+			}
+		}
+	}
+	return nil
 }
 
 // datesLeftOut knows a column of dates by its values, where its name is not a date's.

@@ -2,6 +2,7 @@ package doubt
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -118,10 +119,11 @@ func isSameKey(a, b push.Button) bool {
 }
 
 func releases(w *Watcher, _ Answer) *Warning {
-	if warning := linuxInput(w); warning != nil {
+	columns := w.log.OtherColumns(&w.first.Batch)
+	if warning := linuxInput(w, columns); warning != nil {
 		return warning
 	}
-	for _, column := range w.log.OtherColumns(&w.first.Batch) {
+	for _, column := range columns {
 		c := choices{column: column, ofRow: make([]int, 0, sampleRows)}
 		if w.isChosenFrom(column) || !c.read(&w.first.Batch, w.texts(&w.first.Batch, column.Column)) {
 			continue
@@ -140,30 +142,7 @@ func releases(w *Watcher, _ Answer) *Warning {
 			return warning
 		}
 	}
-	return releasesInButtons(w)
-}
-
-// linuxInput knows a raw copy of Linux's input events: a type, a code and a
-// value, with rows of three zeros that end each report.
-func linuxInput(w *Watcher) *Warning {
-	columns := w.log.OtherColumns(&w.first.Batch)
-	kind := slices.IndexFunc(columns, func(c eventlog.Other) bool { return strings.HasSuffix(strings.ToLower(c.Label), "type") })
-	value := slices.IndexFunc(columns, func(c eventlog.Other) bool { return strings.EqualFold(c.Label, "value") })
-	if kind < 0 || value < 0 {
-		return nil
-	}
-	for i, e := range w.first.Events {
-		isZero := func(column int) bool { return string(w.first.Rows.Value(columns[column].Column, i).Text) == "0" }
-		if len(e.Button.Name) == 0 && e.Button.Number == 0 && isZero(kind) && isZero(value) && i > 0 && e.Time == w.first.Events[i-1].Time {
-			where := []string{condition(columns[kind], "1"), condition(columns[value], "1")}
-			return &Warning{
-				fmt.Sprintf("Releases and other events were counted as pushes: line %d is how Linux ends a report of input. To count only presses, use %s.",
-					w.first.Line(i), spell("where", where)),
-				problem.Suggestion{Where: where},
-			}
-		}
-	}
-	return nil
+	return cmp.Or(silentNotes(w, columns), releasesInButtons(w))
 }
 
 // isChosenFrom reports whether where already picks among a column's values.
@@ -226,9 +205,9 @@ func (c *choices) releasesByTurns(events []eventlog.Event) *Warning {
 
 // releasesInButtons knows names such as "a released", and "a up" after "a down".
 func releasesInButtons(w *Watcher) *Warning {
-	var pressed []string
+	var pressed, released []string
 	for i, e := range w.first.Events {
-		if len(e.Button.Name) < len("a up") || !bytes.ContainsAny(e.Button.Name, " :") {
+		if len(e.Button.Name) < len("a up") || !bytes.ContainsAny(e.Button.Name, " :_") {
 			continue
 		}
 		name := eventlog.SplitName(e.Button.Name)
@@ -236,7 +215,12 @@ func releasesInButtons(w *Watcher) *Warning {
 		if name.HasAny("down") && !name.HasAny("page pg arrow cursor volume scroll wheel pad dpad stick swipe move") {
 			pressed = append(pressed, key)
 		}
-		if len(name) > 1 && name.HasAny(sureReleases) || name.HasAny("up") && slices.Contains(pressed, key) {
+		if name.HasAny("up") && slices.Contains(pressed, key) && !slices.Contains(released, key) {
+			released = append(released, key)
+		}
+		// One pair such as look_down and look_up may be two keys.
+		isPhrase := bytes.ContainsAny(e.Button.Name, " :")
+		if len(name) > 1 && name.HasAny(sureReleases) || len(released) > 1 || len(released) > 0 && isPhrase && name.HasAny("up") {
 			return &Warning{Text: fmt.Sprintf("Releases may have been counted as pushes: the button on line %d is %s. Remove such lines.",
 				w.first.Line(i), problem.Quote(e.Button.Name))}
 		}

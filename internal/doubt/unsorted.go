@@ -30,7 +30,8 @@ func (w *Watcher) Fall(b *eventlog.Batch, i int, previous push.Time) *Warning {
 	w.points.watch(w, &upToFall)
 	w.sampleAround(b, i)
 	for _, cause := range []func(*Watcher, fall) *Warning{
-		newGroup, cutClock, thousands, rowOfTotals, unreadDate, pastMidnight, wrapped, newMark, wrongColumn, delays, newestFirst, newRecording,
+		newGroup, cutClock, thousands, rowOfTotals, unreadDate, pastMidnight, wrapped,
+		newMark, wrongColumn, delays, newestFirst, summerTimeEnds, newRecording,
 	} {
 		if advice := cause(w, f); advice != nil {
 			return advice
@@ -121,6 +122,16 @@ func pastMidnight(w *Watcher, f fall) *Warning {
 		return nil
 	}
 	return &Warning{Text: "the log seems to pass midnight, or noon without AM and PM; do not sort it, but add dates with the year first"}
+}
+
+// summerTimeEnds knows a local clock that goes back by an hour, in the night.
+func summerTimeEnds(w *Watcher, f fall) *Warning {
+	const minute, hour, day = 60, 3600, 86400
+	back := f.from.Sub(f.to).Whole
+	if w.log.Kind() == push.Number || w.clocks.first.Zone || back < 50*minute || back > hour || f.to.Whole%day > 4*hour {
+		return nil
+	}
+	return &Warning{Text: "the clock seems to have been set back, as when summer time ends; do not sort the log, but give each time its zone, like +01:00"}
 }
 
 func wrapped(w *Watcher, f fall) *Warning {

@@ -158,7 +158,7 @@ func (w *Watcher) Judge(answer Answer) (warnings []Warning, err error) {
 		return nil, err
 	}
 	for _, doubt := range [...]func(*Watcher, Answer) *Warning{
-		timeComesFirst, countedFromZero, releases, repeatsCounted, noResponse, spansBlankRows, spansTwoGroups,
+		timeComesFirst, unusedButton, countedFromZero, releases, repeatsCounted, noResponse, spansBlankRows, spansTwoGroups,
 		roundedTimes, pointsMayBeThousands, twoClockStyles, unreadDates, datesLeftOut, fractionsLeftOut,
 		zeroBytes, commentedRows, totals, lostTitle, headerMayBeData,
 	} {

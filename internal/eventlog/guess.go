@@ -66,7 +66,7 @@ func profileOf(sample *rows.Batch, names header, index int) profile {
 		}
 		last = time
 	}
-	numbersRows := rises > 1 && unitSteps == rises && !p.name.HasAny(timeWords)
+	numbersRows := rises > 1 && unitSteps == rises && !p.name.HasAny(timeWords+" sec secs seconds")
 	p.distinct = len(seen)
 	p.isTime = p.isTime && filled > 0 && (rises > 0 || filled == 1) && 8*falls <= rises && !numbersRows && !p.name.HasAny(DurationWords)
 	p.isButton = p.isButton && filled > 0 && (!numbersRows || falls > 0 || len(names) == 2)

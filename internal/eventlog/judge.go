@@ -171,7 +171,7 @@ func (*Selection) Pair(left, right []byte, separator byte) (reading rows.Reading
 // IsNoResponse reports whether text is how some program writes that no button was pressed.
 func IsNoResponse(text []byte) bool {
 	switch string(text) {
-	case "NA", "N/A", "n/a", "#N/A", "<NA>", "None", "none", "NONE", "NaN", "nan", "NAN", "null", "NULL", "nil", "undefined",
+	case "NA", "N/A", "n/a", "#N/A", "<NA>", "None", "none", "NONE", "NaN", "nan", "NAN", "null", "NULL", "nil", "undefined", "[]",
 		"timeout", "Timeout", "TIMEOUT", "no response", "No response", "No Response", "no_response", "NO_RESPONSE", "noresponse", "NoResponse":
 		return true
 	}
