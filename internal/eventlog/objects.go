@@ -175,7 +175,9 @@ func (r *Reader) checkMembersFound() error {
 	case o.isSettled || len(o.listed) == 0:
 		return nil
 	}
-	if !r.rows.InDocument() {
+	// Beside pairs, which rows were held depends on where a batch ended.
+	hasOnlyObjects := r.count == 0
+	if hasOnlyObjects && !r.rows.InDocument() {
 		if refusal := explainDocument(&o.held, r.Skipped == 1 && !r.rows.IsArray()); refusal != nil {
 			return refusal.OnLine(o.held.Rows[0].Line)
 		}
@@ -185,7 +187,7 @@ func (r *Reader) checkMembersFound() error {
 	if refusal == nil { // its names fit only by their words, and it came too late for that
 		refusal = missing(option{name: "button"}, o.listed)
 		refusal.Suggest = problem.Suggestion{Button: o.listed.option(f.button), Time: o.listed.option(f.time)}
-	} else {
+	} else if hasOnlyObjects {
 		refusal.Suggest = r.config.guessColumns(o.listed, f, &o.held)
 	}
 	if r.Skipped == 1 && !r.rows.InDocument() {
