@@ -18,14 +18,14 @@ type repeats struct {
 	line            int // of the first marked row
 	mark            string
 	hasUnmarked     bool
-	countsSomething bool // it has values other than true and false
+	countsSomething bool // it has numbers other than 0 and 1
 }
 
 func (r *repeats) watch(w *Watcher, b *eventlog.Batch) {
 	if b.Position == 0 {
 		r.findColumn(w, b)
 	}
-	if r.column.Label == "" || r.countsSomething || r.line > 0 && r.hasUnmarked && r.mark != "1" {
+	if r.column.Label == "" || r.isSettled() {
 		return
 	}
 	if b.Rows.IsGrid() && b.Rows.IndexOf(&r.column.Column, 0) == rows.NoIndex {
@@ -34,14 +34,21 @@ func (r *repeats) watch(w *Watcher, b *eventlog.Batch) {
 	}
 	for i, value := range w.texts(b, r.column.Column) {
 		switch {
+		case r.isSettled():
+			return
 		case len(value.Text) == 0 || value.Kind == rows.Null || isFalse(value.Text):
 			r.hasUnmarked = true
 		case !isTrue(value.Text):
-			r.countsSomething = true
+			r.countsSomething = rows.StartsLikeNumber(value.Text)
 		case r.line == 0:
 			r.line, r.mark = b.Line(i), string(value.Text)
 		}
 	}
+}
+
+// isSettled reports whether no later row could change the verdict. A 1 may yet turn out to be a count.
+func (r *repeats) isSettled() bool {
+	return r.countsSomething || r.line > 0 && r.hasUnmarked && r.mark != "1"
 }
 
 func (r *repeats) findColumn(w *Watcher, b *eventlog.Batch) {
