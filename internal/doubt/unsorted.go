@@ -28,7 +28,8 @@ func (w *Watcher) Fall(b *eventlog.Batch, i int, previous push.Time) *Warning {
 	upToFall.Events = b.Events[:i+1]
 	w.clocks.watch(&upToFall)
 	w.points.watch(w, &upToFall)
-	w.sampleAround(b, i)
+	w.sample(&upToFall, 0)
+	w.sampleFrom(b, i)
 	for _, cause := range []func(*Watcher, fall) *Warning{
 		newGroup, cutClock, thousands, rowOfTotals, unreadDate, pastMidnight, wrapped,
 		newMark, wrongColumn, delays, newestFirst, summerTimeEnds, newRecording,
@@ -40,14 +41,11 @@ func (w *Watcher) Fall(b *eventlog.Batch, i int, previous push.Time) *Warning {
 	return &Warning{Text: "sort the log by time"}
 }
 
-// sampleAround completes the sample. One of pairs is too short to show a trend, so it goes on from the fall.
-func (w *Watcher) sampleAround(b *eventlog.Batch, fall int) {
+// sampleFrom completes the sample from the fall on. One of pairs would be too short to show a trend.
+func (w *Watcher) sampleFrom(b *eventlog.Batch, fall int) {
 	const pairsAroundFall = 16
-	w.sample(b, 0)
-	if count := len(w.first.Events); !hasText(&w.first.Batch, count-1) {
-		w.pairsWanted = pairsAroundFall
-		w.sample(b, max(fall, count-b.Position))
-	}
+	w.pairsWanted = pairsAroundFall
+	w.sample(b, max(fall, len(w.first.Events)-b.Position))
 	for !w.HasSample() {
 		next, err := w.log.Next()
 		if err != nil {
@@ -169,26 +167,33 @@ func wrongColumn(w *Watcher, _ fall) *Warning {
 	return &Warning{"it is the first column that rises, so that may be the time; then use time=1 and button=2", eventlog.TimeFirst()}
 }
 
-func delays(w *Watcher, f fall) *Warning {
+// hasNoTrend reports whether the first times go up and down around one level.
+func (w *Watcher) hasNoTrend() bool {
 	var times []push.Time
 	for _, e := range w.first.Events {
 		times = append(times, e.Time)
 	}
 	falls, steps := w.countFalls(), len(times)-1
+	if steps < 2 || 4*falls < steps || falls == steps {
+		return false
+	}
 	early, late := times[:len(times)/2], times[len(times)/2:]
 	slices.SortFunc(early, push.Time.Compare)
-	median := (len(early) - 1) / 2
-	if falls > 1 { // one fall in a short log may be two rows swapped
-		median = len(early) / 2
+	lowestLate := slices.MinFunc(late, push.Time.Compare)
+	if falls == 1 { // in so short a log, two rows may just be swapped
+		return !early[0].Less(lowestLate) && times[steps].Less(slices.MaxFunc(times, push.Time.Compare))
 	}
-	hasNoTrend := steps >= 2 && 4*falls >= steps && falls < steps && !early[median].Less(slices.MinFunc(late, push.Time.Compare))
+	return !early[len(early)/2].Less(lowestLate)
+}
+
+func delays(w *Watcher, f fall) *Warning {
 	isNamedSo := eventlog.SplitName([]byte(w.log.Used(w.log.Columns.Time).Label)).HasAny(eventlog.DurationWords + " rt")
-	if w.log.Kind() != push.Number || !hasNoTrend && !isNamedSo {
+	if w.log.Kind() != push.Number || !isNamedSo && !w.hasNoTrend() {
 		return nil
 	}
 	advice := "the values go up and down, like delays or reaction times; do not sort the log, " +
 		"but name a column of moments with the time option, or add the delays up"
-	if falls == 1 && w.startsAgain(f) {
+	if w.countFalls() == 1 && w.startsAgain(f) {
 		advice += "; if instead a new recording starts here, split the log"
 	}
 	return &Warning{Text: advice}

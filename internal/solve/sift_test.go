@@ -170,6 +170,7 @@ func TestFastPathAgreesOnLogsThatAlmostMatch(t *testing.T) {
 		"key;time\na;1\na;9\na;2\na;1.500\n",
 		"key time n\na    1\n\x80",
 		"n,key,time\n1,a,1\n2,a,2\nTotal,a,3\n",
+		"a,5\nb,2\n2,22\nc,9\nd,3\n",
 		`[3,8]{"events":[[9,4]]}`,
 		`[3,8]{"name":"a","at":5}{"name":"b","at":7}`,
 		"[[1,9223372036854775000],[1,9223372036854775800],[1,9223372036854775805],[1,9223372036854775809],[1,1]]",
