@@ -207,9 +207,11 @@ func (t *table) splitEitherWay(text []byte) error {
 	if err == nil && (!t.hasBareQuotes && !mayHaveJoinedCells || bytes.IndexByte(text[t.pos:s.end], '"') < 0) {
 		return nil
 	}
-	if isWhole, _ = splitsWhole(!t.hasBareQuotes); isWhole {
+	if isWhole, err = splitsWhole(!t.hasBareQuotes); isWhole {
 		t.hasBareQuotes = true
 		return nil
+	} else if mayReadOn && errors.Is(err, errPartial) {
+		return err
 	}
 	_, err = splitsWhole(t.hasBareQuotes)
 	return err

@@ -171,11 +171,14 @@ func TestFastPathAgreesOnLogsThatAlmostMatch(t *testing.T) {
 		"key time n\na    1\n\x80",
 		"n,key,time\n1,a,1\n2,a,2\nTotal,a,3\n",
 		"a,5\nb,2\n2,22\nc,9\nd,3\n",
+		"\t1\n\"\t\"a\t1\n\"",
 		`[3,8]{"events":[[9,4]]}`,
 		`[3,8]{"name":"a","at":5}{"name":"b","at":7}`,
 		"[[1,9223372036854775000],[1,9223372036854775800],[1,9223372036854775805],[1,9223372036854775809],[1,1]]",
 	} {
-		checkPathsAgree(t, []byte(log), 1)
+		for window := 1; window <= len(log); window++ {
+			checkPathsAgree(t, []byte(log), window)
+		}
 	}
 }
 
