@@ -22,7 +22,7 @@ type fall struct {
 // Fall advises on the event b.Events[i], whose time is before previous. It
 // reads on to complete its sample, so b and the log are spent after it.
 func (w *Watcher) Fall(b *eventlog.Batch, i int, previous push.Time) *Warning {
-	w.keep(&w.winner, b, i)
+	w.keepWinner(b, i)
 	f := fall{&w.winner.Batch, previous, b.Events[i].Time}
 	upToFall := *b
 	upToFall.Events = b.Events[:i+1]

@@ -23,6 +23,9 @@ const (
 	sampleBytes = 256 << 10
 )
 
+// rowsBefore is how many events are kept before the winner, and before the latest.
+const rowsBefore = 2
+
 // Warning is a sentence for people, and options that would remove its cause.
 type Warning struct {
 	Text    string
@@ -99,10 +102,10 @@ func (w *Watcher) Observe(b *eventlog.Batch, leader int) {
 	w.points.watch(w, b)
 	w.repeats.watch(w, b)
 	if leader != NoLeader {
-		w.keep(&w.winner, b, leader)
+		w.keepWinner(b, leader)
 	}
 	if last := len(b.Events) - 1; hasText(b, last) {
-		w.keep(w.spare, b, last)
+		w.keep(w.spare, b, last, rowsBefore)
 		w.recent, w.spare = w.spare, w.recent
 	} else {
 		w.recent.Reset()
@@ -129,17 +132,29 @@ func (w *Watcher) sample(b *eventlog.Batch, from int) {
 	}
 }
 
-// keep copies an event, and the two before it if they have other columns to compare.
-func (w *Watcher) keep(into *eventlog.Excerpt, b *eventlog.Batch, i int) {
+// keepWinner copies an event, and those before it if it has other columns to compare.
+func (w *Watcher) keepWinner(b *eventlog.Batch, i int) {
+	before := 0
+	if isWide(b, i) {
+		before = rowsBefore
+	}
+	w.keep(&w.winner, b, i, before)
+}
+
+// keep copies an event and some before it, back to the first that is only a
+// number and a time, since those may not have been observed.
+func (w *Watcher) keep(into *eventlog.Excerpt, b *eventlog.Batch, i, before int) {
 	into.Reset()
 	from := i
-	if isWide(b, i) {
-		from = i - 2
+	for from > 0 && i-from < before && hasText(b, from-1) {
+		from--
 	}
-	for k := max(len(w.recent.Events)+from, 0); k < len(w.recent.Events) && b.Position == w.seen; k++ {
-		into.Append(&w.recent.Batch, k)
+	if from == 0 && b.Position == w.seen {
+		for k := max(len(w.recent.Events)-(before-i), 0); k < len(w.recent.Events); k++ {
+			into.Append(&w.recent.Batch, k)
+		}
 	}
-	for k := max(from, 0); k <= i; k++ {
+	for k := from; k <= i; k++ {
 		into.Append(b, k)
 	}
 }

@@ -172,6 +172,7 @@ func TestFastPathAgreesOnLogsThatAlmostMatch(t *testing.T) {
 		"n,key,time\n1,a,1\n2,a,2\nTotal,a,3\n",
 		"a,5\nb,2\n2,22\nc,9\nd,3\n",
 		"\t1\n\"\t\"a\t1\n\"",
+		"key,time,mark\na,0\na,5\na,0,6",
 		`[3,8]{"events":[[9,4]]}`,
 		`[3,8]{"name":"a","at":5}{"name":"b","at":7}`,
 		"[[1,9223372036854775000],[1,9223372036854775800],[1,9223372036854775805],[1,9223372036854775809],[1,1]]",
