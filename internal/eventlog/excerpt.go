@@ -41,7 +41,7 @@ type Other struct {
 
 // OtherColumns returns the other columns that the events of b have, up to mostColumns.
 func (r *Reader) OtherColumns(b *Batch) (others []Other) {
-	if b.Rows.IsGrid() && b.Rows.Rows[0].Width == 2 {
+	if b.Rows.IsGrid() && b.Rows.Rows[0].Width == 2 && len(r.Layout().Header) <= 2 {
 		return nil
 	}
 	names, byName := header(r.Layout().Header), false
