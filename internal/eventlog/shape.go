@@ -15,6 +15,10 @@ type shape struct {
 	lastUsed  int  // the highest index of a column in use
 	byNumber  bool // an option gives a column by number
 	lastWidth int  // of the latest row of a table that was not blank
+
+	// The button's column, once it has seen so many of the batch's picked rows.
+	button     rows.Column
+	buttonSeen int
 }
 
 // pickRows puts in play the rows of b that may be events, up to the first whose shape is wrong.
@@ -39,7 +43,7 @@ func (r *Reader) pickRows(b *rows.Batch) *problem.Problem {
 		r.picked, r.shape.lastWidth = append(r.picked[:0], r.everyRow[:len(b.Rows)]...), r.shape.width
 		return nil
 	}
-	r.picked = r.picked[:0]
+	r.picked, r.shape.button, r.shape.buttonSeen = r.picked[:0], r.Columns.Button, 0
 	for i, row := range b.Rows {
 		if isUsual(i) {
 			r.shape.lastWidth = r.shape.width
@@ -98,7 +102,7 @@ func (r *Reader) checkCells(b *rows.Batch, i int) *problem.Problem {
 		return nil
 	}
 	hasBreak := func(text []byte) bool { return bytes.ContainsAny(text, "\r\n") }
-	button := func() []byte { return b.Value(r.Columns.Button, i).Text }
+	button := func() []byte { return r.peekButton(b, i) }
 	switch {
 	case row.HasBreak && (len(button()) > 1 && hasBreak(button()) || hasBreak(b.Raw(i, r.Columns.Time.Index))):
 		return rows.StrayQuote()
@@ -115,6 +119,13 @@ func (r *Reader) checkCells(b *rows.Batch, i int) *problem.Problem {
 		}
 	}
 	return nil
+}
+
+// peekButton returns the button of the row after those picked. They show whether a lone space is padding or the key.
+func (r *Reader) peekButton(b *rows.Batch, i int) []byte {
+	s := &r.shape
+	r.buttons, s.buttonSeen = b.Values(&s.button, r.picked[s.buttonSeen:], r.buttons), len(r.picked)
+	return b.Value(s.button, i).Text
 }
 
 func isPlainTime(text []byte) bool {
