@@ -116,7 +116,7 @@ func unreadDate(w *Watcher, f fall) *Warning {
 
 func pastMidnight(w *Watcher, f fall) *Warning {
 	const hour = 3600
-	if w.log.Kind() != push.TimeOfDay || f.from.Sub(f.to).Whole < 11*hour { // twelve hours is noon without a PM
+	if back := f.from.Sub(f.to).Whole; w.log.Kind() != push.TimeOfDay || back < 11*hour || back >= 24*hour { // twelve hours is noon without a PM
 		return nil
 	}
 	return &Warning{Text: "the log seems to pass midnight, or noon without AM and PM; do not sort it, but add dates with the year first"}
