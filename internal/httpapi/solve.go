@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"errors"
@@ -24,17 +25,18 @@ const (
 )
 
 func (h Handler) serveSolve(w http.ResponseWriter, r *http.Request) response {
-	body := &requestBody{rest: http.MaxBytesReader(w, r.Body, maxBody)}
 	var options solve.Options
 	var result *solve.Result
-	var done func()
 	err := options.SetQuery(r.URL.RawQuery)
 	if err == nil {
-		done, err = h.Local.admit(r.Context(), options.Has("by"))
+		var done func()
+		if done, err = h.Local.admit(r.Context(), options.Has("by")); err == nil {
+			defer done()
+		}
 	}
+	body, isZipped := openBody(w, r)
 	if err == nil {
-		defer done()
-		result, err = h.solve(r.Context(), body, options)
+		result, err = h.solve(r.Context(), body, isZipped, options)
 	}
 	outcome, err := solve.OutcomeOf(result, err)
 	if outcome.Error != nil {
@@ -42,7 +44,7 @@ func (h Handler) serveSolve(w http.ResponseWriter, r *http.Request) response {
 		_, err = io.Copy(io.Discard, body)
 	}
 	switch _, overLimit := errors.AsType[*http.MaxBytesError](err); {
-	case overLimit && body.isZipped():
+	case overLimit && isZipped:
 		return refuse(h.tooLarge("the body is over 6 MiB; "))
 	case overLimit:
 		return refuse(h.tooLarge("the body is over 6 MiB; gzip it, or "))
@@ -75,8 +77,16 @@ func (h Handler) tooLarge(detail string) *problem.Problem {
 	return problem.New(problem.TooLarge, detail+"upload the log to the input bucket, which takes any size")
 }
 
-func (h Handler) solve(ctx context.Context, body *requestBody, options solve.Options) (*solve.Result, error) {
-	if !body.isZipped() {
+// openBody limits the body's size, and waits for its first bytes.
+func openBody(w http.ResponseWriter, r *http.Request) (body io.Reader, isZipped bool) {
+	const headSize = 2
+	buffered := bufio.NewReaderSize(http.MaxBytesReader(w, r.Body, maxBody), headSize)
+	head, _ := buffered.Peek(headSize) // an error comes again with the next read
+	return buffered, rows.IsZipped(head)
+}
+
+func (h Handler) solve(ctx context.Context, body io.Reader, isZipped bool, options solve.Options) (*solve.Result, error) {
+	if !isZipped {
 		return solve.Solve(ctx, body, options)
 	}
 	// Unzipping is much quicker than solving, so a bomb costs least if its size
@@ -91,35 +101,6 @@ func (h Handler) solve(ctx context.Context, body *requestBody, options solve.Opt
 		}
 	}
 	return solve.Solve(ctx, bytes.NewReader(zipped), options)
-}
-
-// requestBody is a body of limited size that can be asked how it begins.
-type requestBody struct {
-	rest   io.Reader // whose error comes again with each read
-	head   [2]byte
-	unread []byte // of head; nil until that is filled
-}
-
-func (b *requestBody) fillHead() {
-	if b.unread == nil {
-		size, _ := io.ReadFull(b.rest, b.head[:])
-		b.unread = b.head[:size]
-	}
-}
-
-func (b *requestBody) isZipped() bool {
-	b.fillHead()
-	return rows.IsZipped(b.head[:])
-}
-
-func (b *requestBody) Read(p []byte) (int, error) {
-	b.fillHead()
-	held := copy(p, b.unread)
-	if b.unread = b.unread[held:]; held == len(p) {
-		return held, nil
-	}
-	n, err := b.rest.Read(p[held:])
-	return held + n, err
 }
 
 var errAnswerTooLarge = errors.New("the answer is too large")
