@@ -27,6 +27,7 @@ const (
 // payload, which the runtime reuses after the invocation.
 type envelope struct {
 	raw    []byte
+	kind   kind
 	broken bool // not a whole JSON object or array; the rest holds what came before the fault
 
 	// A job. An EventBridge event has an id too.
@@ -73,11 +74,11 @@ type record struct {
 }
 
 func decodeEnvelope(payload []byte) *envelope {
-	e := &envelope{raw: payload}
 	d := jx.DecodeBytes(payload)
-	if e.hasLog = d.Next() == jx.Array; e.hasLog {
-		return e
+	if d.Next() == jx.Array {
+		return &envelope{raw: payload, kind: job, hasLog: true}
 	}
+	e := &envelope{raw: payload}
 	e.broken = d.ObjBytes(func(d *jx.Decoder, name []byte) error {
 		// Any case will do, as for "events": a Go struct without tags sends "ID".
 		member := strings.ToLower(string(name))
@@ -88,6 +89,7 @@ func decodeEnvelope(payload []byte) *envelope {
 		}
 		return err
 	}) != nil
+	e.kind = e.tellKind()
 	return e
 }
 
@@ -128,7 +130,7 @@ func (e *envelope) take(member string, value jx.Raw) {
 	}
 }
 
-func (e *envelope) kind() kind {
+func (e *envelope) tellKind() kind {
 	switch {
 	case e.hasLog:
 		return job

@@ -107,7 +107,7 @@ func (in invocation) solveJob(ctx context.Context, job *envelope) (outcome store
 // check refuses what is no job, and returns the options of one.
 func (e *envelope) check() (options solve.Options, err error) {
 	const example = `; send one like {"events":[[1,2],[2,5]]} or {"upload":"keys.csv"}`
-	isJob, isOnUpload := e.kind() == job, !e.hasLog && e.upload != nil
+	isJob, isOnUpload := e.kind == job, !e.hasLog && e.upload != nil
 	switch key := stringOf(e.upload); {
 	case e.hasID && !isValidID(e.id):
 		return options, problem.New(problem.InvalidOption, idRule)

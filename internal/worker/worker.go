@@ -47,7 +47,7 @@ func (w *Worker) Invoke(ctx context.Context, payload []byte) ([]byte, error) {
 	ctx, cancel := context.WithDeadline(ctx, in.budget.workEnds)
 	defer cancel()
 
-	switch event := decodeEnvelope(payload); event.kind() {
+	switch event := decodeEnvelope(payload); event.kind {
 	case job:
 		return in.direct(ctx, event)
 	case sqsBatch:
@@ -67,7 +67,7 @@ func (w *Worker) Invoke(ctx context.Context, payload []byte) ([]byte, error) {
 func (in invocation) deliver(ctx context.Context, event *envelope, carrierID string) error {
 	const mostTopics = 3
 	for range mostTopics {
-		switch event.kind() {
+		switch event.kind {
 		case job, notAnEnvelope:
 			return in.storeJob(ctx, event, carrierID)
 		case bridgedJob:
