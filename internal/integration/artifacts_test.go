@@ -8,7 +8,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"debug/elf"
-	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -111,13 +110,10 @@ func TestTemplateLintsWithOptionalPartsOnAndOff(t *testing.T) {
 
 func TestMemoryOfTheCommand(t *testing.T) {
 	bin := installCommand(t) + "/longpush"
-	var study, zipped bytes.Buffer
-	study.WriteString("id,key,time\n")
-	for i := range 100_000 {
-		fmt.Fprintf(&study, "%0256d,k%0255[1]d,1\n", i)
-	}
+	log := largestStudy()
+	var zipped bytes.Buffer
 	writer := gzip.NewWriter(&zipped)
-	_, _ = writer.Write(study.Bytes())
+	_, _ = writer.Write(log)
 	check(t, writer.Close())
 
 	t.Run("serve under 100 requests at once", func(t *testing.T) {
@@ -151,7 +147,7 @@ func TestMemoryOfTheCommand(t *testing.T) {
 	// The command waits for its table to be read, and so is still there to be asked.
 	t.Run("the most groups", func(t *testing.T) {
 		answer := command(t, bin, "--by", "id")
-		answer.Stdin = &study
+		answer.Stdin = bytes.NewReader(log)
 		table, err := answer.StdoutPipe()
 		check(t, err)
 		check(t, answer.Start())

@@ -23,6 +23,15 @@ const (
 	study   = "id,key,time\np1,a,100\np1,b,400\np2,c,50\np2,d,550\n"
 )
 
+// largestStudy has the most groups, with the longest names allowed.
+func largestStudy() []byte {
+	log := []byte("id,key,time\n")
+	for i := range 100_000 {
+		log = fmt.Appendf(log, "%0256d,k%0255[1]d,1\n", i)
+	}
+	return log
+}
+
 // TestMain keeps sam and the SDK from AWS, however the tests were started.
 func TestMain(m *testing.M) {
 	for name, value := range map[string]string{

@@ -234,11 +234,7 @@ func (s *stack) testLargeUpload(t *testing.T) {
 }
 
 func (s *stack) testMemoryAtTheLimits(t *testing.T) {
-	log := []byte("id,key,time\n")
-	for i := range 100_000 {
-		log = fmt.Appendf(log, "%0256d,k%0255[1]d,1\n", i)
-	}
-	notification := s.upload(t, "groups.csv", log, map[string]string{"longpush-by": "id"})
+	notification := s.upload(t, "groups.csv", largestStudy(), map[string]string{"longpush-by": "id"})
 	s.checkMemory(t, "the most groups", notification, 96)
 	s.checkMemory(t, "replacing their outcome", strings.Replace(notification, `"sequencer": "`, `"sequencer": "1`, 1), 96)
 	wantIn(t, s.stored(t, "uploads/groups.csv.json"), `"position":99999,"time":1,"line":100001,"count":1}],"source"`)
