@@ -3,8 +3,6 @@ package doubt
 import (
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
@@ -41,7 +39,7 @@ func (w *Watcher) groupColumns(b *eventlog.Batch) []eventlog.Other {
 }
 
 func (w *Watcher) isGroupedBy(column eventlog.Other) bool {
-	return slices.ContainsFunc(w.asked.By, func(by string) bool { return strings.EqualFold(by, column.Label) || by == strconv.Itoa(column.Index+1) })
+	return slices.ContainsFunc(w.asked.By, column.IsGivenAs)
 }
 
 // isInOneGroup reports whether the last event of b is in the group of the one before it.

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/longpush/longpush/internal/eventlog"
@@ -147,9 +146,7 @@ func releases(w *Watcher, _ Answer) *Warning {
 
 // isChosenFrom reports whether where already picks among a column's values.
 func (w *Watcher) isChosenFrom(column eventlog.Other) bool {
-	return slices.ContainsFunc(w.asked.Where, func(c eventlog.Condition) bool {
-		return strings.EqualFold(c.Column, column.Label) || c.Column == strconv.Itoa(column.Index+1)
-	})
+	return slices.ContainsFunc(w.asked.Where, func(c eventlog.Condition) bool { return column.IsGivenAs(c.Column) })
 }
 
 func (c *choices) releasesByWord(events []eventlog.Event) *Warning {

@@ -56,8 +56,7 @@ func (r *repeats) findColumn(w *Watcher, b *eventlog.Batch) {
 	if b.Rows.Rows[b.Events[0].Row].Shape == rows.Object { // only the repeats may have the member
 		r.column = eventlog.Other{Column: rows.Column{Index: rows.NoIndex, Name: "repeat"}, Label: "repeat", Option: "repeat"}
 	}
-	first := *b
-	first.Events = b.Events[:1]
+	first := b.First(1)
 	for _, column := range w.log.OtherColumns(&first) {
 		if !strings.Contains(strings.ToLower(column.Label), "repeat") {
 			continue

@@ -71,7 +71,7 @@ func (p *thousandsPoints) watch(w *Watcher, b *eventlog.Batch) {
 	if p.isDecimal || w.log.Layout().Separator != ';' || w.log.Kind() != push.Number {
 		return
 	}
-	for i, time := range w.texts(b, w.log.Columns.Time)[:len(b.Events)] {
+	for i, time := range w.texts(b, w.log.Columns.Time) {
 		mark := eventlog.DecimalMark(time.Text)
 		if mark == 0 {
 			continue

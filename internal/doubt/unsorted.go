@@ -24,8 +24,7 @@ type fall struct {
 func (w *Watcher) Fall(b *eventlog.Batch, i int, previous push.Time) *Warning {
 	w.keepWinner(b, i)
 	f := fall{&w.winner.Batch, previous, b.Events[i].Time}
-	upToFall := *b
-	upToFall.Events = b.Events[:i+1]
+	upToFall := b.First(i + 1)
 	w.clocks.watch(&upToFall)
 	w.points.watch(w, &upToFall)
 	w.sample(&upToFall, 0)

@@ -72,8 +72,7 @@ func (r *Reader) standInHeader() header {
 	}
 	width := layout.Width
 	if layout.Form == rows.JSON {
-		const widest = 1 << 16
-		width = min(r.config.widthByNumber(), widest)
+		width = min(r.config.widthByNumber(), rows.MaxColumns)
 	}
 	if width > len(names) && !r.shape.byNumber {
 		return make(header, width)

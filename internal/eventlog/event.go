@@ -87,9 +87,9 @@ func (r *Reader) readUnusual(b *rows.Batch, row int, button, time *rows.Value, e
 	isPair := shape == rows.Array && !r.shape.byNumber // both of whose values must be there
 	switch hasButton := button.Kind != rows.Null && len(button.Text) > 0; {
 	case button.Kind == rows.Twice:
-		return false, memberTwice(r.Columns.Button.Name)
+		return false, MemberTwice(r.Columns.Button.Name)
 	case time.Kind == rows.Twice:
-		return false, memberTwice(r.Columns.Time.Name)
+		return false, MemberTwice(r.Columns.Time.Name)
 	case !hasButton && !isPair:
 		if r.count == 0 && r.Skipped < lookAheadRows && r.FilledButton == "" {
 			r.FilledButton = r.findFilledButton(b, row)
@@ -172,6 +172,7 @@ func notText(role string, value *rows.Value) *problem.Problem {
 	return invalidEvent(fmt.Sprintf("the %s %s %s", role, problem.Quote(value.Text), fault))
 }
 
-func memberTwice(name string) *problem.Problem {
+// MemberTwice is the refusal of an object that has a column in use twice.
+func MemberTwice(name string) *problem.Problem {
 	return invalidEvent("the event has the member " + problem.Quote(name) + " twice; keep one")
 }

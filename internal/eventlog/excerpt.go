@@ -2,6 +2,7 @@ package eventlog
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/longpush/longpush/internal/rows"
@@ -37,6 +38,11 @@ type Other struct {
 	rows.Column
 	Label  string // its name, or its number if it has none
 	Option string // what to give an option so that it means this column
+}
+
+// IsGivenAs reports whether an option's column is this one, by its name or its number.
+func (o Other) IsGivenAs(column string) bool {
+	return strings.EqualFold(column, o.Label) || column == strconv.Itoa(o.Index+1)
 }
 
 // OtherColumns returns the other columns that the events of b have, up to mostColumns.

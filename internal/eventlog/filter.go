@@ -102,7 +102,7 @@ func (r *Reader) applyFilter(f *filter, b *rows.Batch) {
 			picked[kept] = row
 			kept++
 		case cell.Kind == rows.Twice:
-			r.picked, r.fault = picked[:kept], memberTwice(f.column.Name).OnLine(b.Rows[row].Line)
+			r.picked, r.fault = picked[:kept], MemberTwice(f.column.Name).OnLine(b.Rows[row].Line)
 			return
 		default:
 			r.Skipped++

@@ -127,9 +127,7 @@ func TimeFirst() problem.Suggestion { return problem.Suggestion{Time: "1", Butto
 // explainPairs adds to the refusal of a log's first pair, if most pairs have a
 // time and then a name. It may read on, which voids b.
 func (r *Reader) explainPairs(refusal *problem.Problem, b *rows.Batch) {
-	if b != &r.objects.held {
-		b = r.lookAhead(b)
-	}
+	b = r.lookAhead(b)
 	names := 0
 	for _, value := range allValues(b, rows.Column{Index: 1}) {
 		if value.Kind == rows.Text && !rows.StartsLikeNumber(value.Text) {

@@ -85,9 +85,12 @@ func (r *Reader) settle(b *rows.Batch) *rows.Batch {
 	return b
 }
 
-// lookAhead returns b and the rows after it as one batch.
+// lookAhead returns b and the rows after it as one batch, unless b is that batch already.
 func (r *Reader) lookAhead(b *rows.Batch) *rows.Batch {
 	o := &r.objects
+	if b == &o.held {
+		return b
+	}
 	o.hasHeld = true
 	for ; o.heldErr == nil; b, o.heldErr = r.rows.Next(min(lookAheadRows-len(o.held.Rows), r.config.Batch)) {
 		for i := range b.Rows {
@@ -112,10 +115,7 @@ func (r *Reader) settleOnFirst(b *rows.Batch, byWords bool) bool {
 		o.names = b.Names(o.names[:0], i)
 		f := r.config.find(o.names, byWords)
 		if f.fit >= rows.LooseFit || len(o.names) > len(o.listed) {
-			o.listed, o.listedLine = slices.Clone(o.names), row.Line
-			for k, name := range o.listed {
-				o.listed[k] = bytes.Clone(name)
-			}
+			o.listed, o.listedLine = rows.CloneAll(o.names), row.Line
 		}
 		if f.fit >= rows.LooseFit {
 			r.nameColumns(f)

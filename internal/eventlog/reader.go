@@ -67,6 +67,11 @@ func (b *Batch) Values(column *rows.Column, into []rows.Value) []rows.Value {
 	return b.Rows.Values(column, b.picked, into)
 }
 
+// First returns a batch of b's first count events, which shares its memory.
+func (b *Batch) First(count int) Batch {
+	return Batch{Events: b.Events[:count], Position: b.Position, Rows: b.Rows, picked: b.picked[:count]}
+}
+
 // Line returns the line on which an event starts.
 func (b *Batch) Line(i int) int { return b.Rows.Rows[b.Events[i].Row].Line }
 

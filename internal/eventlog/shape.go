@@ -87,10 +87,7 @@ func (r *Reader) checkArray(b *rows.Batch, i int) *problem.Problem {
 
 // guessInArrays may read on, which voids b.
 func (r *Reader) guessInArrays(b *rows.Batch, width int) problem.Suggestion {
-	if b != &r.objects.held {
-		b = r.lookAhead(b)
-	}
-	return r.config.guessColumns(make(header, width), found{button: absent, time: absent}, b)
+	return r.config.guessColumns(make(header, width), found{button: absent, time: absent}, r.lookAhead(b))
 }
 
 // checkCells refuses a table's row whose cells may have shifted or swallowed others.

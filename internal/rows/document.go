@@ -65,7 +65,7 @@ func (j *jsonRows) openObject(none *Batch) error {
 				return j.memberTwice()
 			case isMember && isArray:
 				return errFoundRows
-			case len(others) == maxColumns:
+			case len(others) == MaxColumns:
 				return tooManyColumns()
 			}
 			if longMember = ""; isArray && opensRows(j.rest()) {

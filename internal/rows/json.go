@@ -132,7 +132,7 @@ func (j *jsonRows) row(b *Batch) (err error) {
 	from, first := j.pos, len(b.cells)
 	row := Row{Line: j.line, first: int32(first), Shape: Array}
 	keepValue := func() error {
-		if len(b.cells)-first == maxColumns {
+		if len(b.cells)-first == MaxColumns {
 			return tooManyColumns()
 		}
 		value, err := j.value()

@@ -141,7 +141,8 @@ func (s *lineSplitter) valuesOf(line headLine, separator byte) [][]byte {
 	return s.values
 }
 
-func cloneAll(texts [][]byte) [][]byte {
+// CloneAll copies texts, so that they outlive the buffer that they point into.
+func CloneAll(texts [][]byte) [][]byte {
 	clones := slices.Clone(texts)
 	for i, text := range clones {
 		clones[i] = bytes.Clone(text)

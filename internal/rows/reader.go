@@ -18,7 +18,7 @@ import (
 const (
 	maxUnit    = 1 << 20 // bytes in one row or string
 	maxDepth   = 64      // levels of JSON
-	maxColumns = 1 << 16 // cells in a row
+	MaxColumns = 1 << 16 // cells in a row
 )
 
 // Config is what a Reader must be told.
@@ -138,7 +138,7 @@ func unitTooLong() *problem.Problem {
 }
 
 func tooManyColumns() error {
-	return problem.New(problem.TooLarge, fmt.Sprintf("a row or event has over %d values; put each event on a line of its own", maxColumns))
+	return problem.New(problem.TooLarge, fmt.Sprintf("a row or event has over %d values; put each event on a line of its own", MaxColumns))
 }
 
 // onLine gives a problem a line, unless it has one.

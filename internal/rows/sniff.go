@@ -144,10 +144,10 @@ func (s *sniffer) withHeader(header candidate) (Layout, error) {
 	for _, title := range s.lines[:header.index] {
 		if !title.isComment() {
 			cells := s.valuesOf(title, header.separator)
-			layout.Titles = append(layout.Titles, Title{title.number, bytes.Clone(title.text), cloneAll(cells[:min(len(cells), width)])})
+			layout.Titles = append(layout.Titles, Title{title.number, bytes.Clone(title.text), CloneAll(cells[:min(len(cells), width)])})
 		}
 	}
-	if layout.Header = cloneAll(s.valuesOf(line, header.separator)); s.err != nil {
+	if layout.Header = CloneAll(s.valuesOf(line, header.separator)); s.err != nil {
 		return Layout{}, onLine(s.err, line.number)
 	}
 	for _, c := range s.cells {

@@ -29,7 +29,7 @@ func (s *splitter) split(text []byte, from int, final bool) (err error) {
 				break
 			}
 		}
-		if len(s.cells) == maxColumns {
+		if len(s.cells) == MaxColumns {
 			return tooManyColumns()
 		}
 		if s.end, err = s.splitCell(text, next, final); err != nil {

@@ -93,7 +93,7 @@ func (s *sniffer) headerScore(cells [][]byte, separator byte) int {
 		return min(len(cells)-1, 1)
 	}
 	if len(cells) > 1 && s.judge.Header(cells, separator) == PartialFit {
-		return maxColumns + len(cells)
+		return MaxColumns + len(cells)
 	}
 	named := 0
 	for _, cell := range cells {

@@ -106,7 +106,7 @@ func (g *groups) keyOf(i int) ([]byte, *problem.Problem) {
 		switch value := &g.values[k][i]; value.Kind {
 		case rows.Null, rows.Absent:
 		case rows.Twice:
-			return nil, problem.New(problem.InvalidEvent, "the event has the member "+problem.Quote(g.columns[k].Name)+" twice; keep one")
+			return nil, eventlog.MemberTwice(g.columns[k].Name)
 		case rows.Broken, rows.Nested:
 			key = append(key, bytes.ToValidUTF8(value.Text, []byte("\ufffd"))...)
 		default:
