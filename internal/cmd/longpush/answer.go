@@ -55,7 +55,7 @@ func (c console) answer(args []string) int {
 	showVersion := addSwitch(flags, "version", "", "show the version")
 	help, err := c.parse(flags, answerUsage, args)
 	paths := flags.Args()
-	switch stdin := slices.Index(paths, "-"); {
+	switch stdin := slices.IndexFunc(paths, isStandardInput); {
 	case err != nil:
 		// Parsing stopped at the fault, perhaps short of --json.
 		optionErr, *asJSON = problem.New(problem.InvalidOption, err.Error()), slices.Contains(args, "--json")
@@ -64,7 +64,7 @@ func (c console) answer(args []string) int {
 	case *showVersion:
 		fmt.Fprintln(c.out, "longpush", version())
 		return answered
-	case stdin >= 0 && slices.Contains(paths[stdin+1:], "-"):
+	case stdin >= 0 && slices.ContainsFunc(paths[stdin+1:], isStandardInput):
 		return c.complain(misused, errors.New("standard input can be read only once; give - once"))
 	}
 

@@ -79,6 +79,8 @@ func TestOutput(t *testing.T) {
 		{example, []string{"--start"}, misused, "", "--start"},
 		{example, []string{"--begin", "1"}, misused, "", "--begin"},
 		{example, []string{"-", "-"}, misused, "", "only once"},
+		{example, []string{"", ""}, misused, "", "only once"},
+		{example, []string{"-", ""}, misused, "", "only once"},
 		{study, []string{"--by", "id", "--max", "400"}, answered,
 			"id        button  duration  line  count  breaks\np1        \" \"     300       3     2      0\n\"\\x1b[p\"  c       0         4     2      1\n", ""},
 		{"a,10:00:00\nb,10:00:02.5\n", []string{"--top", "1"}, answered, "button  duration  time        line\nb       2.5       10:00:02.5  2\n", ""},
