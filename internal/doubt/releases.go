@@ -31,7 +31,6 @@ type choices struct {
 	column eventlog.Other
 	texts  []string
 	lines  []int // where each is first
-	counts []int
 	ofRow  []int // each event's index in texts
 }
 
@@ -44,9 +43,8 @@ func (c *choices) read(b *eventlog.Batch, values []rows.Value) bool {
 			if len(c.texts) == most || len(value.Text) > longest {
 				return false
 			}
-			choice, c.texts, c.lines, c.counts = len(c.texts), append(c.texts, string(value.Text)), append(c.lines, b.Line(i)), append(c.counts, 0)
+			choice, c.texts, c.lines = len(c.texts), append(c.texts, string(value.Text)), append(c.lines, b.Line(i))
 		}
-		c.counts[choice]++
 		c.ofRow = append(c.ofRow, choice)
 	}
 	return true

@@ -31,7 +31,6 @@ type objects struct {
 
 	// held is the first rows from the first object on. It is returned as one batch.
 	held    rows.Batch
-	hasHeld bool
 	heldErr error
 
 	// The widest object, or else the one settled on, for a refusal to list.
@@ -73,7 +72,7 @@ func (r *Reader) settle(b *rows.Batch) *rows.Batch {
 	if first < 0 {
 		return b
 	}
-	if !r.shape.byNumber && r.settleOnFirst(b, false) || o.hasHeld {
+	if !r.shape.byNumber && r.settleOnFirst(b, false) || len(o.held.Rows) > 0 {
 		return b
 	}
 	b = r.lookAhead(b)
@@ -91,7 +90,6 @@ func (r *Reader) lookAhead(b *rows.Batch) *rows.Batch {
 	if b == &o.held {
 		return b
 	}
-	o.hasHeld = true
 	for ; o.heldErr == nil; b, o.heldErr = r.rows.Next(min(lookAheadRows-len(o.held.Rows), r.config.Batch)) {
 		for i := range b.Rows {
 			o.held.Append(b, i)

@@ -137,31 +137,31 @@ func (t *times) checkAtEnd(count int) error {
 
 // dates is what a column of dates beside times of day has shown so far.
 type dates struct {
-	isLookedFor bool
-	calendar    push.Calendar
-	latest      []byte
-	origin      int64 // the first date's midnight
-	isPlaced    bool  // the first date could be read
-	days        int64 // from there to the latest one's, in seconds
+	calendar push.Calendar
+	latest   []byte
+	origin   int64 // the first date's midnight
+	isPlaced bool  // the first date could be read
+	days     int64 // from there to the latest one's, in seconds
 }
 
 // HasDates reports whether the times have their dates, in their own column or in another.
-func (r *Reader) HasDates() bool {
-	return r.times.first.Date != push.NoDate || r.Columns.date.Index != absent || r.Columns.date.Name != ""
+func (r *Reader) HasDates() bool { return r.times.first.Date != push.NoDate || r.hasDateColumn() }
+
+func (r *Reader) hasDateColumn() bool {
+	return r.Columns.date.Index != absent || r.Columns.date.Name != ""
 }
 
 // addDates counts times of day from the first day's midnight, so that a log of one day keeps its values.
 func (r *Reader) addDates(b *Batch) {
 	d, column := &r.times.dates, &r.Columns.date
-	if !d.isLookedFor {
-		d.isLookedFor = true
+	if b.Position == 0 {
 		if index := header(r.Layout().Header).date(); index != absent {
 			*column = r.Layout().Column(index)
 		} else if index := r.objects.listed.date(); index != absent {
 			column.Name = r.objects.listed.name(index)
 		}
 	}
-	if column.Index == absent && column.Name == "" || r.times.first.Date != push.NoDate {
+	if !r.hasDateColumn() || r.times.first.Date != push.NoDate {
 		return
 	}
 	r.others = b.Values(column, r.others)
