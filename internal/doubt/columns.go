@@ -36,8 +36,7 @@ func timeComesFirst(w *Watcher, _ Answer) *Warning {
 
 // unusedButton knows a log that has a mouse's button beside a keyboard's key, and 0 there for every key.
 func unusedButton(w *Watcher, answer Answer) *Warning {
-	isZero := func(b push.Button) bool { return b.Number == 0 && len(b.Name) == 0 }
-	if w.asked.Button != "" || !isZero(answer.Winner.Button) || slices.ContainsFunc(w.first.Events, func(e eventlog.Event) bool { return !isZero(e.Button) }) {
+	if w.asked.Button != "" || !isButtonZero(answer.Winner.Button) || slices.ContainsFunc(w.first.Events, func(e eventlog.Event) bool { return !isButtonZero(e.Button) }) {
 		return nil
 	}
 	for _, column := range w.log.OtherColumns(&w.first.Batch) {
@@ -56,6 +55,8 @@ func unusedButton(w *Watcher, answer Answer) *Warning {
 	return nil
 }
 
+func isButtonZero(b push.Button) bool { return b.Number == 0 && len(b.Name) == 0 }
+
 // datesLeftOut knows a column of dates by its values, where its name is not a date's.
 func datesLeftOut(w *Watcher, _ Answer) *Warning {
 	// Each group may well have a day of its own.
@@ -63,9 +64,7 @@ func datesLeftOut(w *Watcher, _ Answer) *Warning {
 		return nil
 	}
 	for _, column := range w.log.OtherColumns(&w.first.Batch) {
-		first := w.texts(&w.first.Batch, column.Column)[0]
-		last := w.texts(&w.recent.Batch, column.Column)[len(w.recent.Events)-1]
-		if !isSame(first, last) && isDate(first) && isDate(last) {
+		if first, last := w.ends(column.Column); !isSame(first, last) && isDate(first) && isDate(last) {
 			return &Warning{Text: fmt.Sprintf("The column %s has another date on line %d than on line %d, but the times were read as those of one day. "+
 				"To count the days, rename it to date.", problem.Quote(column.Label), w.recent.Line(len(w.recent.Events)-1), w.first.Line(0))}
 		}

@@ -75,7 +75,10 @@ func spansTwoGroups(w *Watcher, answer Answer) *Warning {
 	}
 	var by []string
 	for _, column := range w.groupColumns(b) {
-		if w.changes(b, column.Column) && w.hadStoodStill(b, column.Column) {
+		if !w.hadStoodStill(b, column.Column) {
+			continue
+		}
+		if w.changes(b, column.Column) {
 			by = append(by, column.Option)
 			return &Warning{
 				fmt.Sprintf("The longest push, on line %d, spans a change of %s, so it may be a break between two runs. To keep them apart, use %s.",
@@ -84,8 +87,7 @@ func spansTwoGroups(w *Watcher, answer Answer) *Warning {
 			}
 		}
 		// Trial 1 of one participant is not trial 1 of the next.
-		if first := w.texts(&w.first.Batch, column.Column)[0]; len(w.recent.Events) > 0 && w.hadStoodStill(b, column.Column) &&
-			!isSame(first, w.texts(&w.recent.Batch, column.Column)[len(w.recent.Events)-1]) {
+		if len(w.recent.Events) > 0 && !isSame(w.ends(column.Column)) {
 			by = append(by, column.Option)
 		}
 	}

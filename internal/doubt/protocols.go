@@ -47,7 +47,7 @@ func linuxInput(w *Watcher, columns []eventlog.Other) *Warning {
 	}
 	for i, e := range w.first.Events {
 		isZero := func(column int) bool { return string(w.first.Rows.Value(columns[column].Column, i).Text) == "0" }
-		if len(e.Button.Name) == 0 && e.Button.Number == 0 && isZero(kind) && isZero(value) && i > 0 && e.Time == w.first.Events[i-1].Time {
+		if isButtonZero(e.Button) && isZero(kind) && isZero(value) && i > 0 && e.Time == w.first.Events[i-1].Time {
 			where := []string{condition(columns[kind], "1"), condition(columns[value], "1")}
 			return &Warning{
 				fmt.Sprintf("Releases and other events were counted as pushes: line %d is how Linux ends a report of input. To count only presses, use %s.",

@@ -190,5 +190,11 @@ func (w *Watcher) texts(b *eventlog.Batch, column rows.Column) []rows.Value {
 	return w.values
 }
 
+// ends returns a column's text in the first event and in the latest, which must have been kept.
+func (w *Watcher) ends(column rows.Column) (first, last rows.Value) {
+	first = w.texts(&w.first.Batch, column)[0]
+	return first, w.texts(&w.recent.Batch, column)[len(w.recent.Events)-1]
+}
+
 // condition returns the value for where or except that picks a column's rows with a value.
 func condition(column eventlog.Other, value string) string { return column.Option + "=" + value }

@@ -89,7 +89,7 @@ func (in invocation) solveJob(ctx context.Context, job *envelope) (outcome store
 	options, err := job.check()
 	switch {
 	case err != nil:
-	case job.hasLog || job.upload == nil:
+	case !job.isOnUpload():
 		options.InJob = true
 		result, err = solve.Solve(ctx, bytes.NewReader(job.raw), options)
 	case in.InputBucket == "":
@@ -104,10 +104,13 @@ func (in invocation) solveJob(ctx context.Context, job *envelope) (outcome store
 	return outcome, err
 }
 
+// isOnUpload reports whether a job's log is an upload. One that it brings along comes first.
+func (e *envelope) isOnUpload() bool { return !e.hasLog && e.upload != nil }
+
 // check refuses what is no job, and returns the options of one.
 func (e *envelope) check() (options solve.Options, err error) {
 	const example = `; send one like {"events":[[1,2],[2,5]]} or {"upload":"keys.csv"}`
-	isJob, isOnUpload := e.kind == job, !e.hasLog && e.upload != nil
+	isJob, isOnUpload := e.kind == job, e.isOnUpload()
 	switch key := stringOf(e.upload); {
 	case e.hasID && !isValidID(e.id):
 		return options, problem.New(problem.InvalidOption, idRule)
