@@ -25,10 +25,13 @@ type Case struct {
 	Options Options `json:"options"`
 	IsJob   bool    `json:"job"` // it can be put as a job with its log inside
 
-	Want  Members `json:"want"`
-	Warns string  `json:"warns"` // part of a warning, in any case; without it there must be none
-	Says  string  `json:"says"`  // part of the problem's detail, in any case
-	Then  Members `json:"then"`  // of the result, once its suggestions have been followed
+	Want     Members `json:"want"`
+	Warns    string  `json:"warns"`    // part of a warning, in any case; an answer with a Want and none of these has no warning
+	Says     string  `json:"says"`     // part of the problem's detail, in any case
+	Mentions string  `json:"mentions"` // part of either
+	Quiet    bool    `json:"quiet"`    // there must be no warning
+	Speaks   bool    `json:"speaks"`   // there must be a warning or a refusal
+	Then     Members `json:"then"`     // of the result, once its suggestions have been followed
 }
 
 // Members are those that a result or a problem must have. A null one must be absent.
@@ -40,12 +43,17 @@ type Options map[string]Values
 // Values are written as a job's: one, or an array for an option that repeats.
 type Values []string
 
-// UnmarshalJSON takes a string or an array of them.
+// UnmarshalJSON takes a string, a number or an array of strings.
 func (v *Values) UnmarshalJSON(text []byte) error {
-	if text[0] != '[' {
-		text = slices.Concat([]byte("["), text, []byte("]"))
+	switch text[0] {
+	case '[':
+		return json.Unmarshal(text, (*[]string)(v))
+	case '"':
+		*v = Values{""}
+		return json.Unmarshal(text, &(*v)[0])
 	}
-	return json.Unmarshal(text, (*[]string)(v))
+	*v = Values{string(text)}
+	return nil
 }
 
 // MarshalJSON writes one value without an array.
@@ -82,7 +90,7 @@ func All(t testing.TB) (all []Case) {
 			var c Case
 			decoder := json.NewDecoder(bytes.NewReader(line))
 			decoder.DisallowUnknownFields()
-			if err := decoder.Decode(&c); err != nil || len(c.Want)+len(c.Then)+len(c.Warns)+len(c.Says) == 0 {
+			if err := decoder.Decode(&c); err != nil || len(c.Want)+len(c.Then)+len(c.Warns)+len(c.Says) == 0 && !c.Speaks {
 				t.Fatalf("%s: %v in %s", path, err, line)
 			}
 			all = append(all, c)
@@ -118,12 +126,13 @@ func (c Case) Query() string {
 func (c Case) Verify(t testing.TB, ask func(Case) []byte) {
 	t.Helper()
 	answer := ask(c)
-	if c.Check(t, answer); c.Then == nil {
+	c.Check(t, answer)
+	if c.Then == nil {
 		return
 	}
 	for range 3 {
-		var hasSuggestion bool
-		if c.Options, hasSuggestion = c.Options.Following(answer); hasSuggestion {
+		if followed, hasSuggestion := c.Options.Following(answer); hasSuggestion {
+			c.Options = followed
 			answer = ask(c)
 		}
 	}
@@ -147,11 +156,16 @@ func (c Case) Check(t testing.TB, answer []byte) {
 		}
 	}
 	has := func(text, part string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(part)) }
-	if warnings := string(got["warnings"]); !has(warnings, c.Warns) || c.Warns == "" && warnings != "" {
+	warnings := string(got["warnings"])
+	detail, _ := decode(got["detail"]).(string)
+	mayWarn := !c.Quiet && (c.Warns != "" || c.Speaks || len(c.Want) == 0)
+	switch {
+	case !has(warnings, c.Warns), warnings != "" && !mayWarn:
 		t.Errorf("want a warning about %q, and else none, in %s", c.Warns, answer)
-	}
-	if detail, _ := decode(got["detail"]).(string); !has(detail, c.Says) {
-		t.Errorf("want %q in the detail of %s", c.Says, answer)
+	case !has(detail, c.Says), !has(warnings+detail, c.Mentions):
+		t.Errorf("want %q in the detail of %s", c.Says+c.Mentions, answer)
+	case c.Speaks && warnings+detail == "":
+		t.Errorf("want a warning or a refusal, got %s", answer)
 	}
 }
 

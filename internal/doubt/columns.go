@@ -1,29 +1,27 @@
 package doubt
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
-	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
-	"github.com/longpush/longpush/internal/rows"
+	"github.com/longpush/longpush/internal/words"
 )
 
 // This file doubts that the columns in use hold the button, and all of the time.
 
-// goesByPlace reports whether nothing but their order says which column is which.
-func (w *Watcher) goesByPlace() bool {
-	return w.log.Layout().HeaderLine == 0 && w.log.Columns.Time.Name == "" && w.asked.Button+w.asked.Time == ""
-}
+var timeFirst = problem.Suggestion{Time: "1", Button: "2"}
 
 // timeComesFirst knows pairs whose buttons are Unix times. With one key, the
 // second column never falls, so nothing refuses them.
-func timeComesFirst(w *Watcher, _ Answer) *Warning {
-	events := w.first.Events
-	first, last := events[0].Button.Number, events[len(events)-1].Button.Number
-	if len(events) < 3 || first < earlyUnixTime || last-first > first/1000 || events[0].Time != events[2].Time || !w.goesByPlace() {
+func timeComesFirst(e *Evidence) *Warning {
+	events := e.First
+	if !e.Asked.ByPlace || len(events) < 3 || events[0].Time != events[2].Time {
+		return nil
+	}
+	first, last := events[0].Button.Number, lastOf(events).Button.Number
+	if first < earlyUnixTime || last-first > first/1000 {
 		return nil
 	}
 	for i := 1; i < len(events); i++ {
@@ -31,88 +29,123 @@ func timeComesFirst(w *Watcher, _ Answer) *Warning {
 			return nil
 		}
 	}
-	return &Warning{"The buttons rise like Unix times, while the times stand still. If the time comes first, use time=1 and button=2.", eventlog.TimeFirst()}
+	return Warn("The buttons rise like Unix times, while the times stand still.").advise("If the time comes first", timeFirst)
+}
+
+// timeStandsStill knows a column that holds when a session began, in each of its rows.
+func timeStandsStill(e *Evidence) *Warning {
+	first := e.First[0].Time
+	moves := func(event Event) bool { return event.Time != first }
+	if e.Asked.ByPlace && e.Noted.Kind == push.Number || len(e.First) < 2 || slices.ContainsFunc(e.First, moves) {
+		return nil
+	}
+	rising := e.Profile().Rising
+	neverChanges := e.Noted.LastTime == first
+	mayBeTie := len(e.First) == 2 && e.Noted.Kind == push.Number && len(rising) == 0
+	staysForASession := len(e.First) >= 10 && len(rising) > 0
+	if mayBeTie || !neverChanges && !staysForASession {
+		return nil
+	}
+	warning := Warn("From line %d on, the time in the column %s does not change, so it may say when the session began.",
+		e.First[0].Line, problem.Quote(e.Time.Label))
+	switch len(rising) {
+	case 0:
+		return warning
+	case 1:
+		return warning.advise("To take the column that rises", problem.Suggestion{Time: rising[0].Option})
+	}
+	warning.Text += " The columns that rise are " + list(rising) + ": name one with the time option."
+	return warning
+}
+
+func list(columns []Column) string {
+	var labels []string
+	for _, column := range columns {
+		labels = append(labels, column.Label)
+	}
+	return problem.List(labels)
 }
 
 // unusedButton knows a log that has a mouse's button beside a keyboard's key, and 0 there for every key.
-func unusedButton(w *Watcher, answer Answer) *Warning {
-	if w.asked.Button != "" || !isButtonZero(answer.Winner.Button) || slices.ContainsFunc(w.first.Events, func(e eventlog.Event) bool { return !isButtonZero(e.Button) }) {
+func unusedButton(e *Evidence) *Warning {
+	isOther := func(event Event) bool { return !isZero(event.Button) }
+	if e.Asked.Button || !isZero(e.Answer.Winner.Button) || slices.ContainsFunc(e.First, isOther) {
 		return nil
 	}
-	for _, column := range w.log.OtherColumns(&w.first.Batch) {
-		if name := eventlog.SplitName([]byte(column.Label)); !name.HasAny("key keycode") || !name.HasOnly("key keycode code name") {
-			continue
-		}
-		keys := w.texts(&w.first.Batch, column.Column)
-		if slices.ContainsFunc(keys, func(key rows.Value) bool { return !isSame(key, keys[0]) }) {
-			return &Warning{
-				fmt.Sprintf("From line %d on the button is always 0, while the column %s varies. If that holds the keys, use %s.",
-					w.first.Line(0), problem.Quote(column.Label), spell("button", []string{column.Option})),
-				problem.Suggestion{Button: column.Option},
-			}
+	for _, column := range e.Others {
+		name := column.name()
+		isKey := name.HasAny("key keycode") && name.HasOnly("key keycode code name")
+		if isKey && len(slices.Compact(column.in(e.First))) > 1 {
+			return Warn("From line %d on the button is always 0, while the column %s varies.", e.First[0].Line, problem.Quote(column.Label)).
+				advise("If that holds the keys", problem.Suggestion{Button: column.Option})
 		}
 	}
 	return nil
 }
 
-func isButtonZero(b push.Button) bool { return b.Number == 0 && len(b.Name) == 0 }
+func isZero(b push.Button) bool { return b.Number == 0 && len(b.Name) == 0 }
 
 // datesLeftOut knows a column of dates by its values, where its name is not a date's.
-func datesLeftOut(w *Watcher, _ Answer) *Warning {
+func datesLeftOut(e *Evidence) *Warning {
 	// Each group may well have a day of its own.
-	if w.log.Kind() != push.TimeOfDay || w.log.HasDates() || len(w.asked.By) > 0 || len(w.recent.Events) == 0 {
+	if e.Noted.Kind != push.TimeOfDay || e.Noted.HasDates || e.Asked.Groups || len(e.Last) == 0 {
 		return nil
 	}
-	for _, column := range w.log.OtherColumns(&w.first.Batch) {
-		if first, last := w.ends(column.Column); !isSame(first, last) && isDate(first) && isDate(last) {
-			return &Warning{Text: fmt.Sprintf("The column %s has another date on line %d than on line %d, but the times were read as those of one day. "+
-				"To count the days, rename it to date.", problem.Quote(column.Label), w.recent.Line(len(w.recent.Events)-1), w.first.Line(0))}
+	for _, column := range e.Others {
+		first, last := e.ends(column)
+		if first != last && isDate(first) && isDate(last) {
+			return Warn("The column %s has another date on line %d than on line %d, but the times were read as those of one day. "+
+				"To count the days, rename it to date.", problem.Quote(column.Label), lastOf(e.Last).Line, e.First[0].Line)
 		}
 	}
 	return nil
 }
 
-func isDate(value rows.Value) bool {
-	_, _, err := new(push.Calendar).Read(value.Text)
+// ends returns a column's text in the first event and in the last, which must have been kept.
+func (e *Evidence) ends(column Column) (first, last string) {
+	return e.First[0].Cells[column.Cell], lastOf(e.Last).Cells[column.Cell]
+}
+
+func isDate(text string) bool {
+	_, _, err := new(push.Calendar).Read([]byte(text))
 	return err == nil
 }
 
 // fractionsLeftOut knows a time that is split into seconds and their parts, as in tv_sec and tv_usec.
-func fractionsLeftOut(w *Watcher, _ Answer) *Warning {
-	b := &w.first.Batch
-	if !isWide(b, 0) || !w.isInWholeSeconds() {
+func fractionsLeftOut(e *Evidence) *Warning {
+	if len(e.Others) == 0 || !e.isInWholeSeconds() {
 		return nil
 	}
-	for _, column := range w.log.OtherColumns(b) {
-		name := eventlog.SplitName([]byte(column.Label))
-		if name.HasAny(eventlog.FractionWords) && name.HasOnly(eventlog.FractionWords+" tv time timestamp stamp event input") && w.risesWithinSeconds(column.Column) {
-			return &Warning{Text: fmt.Sprintf("From line %d on, the column %s seems to hold fractions of the seconds, but only whole seconds were read. "+
-				"Join the two columns into one.", b.Line(0), problem.Quote(column.Label))}
+	for _, column := range e.Others {
+		name := column.name()
+		isFraction := name.HasAny(words.Fraction) && name.HasOnly(words.Fraction, "tv time timestamp stamp event input")
+		if isFraction && e.risesWithinSeconds(column) {
+			return Warn("From line %d on, the column %s seems to hold fractions of the seconds, but only whole seconds were read. "+
+				"Join the two columns into one.", e.First[0].Line, problem.Quote(column.Label))
 		}
 	}
 	return nil
 }
 
-func (w *Watcher) isInWholeSeconds() bool {
-	for _, e := range w.first.Events {
-		if e.Time.Fraction != 0 {
-			return false
-		}
+func (e *Evidence) isInWholeSeconds() bool {
+	if slices.ContainsFunc(e.First, func(event Event) bool { return event.Time.Fraction != 0 }) {
+		return false
 	}
-	first := w.first.Events[0].Time.Whole
-	return w.log.Kind() != push.Number || earlyUnixTime <= first && first < lateUnixTime ||
-		eventlog.SplitName([]byte(w.log.Used(w.log.Columns.Time).Label)).HasAny("s sec secs second seconds")
+	return e.Noted.Kind != push.Number || isUnixTime(e.First[0].Time.Whole) || e.Time.name().HasAny("s sec secs second seconds")
 }
 
 // risesWithinSeconds reports whether a column's numbers fall only when the time moves on, and do so then.
-func (w *Watcher) risesWithinSeconds(column rows.Column) (hasFallen bool) {
+func (e *Evidence) risesWithinSeconds(column Column) (hasFallen bool) {
 	var last int64
-	for i, value := range w.texts(&w.first.Batch, column) {
-		part, err := strconv.ParseInt(string(value.Text), 10, 64)
-		if err != nil || i > 0 && part < last && w.first.Events[i].Time == w.first.Events[i-1].Time {
+	for i, text := range column.in(e.First) {
+		part, err := strconv.ParseInt(text, 10, 64)
+		falls := part < last
+		isSameSecond := i > 0 && e.First[i].Time == e.First[i-1].Time
+		if err != nil || falls && isSameSecond {
 			return false
 		}
-		last, hasFallen = part, hasFallen || part < last
+		last = part
+		hasFallen = hasFallen || falls
 	}
 	return hasFallen
 }

@@ -1,18 +1,16 @@
 package doubt
 
 import (
-	"fmt"
 	"slices"
 
-	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/rows"
+	"github.com/longpush/longpush/internal/words"
 )
 
 // This file doubts that the log is one run of presses.
 
 // groupWords name the parts of a study, the largest first.
-var groupWords = []eventlog.Words{
+var groupWords = []words.List{
 	"participant subject subj sub ppt pp pid user uid userid username writer typist player person student worker",
 	"session sess sid recording file filename run game visit",
 	"block level round task phase",
@@ -21,73 +19,60 @@ var groupWords = []eventlog.Words{
 }
 
 // groupRank is the index in groupWords of what a column names, or -1.
-func groupRank(column eventlog.Other) int {
-	name := eventlog.SplitName([]byte(column.Label))
-	rank := slices.IndexFunc(groupWords, name.HasAny)
-	if rank < 0 || !name.HasOnly(groupWords[rank]+" id uuid index idx i no nr num number n name code test this private public") {
+func groupRank(column Column) int {
+	name := column.name()
+	rank := slices.IndexFunc(groupWords, func(list words.List) bool { return name.HasAny(list) })
+	if rank < 0 || !name.HasOnly(groupWords[rank], "id uuid index idx i no nr num number n name code test this private public") {
 		return -1
 	}
 	return rank
 }
 
-// groupColumns returns the columns of b that name a part of a study, and that
-// by does not have yet, the largest part first.
-func (w *Watcher) groupColumns(b *eventlog.Batch) []eventlog.Other {
-	columns := slices.DeleteFunc(w.log.OtherColumns(b), func(c eventlog.Other) bool { return groupRank(c) < 0 || w.isGroupedBy(c) })
-	slices.SortStableFunc(columns, func(a, b eventlog.Other) int { return groupRank(a) - groupRank(b) })
+// groupColumns returns the columns that name a part of a study, and that no
+// option has yet, the largest part first.
+func (e *Evidence) groupColumns() []Column {
+	columns := slices.DeleteFunc(slices.Clone(e.Others), func(c Column) bool { return c.IsGrouped || groupRank(c) < 0 })
+	slices.SortStableFunc(columns, func(a, b Column) int { return groupRank(a) - groupRank(b) })
 	return columns
 }
 
-func (w *Watcher) isGroupedBy(column eventlog.Other) bool {
-	return slices.ContainsFunc(w.asked.By, column.IsGivenAs)
-}
-
-// isInOneGroup reports whether the last event of b is in the group of the one before it.
-func (w *Watcher) isInOneGroup(b *eventlog.Batch) bool {
-	return !slices.ContainsFunc(w.log.Columns.By, func(column rows.Column) bool { return w.changes(b, column) })
-}
-
-// changes reports whether a column's value differs in the last two events of b.
-func (w *Watcher) changes(b *eventlog.Batch, column rows.Column) bool {
-	values := w.texts(b, column)
-	return len(values) >= 2 && !isSame(values[len(values)-2], values[len(values)-1])
+// gapIsAtIssue reports whether the events at issue end in a gap of one run, as far as they show.
+func (e *Evidence) gapIsAtIssue() bool {
+	n := len(e.AtIssue)
+	if n == 0 || e.Asked.Holds {
+		return false
+	}
+	return n == 1 || e.AtIssue[n-2].Group == e.AtIssue[n-1].Group && !e.AtIssue[n-1].StartsRun
 }
 
 // hadStoodStill reports whether a column was the same in the two events before
-// the last of b, or else in most of the first events.
-func (w *Watcher) hadStoodStill(b *eventlog.Batch, column rows.Column) bool {
-	if values := w.texts(b, column); len(values) == 3 && isSame(values[0], values[1]) {
+// the one at issue, or else in most of the first events.
+func (e *Evidence) hadStoodStill(column Column) bool {
+	if texts := column.in(e.AtIssue); len(texts) == 3 && texts[0] == texts[1] {
 		return true
 	}
-	values, changes := w.texts(&w.first.Batch, column), 0
-	for i := 1; i < len(values); i++ {
-		if !isSame(values[i-1], values[i]) {
-			changes++
-		}
-	}
-	return 4*changes <= len(values)
+	changes := len(slices.Compact(column.in(e.First))) - 1
+	return 4*changes <= len(e.First)
 }
 
-func spansTwoGroups(w *Watcher, answer Answer) *Warning {
-	b := &w.winner.Batch
-	if len(b.Events) < 2 || !w.isInOneGroup(b) {
+func spansTwoGroups(e *Evidence) *Warning {
+	if len(e.AtIssue) < 2 || !e.gapIsAtIssue() {
 		return nil
 	}
 	var by []string
-	for _, column := range w.groupColumns(b) {
-		if !w.hadStoodStill(b, column.Column) {
+	for _, column := range e.groupColumns() {
+		if !e.hadStoodStill(column) {
 			continue
 		}
-		if w.changes(b, column.Column) {
-			by = append(by, column.Option)
-			return &Warning{
-				fmt.Sprintf("The longest push, on line %d, spans a change of %s, so it may be a break between two runs. To keep them apart, use %s.",
-					answer.Winner.Line, problem.Quote(column.Label), spell("by", by)),
-				problem.Suggestion{By: by},
-			}
+		if column.changesAtEndOf(e.AtIssue) {
+			warning := Warn("The longest push, on line %d, spans a change of %s, so it may be a break between two runs.",
+				e.Answer.Winner.Line, problem.Quote(column.Label))
+			warning.advise("To keep them apart", problem.Suggestion{By: append(by, column.Option)})
+			warning.Text += " With restart in place of by, they share one answer."
+			return warning
 		}
 		// Trial 1 of one participant is not trial 1 of the next.
-		if len(w.recent.Events) > 0 && !isSame(w.ends(column.Column)) {
+		if len(e.Last) > 0 && column.changesAtEndOf([]Event{e.First[0], *lastOf(e.Last)}) {
 			by = append(by, column.Option)
 		}
 	}

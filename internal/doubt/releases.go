@@ -3,64 +3,149 @@ package doubt
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
-	"github.com/longpush/longpush/internal/rows"
+	"github.com/longpush/longpush/internal/words"
 )
 
 // This file doubts that every row is a press: a log may have releases too.
 
 const (
-	sureReleases eventlog.Words = "release released keyrelease keyreleased keyup syskeyup mouseup pointerup buttonup noteoff touchend unclicked unpressed"
-	maybeRelease eventlog.Words = "up u ku r off break" // as well an arrow, a letter or a side
-	downs        eventlog.Words = "down keydown syskeydown mousedown pointerdown buttondown noteon touchstart d kd on make"
-	presses      eventlog.Words = "press pressed keypress keypressed clicked p"
-	devices      eventlog.Words = "key keyboard mouse button btn pointer touch note left right middle wm sys action event type"
+	onlyPresses = "To count only presses"
+	tellsOfHold = " For how long each button was down, use hold."
 
 	// A column named so may tell presses from releases by any two values.
-	stateNames eventlog.Words = "direction dir action event state status type value down pressed press up released isdown"
+	stateNames words.List = "direction dir action event state status type value down pressed press up released isdown"
 )
 
-// choices is the few values that a column has in some events.
-type choices struct {
-	column eventlog.Other
-	texts  []string
-	lines  []int // where each is first
-	ofRow  []int // each event's index in texts
+func unpaired(e *Evidence) *Warning {
+	return warnIf(e.Answer.UnpairedLine, "From line %d on, presses without a release and releases without a press were left out: %d in all.",
+		e.Answer.Unpaired)
 }
 
-// read reports false for a column with many values.
-func (c *choices) read(b *eventlog.Batch, values []rows.Value) bool {
+func releases(e *Evidence) *Warning {
+	warning := linuxInput(e)
+	for _, column := range e.Others {
+		if warning == nil && !column.IsFiltered {
+			warning = e.releasesIn(column)
+		}
+	}
+	warning = cmp.Or(warning, silentNotes(e), releasesInButtons(e))
+	if warning != nil && !e.Asked.Holds && strings.HasPrefix(warning.Text, "Releases") {
+		warning.Text += tellsOfHold
+	}
+	return warning
+}
+
+// states is the few values that a column has.
+type states struct {
+	Column
+	texts []string
+	lines []int // where each is first
+}
+
+// add reports false if the column has too many values, or too long a one, to hold states.
+func (s *states) add(text string, line int) bool {
 	const most, longest = 10, 32
-	for i, value := range values {
-		choice := slices.IndexFunc(c.texts, func(text string) bool { return text == string(value.Text) })
-		if choice < 0 {
-			if len(c.texts) == most || len(value.Text) > longest {
-				return false
-			}
-			choice, c.texts, c.lines = len(c.texts), append(c.texts, string(value.Text)), append(c.lines, b.Line(i))
-		}
-		c.ofRow = append(c.ofRow, choice)
+	if slices.Contains(s.texts, text) {
+		return true
 	}
-	return true
+	s.texts = append(s.texts, text)
+	s.lines = append(s.lines, line)
+	return len(s.texts) <= most && len(text) <= longest
 }
 
-// having returns the values that have one of the words, and are not just text in which it occurs.
-func (c *choices) having(words eventlog.Words) (texts []string) {
-	for _, text := range c.texts {
-		if text == "" || rows.StartsLikeNumber([]byte(text)) {
-			continue
-		}
-		if name := eventlog.SplitName([]byte(text)); name.HasAny(words) && (name.HasOnly(words+" "+devices) || len(name) <= 3 && name.HasAny(sureReleases+" keydown")) {
-			texts = append(texts, text)
+func (e *Evidence) releasesIn(column Column) *Warning {
+	early := states{Column: column}
+	for i := range e.First {
+		if !early.add(e.First[i].Cells[column.Cell], e.First[i].Line) {
+			return nil
 		}
 	}
-	return texts
+	// Releases may start late, as after many moves of a mouse.
+	all := early
+	for _, event := range e.AtIssue {
+		all.add(event.Cells[column.Cell], event.Line)
+	}
+	for _, value := range column.Values {
+		if words.Split(value.Text).HasAny(words.SureRelease, words.GoesDown, words.IsPressed, "up") && len(value.Text) > 1 {
+			all.add(value.Text, value.Line)
+		}
+	}
+	if column.MarksRelease {
+		if len(words.Having(all.texts, words.SureRelease)) == 0 {
+			return nil
+		}
+		return e.releasesByWord(all)
+	}
+	return cmp.Or(e.releasesByWord(all), e.releasesByTurns(early))
+}
+
+func (e *Evidence) releasesByWord(s states) *Warning {
+	if len(s.texts) < 2 {
+		return nil
+	}
+	what := "Releases"
+	presses := words.Presses(s.texts)
+	found := words.Having(s.texts, words.SureRelease+" "+words.MaybeRelease)
+	isSure := len(words.Having(s.texts, words.SureRelease)) > 0
+	switch {
+	case len(found) == 0 && len(presses) > 0:
+		what = "A held key's repeats"
+		found = words.Having(s.texts, "repeat repeated autorepeat")
+	case len(found) > 0 && !isSure && !e.mayBeReleases(s, found):
+		return nil
+	}
+	if len(found) == 0 || len(found) == len(s.texts) {
+		return nil
+	}
+	var suggestion problem.Suggestion
+	for _, press := range presses {
+		if !slices.Contains(found, press) {
+			suggestion.Add("where", s.condition(press))
+		}
+	}
+	if len(suggestion.Where) == 0 {
+		for _, release := range found {
+			suggestion.Add("except", s.condition(release))
+		}
+	}
+	line := s.lines[slices.Index(s.texts, found[0])]
+	return Warn(what+" were counted as pushes: the column %s has %s on line %d.", problem.Quote(s.Label), problem.Quote(found[0]), line).
+		advise(onlyPresses, suggestion)
+}
+
+// mayBeReleases judges values that could as well be arrows, letters or a stimulus's direction.
+func (e *Evidence) mayBeReleases(s states, values []string) bool {
+	if slices.ContainsFunc(s.texts, words.IsSide) {
+		return false
+	}
+	p := e.pair(s.Column, values...)
+	return p.paired >= p.doubled && (p.paired > 0 || s.name().HasAny("action event state type"))
+}
+
+// releasesByTurns knows a column whose two values take turns for each button, as 0 and 1 may.
+func (e *Evidence) releasesByTurns(s states) *Warning {
+	const enoughToRuleOutChance = 40
+	hasRepeats := len(s.texts) == 3 && slices.Contains(s.texts, "2") // as Linux writes them
+	if len(s.texts) != 2 && !hasRepeats || len(words.Having(s.texts, "left right")) > 0 {
+		return nil
+	}
+	name := s.name()
+	mayBeChance := !name.HasAny(stateNames) && len(e.First) < enoughToRuleOutChance
+	takesTurns := func(release string) bool { return e.pair(s.Column, release).takesTurns(len(e.First)) }
+	if mayBeChance || !slices.ContainsFunc([]string{s.texts[0], s.texts[1], "0"}, takesTurns) {
+		return nil
+	}
+	warning := Warn("Releases may have been counted as pushes: for each button, the column %s takes turns among %s, from line %d on.",
+		problem.Quote(s.Label), problem.List(s.texts), s.lines[1])
+	if press := slices.IndexFunc(s.texts, name.MeansDownBy); press >= 0 {
+		return warning.advise(onlyPresses, problem.Suggestion{Where: []string{s.condition(s.texts[press])}})
+	}
+	warning.Text += " " + onlyPresses + ", use where with the value that means a press."
+	return warning
 }
 
 // pairing is what came before the rows that may be releases, for the same button.
@@ -70,175 +155,65 @@ type pairing struct {
 	doubled int // another such row
 }
 
-func (c *choices) pair(events []eventlog.Event, releases ...string) (p pairing) {
-	isRelease := make([]bool, len(c.texts))
-	for choice, text := range c.texts {
-		isRelease[choice] = slices.Contains(releases, text)
-	}
-	for i := range events {
-		if !isRelease[c.ofRow[i]] {
+func (e *Evidence) pair(column Column, releases ...string) (p pairing) {
+	isRelease := func(i int) bool { return slices.Contains(releases, e.First[i].Cells[column.Cell]) }
+	for i := range e.First {
+		if !isRelease(i) {
 			continue
 		}
-		k := i - 1
-		for k >= 0 && !isSameKey(events[k].Button, events[i].Button) {
-			k--
+		before := i - 1
+		for before >= 0 && !e.First[before].Button.IsSameKey(&e.First[i].Button) {
+			before--
 		}
-		if p.total++; k >= 0 && isRelease[c.ofRow[k]] {
+		p.total++
+		switch {
+		case before < 0:
+		case isRelease(before):
 			p.doubled++
-		} else if k >= 0 {
+		default:
 			p.paired++
 		}
 	}
 	return p
 }
 
-// takesTurns reports whether one of the first two values, or 0, nearly always follows another of the same button.
-func (c *choices) takesTurns(events []eventlog.Event) bool {
-	return slices.ContainsFunc([]string{c.texts[0], c.texts[1], "0"}, func(release string) bool {
-		p := c.pair(events, release)
-		// A log may start with the release of the key that started it.
-		return p.paired > 0 && 5*p.total >= len(events) && 8*p.doubled <= p.total && 8*(p.total-p.paired-1) <= p.total
-	})
-}
-
-// mayBeReleases judges values that could as well be arrows, letters or a stimulus's direction.
-func (c *choices) mayBeReleases(events []eventlog.Event, values []string) bool {
-	if slices.ContainsFunc(c.texts, func(text string) bool { return eventlog.Words("left right l").Has(strings.ToLower(text)) }) {
-		return false
-	}
-	p := c.pair(events, values...)
-	return p.paired >= p.doubled && (p.paired > 0 || eventlog.SplitName([]byte(c.column.Label)).HasAny("action event state type"))
-}
-
-// isSameKey ignores case, since shift may be let go before the key.
-func isSameKey(a, b push.Button) bool {
-	return a.Number == b.Number && len(a.Name) == len(b.Name) && bytes.EqualFold(a.Name, b.Name)
-}
-
-func releases(w *Watcher, _ Answer) *Warning {
-	columns := w.log.OtherColumns(&w.first.Batch)
-	if warning := linuxInput(w, columns); warning != nil {
-		return warning
-	}
-	for _, column := range columns {
-		c := choices{column: column, ofRow: make([]int, 0, sampleRows)}
-		if w.isChosenFrom(column) || !c.read(&w.first.Batch, w.texts(&w.first.Batch, column.Column)) {
-			continue
-		}
-		events := w.first.Events
-		if last := len(w.winner.Events) - 1; last >= 0 && w.winner.Line(last) > w.first.Line(len(events)-1) {
-			c.read(&w.winner.Batch, w.texts(&w.winner.Batch, column.Column)) // releases may start late
-		}
-		if len(c.texts) < 2 {
-			continue
-		}
-		if warning := c.releasesByWord(events); warning != nil {
-			return warning
-		}
-		if warning := c.releasesByTurns(events); warning != nil {
-			return warning
-		}
-	}
-	return cmp.Or(silentNotes(w, columns), releasesInButtons(w))
-}
-
-// isChosenFrom reports whether where already picks among a column's values.
-func (w *Watcher) isChosenFrom(column eventlog.Other) bool {
-	return slices.ContainsFunc(w.asked.Where, func(c eventlog.Condition) bool { return column.IsGivenAs(c.Column) })
-}
-
-func (c *choices) releasesByWord(events []eventlog.Event) *Warning {
-	wanted := c.having(downs)
-	if len(wanted) == 0 { // a browser's keypress follows its keydown
-		wanted = c.having(presses)
-	}
-	what, found := "Releases", c.having(sureReleases+" "+maybeRelease)
-	switch {
-	case len(found) == 0 && len(wanted) > 0:
-		what, found = "A held key's repeats", c.having("repeat repeated autorepeat")
-	case len(c.having(sureReleases)) == 0 && !c.mayBeReleases(events, found):
-		return nil
-	}
-	if len(found) == 0 || len(found) == len(c.texts) {
-		return nil
-	}
-	warning := new(Warning)
-	wanted = slices.DeleteFunc(wanted, func(text string) bool { return slices.Contains(found, text) })
-	option, values, list := "where", wanted, &warning.Suggest.Where
-	if len(wanted) == 0 {
-		option, values, list = "except", found, &warning.Suggest.Except
-	}
-	for _, value := range values {
-		*list = append(*list, condition(c.column, value))
-	}
-	warning.Text = fmt.Sprintf("%s were counted as pushes: the column %s has %s on line %d. To count only presses, use %s.",
-		what, problem.Quote(c.column.Label), problem.Quote(found[0]), c.lines[slices.Index(c.texts, found[0])], spell(option, *list))
-	return warning
-}
-
-// releasesByTurns knows a column whose two values take turns for each button, as 0 and 1 may.
-func (c *choices) releasesByTurns(events []eventlog.Event) *Warning {
-	const enoughToRuleOutChance = 40
-	name := eventlog.SplitName([]byte(c.column.Label))
-	hasRepeats := len(c.texts) == 3 && slices.Contains(c.texts, "2") // as Linux writes them
-	hasTwoStates := (len(c.texts) == 2 || hasRepeats) && len(c.having("left right")) == 0
-	if !hasTwoStates || !name.HasAny(stateNames) && len(events) < enoughToRuleOutChance || !c.takesTurns(events) {
-		return nil
-	}
-	warning := new(Warning)
-	advice := "use where with the value that means a press"
-	for _, text := range c.texts {
-		if name.HasAny("down pressed press isdown") && isTrue([]byte(text)) || name.HasAny("up released") && isFalse([]byte(text)) {
-			warning.Suggest.Where = []string{condition(c.column, text)}
-			advice = "use " + spell("where", warning.Suggest.Where)
-		}
-	}
-	warning.Text = fmt.Sprintf("Releases may have been counted as pushes: for each button, the column %s takes turns among %s, from line %d on. To count only presses, %s.",
-		problem.Quote(c.column.Label), problem.List(c.texts), c.lines[1], advice)
-	return warning
+// takesTurns reports whether the rows that may be releases nearly always follow another kind.
+func (p pairing) takesTurns(events int) bool {
+	isCommon := 5*p.total >= events
+	isRarelyDoubled := 8*p.doubled <= p.total
+	// A log may start with the release of the key that started it.
+	isMostlyPaired := p.paired > 0 && 8*(p.total-p.paired-1) <= p.total
+	return isCommon && isRarelyDoubled && isMostlyPaired
 }
 
 // releasesInButtons knows names such as "a released", and "a up" after "a down".
-func releasesInButtons(w *Watcher) *Warning {
+func releasesInButtons(e *Evidence) *Warning {
+	var buttons []Value
+	for i := range e.First {
+		if name := e.First[i].Button.Name; len(name) >= len("a up") && bytes.ContainsAny(name, " :_") {
+			buttons = append(buttons, Value{string(name), e.First[i].Line})
+		}
+	}
 	var pressed, released []string
-	for i, e := range w.first.Events {
-		if len(e.Button.Name) < len("a up") || !bytes.ContainsAny(e.Button.Name, " :_") {
+	for _, button := range append(buttons, e.Button.Values...) {
+		if !strings.ContainsAny(button.Text, " :_") {
 			continue
 		}
-		name := eventlog.SplitName(e.Button.Name)
-		key := strings.Join(slices.DeleteFunc(slices.Clone(name), eventlog.Words("up down").Has), " ")
+		name := words.Split(button.Text)
+		key := strings.Join(slices.DeleteFunc(slices.Clone(name), words.List("up down").Has), " ")
 		if name.HasAny("down") && !name.HasAny("page pg arrow cursor volume scroll wheel pad dpad stick swipe move") {
 			pressed = append(pressed, key)
 		}
 		if name.HasAny("up") && slices.Contains(pressed, key) && !slices.Contains(released, key) {
 			released = append(released, key)
 		}
+		saysRelease := len(name) > 1 && name.HasAny(words.SureRelease)
 		// One pair such as look_down and look_up may be two keys.
-		isPhrase := bytes.ContainsAny(e.Button.Name, " :")
-		if len(name) > 1 && name.HasAny(sureReleases) || len(released) > 1 || len(released) > 0 && isPhrase && name.HasAny("up") {
-			return &Warning{Text: fmt.Sprintf("Releases may have been counted as pushes: the button on line %d is %s. Remove such lines.",
-				w.first.Line(i), problem.Quote(e.Button.Name))}
+		endsPhrase := len(released) > 0 && name.HasAny("up") && strings.ContainsAny(button.Text, " :")
+		if saysRelease || endsPhrase || len(released) > 1 {
+			return Warn("Releases may have been counted as pushes: the button on line %d is %s. Leave such rows out with except.",
+				button.Line, problem.Quote(button.Text))
 		}
 	}
 	return nil
-}
-
-// spell writes options as they would stand in a query.
-func spell(option string, values []string) string {
-	var options []string
-	for _, value := range values {
-		if quoted := problem.Quote(value); quoted != `"`+value+`"` {
-			value = quoted
-		}
-		options = append(options, option+"="+value)
-	}
-	return strings.Join(options, " and ")
-}
-
-func isTrue(text []byte) bool {
-	return string(text) == "1" || rows.SameName(text, "true") || rows.SameName(text, "yes")
-}
-
-func isFalse(text []byte) bool {
-	return string(text) == "0" || rows.SameName(text, "false") || rows.SameName(text, "no")
 }

@@ -1,111 +1,79 @@
 package doubt
 
 import (
-	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
-	"github.com/longpush/longpush/internal/rows"
+	"github.com/longpush/longpush/internal/words"
 )
 
 // This file doubts that every press is a new one: a held key repeats.
 
-// repeats watches a column that marks the rows which a held key sends.
-type repeats struct {
-	column          eventlog.Other
-	line            int // of the first marked row
-	mark            string
-	hasUnmarked     bool
-	countsSomething bool // it has numbers other than 0 and 1
+// MarksRepeats reports whether a column of a name says which rows a held key sent.
+func MarksRepeats(name words.Name) bool {
+	const marks = "repeat repeated autorepeat isrepeat"
+	return name.HasAny(marks) && name.HasOnly(marks, "is auto key event")
 }
 
-func (r *repeats) watch(w *Watcher, b *eventlog.Batch) {
-	if b.Position == 0 {
-		r.findColumn(w, b)
+func repeats(e *Evidence) *Warning {
+	if e.Asked.ReleaseRows { // those show the repeats, which were left out
+		return nil
 	}
-	if r.column.Label == "" || r.isSettled() {
-		return
-	}
-	if b.Rows.IsGrid() && b.Rows.IndexOf(&r.column.Column, 0) == rows.NoIndex {
-		r.hasUnmarked = true
-		return
-	}
-	for i, value := range w.texts(b, r.column.Column) {
-		switch {
-		case r.isSettled():
-			return
-		case len(value.Text) == 0 || value.Kind == rows.Null || isFalse(value.Text):
-			r.hasUnmarked = true
-		case !isTrue(value.Text):
-			r.countsSomething = rows.StartsLikeNumber(value.Text)
-		case r.line == 0:
-			r.line, r.mark = b.Line(i), string(value.Text)
-		}
-	}
-}
-
-// isSettled reports whether no later row could change the verdict. A 1 may yet turn out to be a count.
-func (r *repeats) isSettled() bool {
-	return r.countsSomething || r.line > 0 && r.hasUnmarked && r.mark != "1"
-}
-
-func (r *repeats) findColumn(w *Watcher, b *eventlog.Batch) {
-	const words = "repeat repeated autorepeat isrepeat"
-	if b.Rows.Rows[b.Events[0].Row].Shape == rows.Object { // only the repeats may have the member
-		r.column = eventlog.Other{Column: rows.Column{Index: rows.NoIndex, Name: "repeat"}, Label: "repeat", Option: "repeat"}
-	}
-	first := b.First(1)
-	for _, column := range w.log.OtherColumns(&first) {
-		if !strings.Contains(strings.ToLower(column.Label), "repeat") {
+	for _, column := range e.Others {
+		marked := slices.IndexFunc(column.Values, func(v Value) bool { return words.IsTrue(v.Text) })
+		if marked < 0 || !MarksRepeats(column.name()) {
 			continue
 		}
-		if name := eventlog.SplitName([]byte(column.Label)); name.HasAny(words) && name.HasOnly(words+" is auto key event") {
-			r.column = column
+		if column.IsFiltered {
+			return nil
+		}
+		if mark := column.Values[marked]; marksSomeRows(column, mark.Text) {
+			return Warn("A held key's repeats were counted as pushes: the column %s marks one on line %d.", problem.Quote(column.Label), mark.Line).
+				advise("To leave them out", problem.Suggestion{Except: []string{column.condition(mark.Text)}})
 		}
 	}
+	return unmarkedRepeats(e)
 }
 
-func repeatsCounted(w *Watcher, _ Answer) *Warning {
-	r := &w.repeats
-	switch {
-	case r.line > 0 && w.isChosenFrom(r.column):
-		return nil
-	case r.line == 0 || !r.hasUnmarked || r.countsSomething:
-		return unmarkedRepeats(w)
-	}
-	except := []string{condition(r.column, r.mark)}
-	return &Warning{
-		fmt.Sprintf("A held key's repeats were counted as pushes: the column %s marks one on line %d. To leave them out, use %s.",
-			problem.Quote(r.column.Label), r.line, spell("except", except)),
-		problem.Suggestion{Except: except},
-	}
+// marksSomeRows leaves out a column that marks all rows, and one in which 1 is a count.
+func marksSomeRows(column Column, mark string) bool {
+	isUnmarked := func(v Value) bool { return v.Text == "" || words.IsFalse(v.Text) }
+	isCount := func(v Value) bool { return v.Text != "0" && v.Text != "1" && push.IsNumber([]byte(v.Text)) }
+	return slices.ContainsFunc(column.Values, isUnmarked) && (mark != "1" || !slices.ContainsFunc(column.Values, isCount))
 }
 
-// unmarkedRepeats knows a keyboard's own rhythm: one key, a wait, and then that
-// key at a steady pace that no finger keeps.
-func unmarkedRepeats(w *Watcher) *Warning {
-	const steadyGaps = 5
-	events := w.first.Events
-	for i := 0; i+1+steadyGaps < len(events); i++ {
-		gap := func(k int) float64 { return approximately(events[i+k+1].Time.Sub(events[i+k].Time)) }
-		isHeld := isSameKey(events[i].Button, events[i+1].Button) && isRepeatRate(gap(0), gap(1))
-		for k := 1; k <= steadyGaps && isHeld; k++ {
-			isHeld = isSameKey(events[i].Button, events[i+k+1].Button) && 0.6*gap(1) < gap(k) && gap(k) < 1.6*gap(1)
+func unmarkedRepeats(e *Evidence) *Warning {
+	const presses = 7 // the first, and then five steady gaps after the wait
+	for i := 0; i+presses <= len(e.First); i++ {
+		if !isHeldKey(e.First[i : i+presses]) {
+			continue
 		}
-		if isHeld {
-			return &Warning{Text: fmt.Sprintf("A held key's repeats seem to have been counted as pushes: from line %d on, one key comes at a keyboard's own pace. "+
-				"No column marks them, so the gap after such a key counts from its last repeat.", w.first.Line(i+1))}
+		warning := Warn("A held key's repeats seem to have been counted as pushes: from line %d on, one key comes at a keyboard's own pace.",
+			e.First[i+1].Line)
+		if release := e.Profile().Release; strings.Contains(release.Release, "=") {
+			return warning.advise("To leave them out", release)
 		}
+		warning.Text += " No column marks them, so the gap after such a key counts from its last repeat."
+		return warning
 	}
 	return nil
 }
 
-// isRepeatRate reports whether a wait and a gap are those of a keyboard, in any usual unit.
-func isRepeatRate(wait, gap float64) bool {
-	for _, millisecond := range [...]float64{1e-3, 1, 1e3, 1e6} {
-		if 240*millisecond < wait && wait < 700*millisecond && 24*millisecond < gap && gap < 50*millisecond {
+// isHeldKey knows a keyboard's own rhythm: one key, a wait, and then that key at a steady pace that no finger keeps.
+func isHeldKey(events []Event) bool {
+	gapBefore := func(i int) float64 { return approximately(events[i].Time.Sub(events[i-1].Time)) }
+	wait, pace := gapBefore(1), gapBefore(2)
+	for i := 1; i < len(events); i++ {
+		isSteady := i == 1 || 0.6*pace < gapBefore(i) && gapBefore(i) < 1.6*pace
+		if !isSteady || !events[i].Button.IsSameKey(&events[0].Button) {
+			return false
+		}
+	}
+	for _, millisecond := range [...]float64{1e-3, 1, 1e3, 1e6} { // in each common unit
+		isKeyboardsWait := 240*millisecond < wait && wait < 700*millisecond
+		if isKeyboardsWait && 24*millisecond < pace && pace < 50*millisecond {
 			return true
 		}
 	}

@@ -3,7 +3,6 @@ package eventlog
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/longpush/longpush/internal/problem"
@@ -11,144 +10,158 @@ import (
 	"github.com/longpush/longpush/internal/rows"
 )
 
-// Columns are those in use. Each has an index, for a table's rows and for
-// arrays, and once the objects have been looked at, a name for those.
+// Columns finds a log's columns, once. Each has an index, for a table's rows
+// and for arrays, and once an object has shown them, a name for objects.
 type Columns struct {
 	Button, Time rows.Column
-	By           []rows.Column
-	date         rows.Column
+	ReleaseTime  rows.Column // only for hold
+	By, Restart  []*rows.Column
 
-	pairsErr *problem.Problem // why arrays can't have these columns
+	TitleLine     int  // of a line above the header that was left out, though it reads as an event
+	HeaderInDoubt bool // the header's names are numbers, so it may be a row of data
+
+	input *rows.Reader
+	asked *Selection
+	names header // the header, or what stands in for one
+
+	given          []*givenColumn // all but the button and the time
+	byNumber       bool           // an option gives a column by number
+	arraysErr      *problem.Problem
+	members        members
+	datedTitleLine int // a title with a local date, which is a lost event only if the log has such dates too
+	profiles       []Profile
 }
 
-// findColumns finds the columns of a table, or of JSON's arrays.
-func (r *Reader) findColumns() error {
-	layout, s := r.Layout(), &r.config.Selection
-	if layout.Form != rows.JSON && s.Events != "" {
-		return noSuchMember(s.Events, nil).OnLine(layout.Line)
+// givenColumn is an option's column. Each has its own, since a rows.Column remembers its padding.
+type givenColumn struct {
+	option
+	rows.Column
+}
+
+var noColumn = rows.Column{Index: absent}
+
+func isFound(column rows.Column) bool { return column.Index != absent || column.Name != "" }
+
+// find chooses the columns of a table, or of JSON's arrays.
+func (c *Columns) find(input *rows.Reader, asked *Selection) error {
+	layout := &input.Layout
+	*c = Columns{input: input, asked: asked, names: layout.Header, byNumber: asked.widthByNumber() > 0}
+	if c.names == nil {
+		c.names = c.standInHeader()
 	}
-	r.shape = shape{width: layout.Width, byNumber: s.widthByNumber() > 0}
-	r.times = newTimes(layout.Separator)
-	names, line := header(layout.Header), layout.HeaderLine
-	if names == nil {
-		names, line = r.standInHeader(), layout.Line
-	}
-	f := s.find(names, true)
-	err := s.check(names, f)
-	switch {
-	case err != nil && layout.Form == rows.JSON:
-		r.Columns.pairsErr, f = err, found{button: absent, time: absent}
-	case err != nil:
-		return r.explainMissing(err.OnLine(line), names, f)
+	found := asked.find(c.names, true)
+	c.Button = layout.Column(found.button)
+	c.Time = layout.Column(found.time)
+	c.ReleaseTime = layout.Column(found.releaseTime)
+	for _, given := range asked.others() {
+		c.add(given)
 	}
 
-	r.Columns.Button, r.Columns.Time, r.Columns.date = layout.Column(f.button), layout.Column(f.time), layout.Column(absent)
-	for _, column := range s.By {
-		r.Columns.By = append(r.Columns.By, layout.Column(names.given(column)))
-	}
-	r.makeFilters(names)
-	r.shape.lastUsed = max(f.button, f.time)
-	for given := range s.others {
-		r.shape.lastUsed = max(r.shape.lastUsed, names.given(given.column))
-	}
-	if layout.Header == nil {
+	refusal := asked.check(c.names, found)
+	switch {
+	case layout.Form == rows.JSON:
+		c.arraysErr = refusal // it may have only objects
+		return nil
+	case asked.Events != "":
+		return noSuchMember(asked.Events, nil).OnLine(layout.Line)
+	case refusal != nil:
+		return c.explainMissing(refusal.OnLine(cmp.Or(layout.HeaderLine, layout.Line)))
+	case layout.Header == nil:
 		return nil
 	}
-	r.HeaderInDoubt = number(s.Time) != absent && names.index(s.Time) != absent && s.hasTimeByNumber(names, layout.Separator)
-	return r.checkTitles()
+	timeIsNumberAndName := number(asked.Time) != absent && c.names.index(asked.Time) != absent
+	c.HeaderInDoubt = timeIsNumberAndName && asked.hasTimeByNumber(c.names, layout.Separator)
+	return c.checkTitles()
 }
 
-var (
-	pairNames         = header{[]byte("button"), []byte("time")}
-	reversedPairNames = header{pairNames[1], pairNames[0]}
-)
+func (c *Columns) add(given option) {
+	column := &givenColumn{given, c.input.Layout.Column(c.names.given(given.column))}
+	c.given = append(c.given, column)
+	switch given.name {
+	case "by":
+		c.By = append(c.By, &column.Column)
+	case "restart":
+		c.Restart = append(c.Restart, &column.Column)
+	}
+}
+
+// of returns the columns that an option gave, in their order.
+func (c *Columns) of(option string) []*givenColumn {
+	return slices.DeleteFunc(slices.Clone(c.given), func(given *givenColumn) bool { return given.name != option })
+}
 
 // standInHeader names the columns of arrays, and of a table without a header.
-func (r *Reader) standInHeader() header {
-	layout := r.Layout()
-	names := pairNames
-	if layout.IsReversed {
-		names = reversedPairNames
-	}
+func (c *Columns) standInHeader() header {
+	layout := &c.input.Layout
 	width := layout.Width
 	if layout.Form == rows.JSON {
-		width = min(r.config.widthByNumber(), rows.MaxColumns)
+		width = min(c.asked.widthByNumber(), rows.MaxColumns)
 	}
-	if width > len(names) && !r.shape.byNumber {
-		return make(header, width)
+	names := make(header, max(width, 2))
+	if width > 2 && !c.byNumber {
+		return names
 	}
-	return append(slices.Clip(names), make(header, max(width-len(names), 0))...)
+	names[0], names[1] = []byte("button"), []byte("time")
+	if layout.IsReversed {
+		slices.Reverse(names[:2])
+	}
+	return names
 }
 
-// check refuses a header that lacks a column in use, or has its name twice.
-func (s *Selection) check(names header, f found) *problem.Problem {
-	refusal := cmp.Or(names.check(option{"button", s.Button}, f.button), names.check(option{"time", s.Time}, f.time))
-	for given := range s.others {
-		refusal = cmp.Or(refusal, names.check(given, names.given(given.column)))
+// explainMissing adds a suggestion to the refusal of a table's columns.
+func (c *Columns) explainMissing(refusal *problem.Problem) error {
+	if c.input.Layout.Header == nil && len(c.input.Sample().Rows) == 0 {
+		if _, err := c.input.Next(1); err != nil { // its first row can't be split, which is the better reason
+			return err
+		}
 	}
-	return refusal
-}
-
-func (h header) check(given option, column int) *problem.Problem {
-	if column == absent {
-		return missing(given, h)
-	}
-	if name := h.name(column); name != "" && number(given.column) != column && h.count(name) > 1 {
-		return problem.New(problem.MissingColumn, fmt.Sprintf(
-			"more than one column is named %s; rename all but the one to use, or give its number", problem.Quote(name)))
-	}
-	return nil
-}
-
-// missing explains that names lack an option's column.
-func missing(given option, names header) *problem.Problem {
-	// Of many names, those that may be the one come first.
-	listed := slices.DeleteFunc(slices.Clone(names), func(name []byte) bool { return len(name) == 0 })
-	if hints := (map[string]Words{"button": likelyButtons, "time": likelyTimes})[given.name]; len(listed) > problem.MostListed {
-		isHinted := func(name []byte) bool { return SplitName(name).HasAny(hints) }
-		listed = slices.Concat(
-			slices.DeleteFunc(slices.Clone(listed), func(name []byte) bool { return !isHinted(name) }), slices.DeleteFunc(listed, isHinted))
-	}
-	var detail string
-	switch {
-	case len(listed) == 0:
-		detail = fmt.Sprintf("found no header, and %d columns; add a header such as button,time, or give the button and time options a column's number, from 1", len(names))
-	case given.column == "":
-		detail = fmt.Sprintf("found no %s column among %s; name it with the %[1]s option", given.name, problem.List(listed))
-	default:
-		detail = fmt.Sprintf("the %s option names the column %s, but the columns are %s; name one of those, or give its number",
-			given.name, problem.Quote(given.column), problem.List(listed))
-	}
-	return problem.New(problem.MissingColumn, detail)
+	return c.suggestColumns(refusal, c.Button, c.Time)
 }
 
 // checkTitles refuses to pass over a line that would be an event below the
 // header. Where options name the columns, it is enough to take note.
-func (r *Reader) checkTitles() error {
-	layout, button, time := r.Layout(), r.Columns.Button.Index, r.Columns.Time.Index
+func (c *Columns) checkTitles() error {
+	layout := &c.input.Layout
 	for _, title := range layout.Titles {
-		if len(title.Cells) <= max(button, time) || len(title.Cells[button]) == 0 {
+		if len(title.Cells) <= max(c.Button.Index, c.Time.Index) {
 			continue
 		}
-		spelling, isTime := spellingOf(title.Cells[time], layout.Separator)
-		isFlags := bytes.Equal(title.Cells[button], title.Cells[time])
+		button := title.Cells[c.Button.Index]
+		time := title.Cells[c.Time.Index]
+		spelling, isTime := spellingOf(time, layout.Separator)
+		isFlags := bytes.Equal(button, time) // as in a row of ones that says which columns are on
 		switch {
-		case !isTime:
-		case r.config.Button != "" && r.config.Time != "":
+		case len(button) == 0 || !isTime:
+		case c.asked.Button != "" && c.asked.Time != "":
 			if !isFlags {
-				r.TitleLine = title.Line
+				c.TitleLine = title.Line
 			}
 		case spelling.Date > push.ISODate: // as in "Exported,05/06/2031 10:00"
-			r.times.titleLine = title.Line
+			c.datedTitleLine = title.Line
 		default:
-			refusal := problem.New(problem.Syntax, fmt.Sprintf(
-				"%s reads as an event but stands above the header on line %d; move it below, start it with # if it is a note, "+
-					"or name the button and time columns to leave it out", problem.Quote(title.Text), layout.HeaderLine))
+			refusal := problem.Newf(problem.Syntax, "%s reads as an event but stands above the header on line %d; move it below, "+
+				"start it with # if it is a note, or name the button and time columns to leave it out",
+				problem.Quote(title.Text), layout.HeaderLine)
 			if isFlags {
-				refusal.Suggest = problem.Suggestion{Button: header(layout.Header).option(button), Time: header(layout.Header).option(time)}
+				refusal.Suggest = problem.Suggestion{Button: c.names.option(c.Button.Index), Time: c.names.option(c.Time.Index)}
 			}
 			return refusal.OnLine(title.Line)
 		}
 	}
 	return nil
+}
+
+// date returns the column of dates that may go with times of day.
+func (c *Columns) date() rows.Column {
+	column := c.input.Layout.Column(c.names.date())
+	column.Name = c.members.listed.name(c.members.listed.date())
+	return column
+}
+
+// HasReleases reports whether the log says when its buttons came up, once it has had an event.
+func (c *Columns) HasReleases() bool { return c.asked.HasReleaseRows() || isFound(c.ReleaseTime) }
+
+// GoByPlace reports whether nothing but their order says which column is which.
+func (c *Columns) GoByPlace() bool {
+	return c.input.Layout.Header == nil && c.Time.Name == "" && c.asked.Button == "" && c.asked.Time == ""
 }

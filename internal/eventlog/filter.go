@@ -1,112 +1,119 @@
 package eventlog
 
 import (
-	"math/bits"
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 )
 
-// filter is all that where and except say of one column. Its work for a row
-// does not grow with the number or the length of the values.
+// filter is all that where and except say of one column.
 type filter struct {
-	given  string
-	column rows.Column
-
-	// A value is a bit in these sets, and an index in values.
-	values           []value
-	wanted, unwanted uint32
-	byText           [64]uint32 // the values whose text may be a cell's
-	byWhole          [64]uint32 // those whose number may be
-	hasNumbers       bool
+	column           *rows.Column
+	wanted, unwanted values
 }
 
-// value is an option's value. Numbers match by value, since a spreadsheet may save 1 as 1.0.
-type value struct {
-	text   string
-	number push.Time
-	kind   push.Kind
+// values are an option's values. Numbers match by value, since a spreadsheet may save 1 as 1.0.
+type values struct {
+	texts   []string
+	numbers []moment
 }
 
-func (r *Reader) makeFilters(names header) {
-	for i, condition := range slices.Concat(r.config.Where, r.config.Except) {
-		index := names.given(condition.Column)
-		at := slices.IndexFunc(r.filters, func(f filter) bool {
-			return strings.EqualFold(f.given, condition.Column) || r.Layout().Form != rows.JSON && f.column.Index == index
+// moment is a number or a clock reading.
+type moment struct {
+	time push.Time
+	kind push.Kind
+}
+
+func (v *values) add(text string) {
+	v.texts = append(v.texts, text)
+	if time, kind, err := push.ParseTime([]byte(text)); err == nil {
+		v.numbers = append(v.numbers, moment{time, kind})
+	}
+}
+
+func (v *values) has(cell *rows.Value) bool {
+	for _, text := range v.texts {
+		if isSameText(text, cell.Text) {
+			return cell.Kind != rows.Absent
+		}
+	}
+	return len(v.numbers) > 0 && v.hasNumber(cell.Text)
+}
+
+func isSameText(text string, other []byte) bool { return text == string(other) }
+
+func (v *values) hasNumber(text []byte) bool {
+	if !rows.StartsLikeNumber(text) {
+		return false
+	}
+	time, kind, err := push.ParseTime(text)
+	return err == nil && slices.Contains(v.numbers, moment{time, kind})
+}
+
+func (f *filter) passes(cell *rows.Value) bool {
+	isWanted := len(f.wanted.texts) == 0 || f.wanted.has(cell)
+	return isWanted && (len(f.unwanted.texts) == 0 || !f.unwanted.has(cell))
+}
+
+// newFilters returns a filter for each column of where and except, and one that wants the rows that are releases.
+func newFilters(c *Columns) (filters []filter, releases *filter) {
+	var firstGiven []*givenColumn // of each filter
+	find := func(given *givenColumn) int {
+		return slices.IndexFunc(firstGiven, func(other *givenColumn) bool {
+			isSameInTable := c.input.Layout.Form != rows.JSON && other.Index == given.Index
+			return isSameInTable || strings.EqualFold(other.column, given.column)
 		})
-		if at < 0 {
-			at, r.filters = len(r.filters), append(r.filters, filter{given: condition.Column, column: r.Layout().Column(index)})
-		}
-		r.filters[at].add(condition.Value, i < len(r.config.Where))
 	}
+	filterOf := func(given *givenColumn) *filter {
+		if find(given) < 0 {
+			firstGiven = append(firstGiven, given)
+			filters = append(filters, filter{column: &given.Column})
+		}
+		return &filters[find(given)]
+	}
+	for i, given := range c.of("where") {
+		filterOf(given).wanted.add(c.asked.Where[i].Value)
+	}
+	if c.asked.HasReleaseRows() {
+		given := c.of("release")[0]
+		releases = &filter{column: &given.Column}
+		releases.wanted.add(c.asked.ReleaseRows.Value)
+		if find(given) >= 0 { // where picks the presses, and must let the releases pass
+			filterOf(given).wanted.add(c.asked.ReleaseRows.Value)
+		}
+	}
+	for i, given := range c.of("except") {
+		filterOf(given).unwanted.add(c.asked.Except[i].Value)
+	}
+	return filters, releases
 }
 
-func (f *filter) add(text string, isWanted bool) {
-	bit := uint32(1) << len(f.values)
-	if isWanted {
-		f.wanted |= bit
-	} else {
-		f.unwanted |= bit
+// applyFilters drops the picked rows that do not count.
+func (r *Reader) applyFilters(b *rows.Batch) (fault *problem.Problem) {
+	for i := range r.filters {
+		fault = cmp.Or(r.applyFilter(&r.filters[i], b), fault)
 	}
-	f.byText[bucket(text)] |= bit
-	number, kind, err := push.ParseTime([]byte(text))
-	if err == nil {
-		f.byWhole[uint64(number.Whole)%64] |= bit
-		f.hasNumbers = true
-	}
-	f.values = append(f.values, value{text, number, kind})
+	return fault
 }
 
-// bucket looks at a text's ends and its length alone.
-func bucket[Text string | []byte](text Text) int {
-	if len(text) == 0 {
-		return 0
-	}
-	return (int(text[len(text)-1]) + 11*int(text[0]) + 29*len(text)) % 64
-}
-
-// matches returns the set of values that text is.
-func (f *filter) matches(text []byte) (set uint32) {
-	for rest := f.byText[bucket(text)]; rest != 0; rest &= rest - 1 {
-		if f.values[bits.TrailingZeros32(rest)].text == string(text) {
-			set |= rest & -rest
+func (r *Reader) applyFilter(f *filter, b *rows.Batch) (fault *problem.Problem) {
+	r.otherCells = b.Values(f.column, r.picked, r.otherCells)
+	cells := r.otherCells[:len(r.picked)]
+	kept := r.picked[:0]
+	for i, row := range r.picked {
+		if cells[i].Kind == rows.Twice {
+			fault = MemberTwice(f.column.Name).OnLine(b.Rows[row].Line)
+			break
+		}
+		if f.passes(&cells[i]) {
+			kept = append(kept, row)
 		}
 	}
-	if !f.hasNumbers || !rows.StartsLikeNumber(text) {
-		return set
-	}
-	if number, kind, err := push.ParseTime(text); err == nil {
-		for rest := f.byWhole[uint64(number.Whole)%64]; rest != 0; rest &= rest - 1 {
-			if v := &f.values[bits.TrailingZeros32(rest)]; v.number == number && v.kind == kind {
-				set |= rest & -rest
-			}
-		}
-	}
-	return set
-}
-
-// applyFilter takes the rows that do not count out of play.
-func (r *Reader) applyFilter(f *filter, b *rows.Batch) {
-	r.others = b.Values(&f.column, r.picked, r.others)
-	picked, kept := r.picked, 0
-	for i := range r.others {
-		cell, set := &r.others[i], uint32(0)
-		if cell.Kind != rows.Absent {
-			set = f.matches(cell.Text)
-		}
-		row := picked[i]
-		switch {
-		case set&f.unwanted == 0 && (set&f.wanted != 0 || f.wanted == 0) && cell.Kind != rows.Twice:
-			picked[kept] = row
-			kept++
-		case cell.Kind == rows.Twice:
-			r.picked, r.fault = picked[:kept], MemberTwice(f.column.Name).OnLine(b.Rows[row].Line)
-			return
-		default:
-			r.Skipped++
-		}
-	}
-	r.picked = picked[:kept]
+	r.Skipped += len(r.picked) - len(kept)
+	r.picked = kept
+	return fault
 }

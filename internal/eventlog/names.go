@@ -2,14 +2,15 @@ package eventlog
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
-	"strings"
-	"unicode"
 
+	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
+	"github.com/longpush/longpush/internal/words"
 )
 
-// This file says which names mean a button, a time or a date.
+// This file says which names are sure to mean a button, a time, a release or a date.
 
 // The usual names, best first. They come before any name that is read by its words.
 var (
@@ -18,127 +19,98 @@ var (
 	dateNames   = []string{"date", "day"}
 )
 
-// Words is a list of words in lower case, parted by spaces.
-type Words string
-
-// Has reports whether word is in the list.
-func (list Words) Has(word string) bool {
-	for rest := string(list); word != ""; {
-		at := strings.Index(rest, word)
-		if at < 0 {
-			break
-		}
-		start, end := len(list)-len(rest)+at, len(list)-len(rest)+at+len(word)
-		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
-			return true
-		}
-		rest = rest[at+1:]
-	}
-	return false
+// roles is the indexes of the columns in use, each absent if there is none.
+type roles struct {
+	button, time int
+	releaseTime  int // only for hold
+	fit          rows.Fit
 }
 
-// Name is the words of a name in any style: PRESS_TIME, keyCode or "Time (ms)".
-type Name []string
-
-// SplitName returns a name's words, in lower case.
-func SplitName(text []byte) (name Name) {
-	const longest = 64 // a longer text is a sentence
-	if len(text) > longest {
-		return nil
+// find chooses the columns in a header. Unless byWords, it takes only the usual names.
+func (s *Selection) find(h header, byWords bool) roles {
+	r := roles{button: h.usualButton(), time: h.usualTime(), releaseTime: s.findReleaseTime(h), fit: rows.ExactFit}
+	if s.Button != "" {
+		r.button = h.given(s.Button)
+	} else if r.button == absent && byWords {
+		// Columns that tie, such as key_code and key_name, tell the same keys apart.
+		r.button, _ = h.best(rankButton)
+		r.fit = rows.LooseFit
 	}
-	for _, part := range strings.FieldsFunc(string(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		from := 0
-		for i := 1; i < len(part); i++ {
-			startsWord := isUpper(part[i]) && (isLower(part[i-1]) || i+1 < len(part) && isLower(part[i+1]))
-			if startsWord {
-				name, from = append(name, strings.ToLower(part[from:i])), i
-			}
+	if s.Time != "" {
+		r.time = h.given(s.Time)
+	} else if r.time == absent && byWords {
+		r.time = h.only(rankTime)
+		r.fit = rows.LooseFit
+	}
+	if r.time == r.button || r.time == r.releaseTime {
+		r.time = absent
+	}
+	switch {
+	case r.button == absent && r.time == absent:
+		r.fit = rows.NoFit
+	case r.button == absent || r.time == absent:
+		r.fit = rows.PartialFit
+	}
+	return r
+}
+
+func (s *Selection) findReleaseTime(h header) int {
+	switch {
+	case !s.Hold || s.HasReleaseRows():
+		return absent
+	case s.ReleaseTime != "":
+		return h.given(s.ReleaseTime)
+	}
+	return h.only(func(name words.Name) int {
+		if name.HasAny(words.Press) { // as in press_to_release_time
+			return 0
 		}
-		name = append(name, strings.ToLower(part[from:]))
-	}
-	return name
+		return rankIf(rankTime(name) == releaseRank)
+	})
 }
-
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
-
-func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
-
-// HasAny reports whether one of the name's words is in list.
-func (n Name) HasAny(list Words) bool { return slices.ContainsFunc(n, list.Has) }
-
-// HasOnly reports whether all of the name's words are in list.
-func (n Name) HasOnly(list Words) bool {
-	return len(n) > 0 && !slices.ContainsFunc(n, func(word string) bool { return !list.Has(word) })
-}
-
-const (
-	keyWords      Words = "key keys keycode keyname keystroke keypress keysym"
-	keyQualifiers Words = "code name id value number pressed press char virtual vk mouse resp input"
-	likelyButtons Words = "name char character letter symbol code scancode vk vkcode resp answer choice input note pitch which " + keyWords + " button btn response"
-
-	timeWords      Words = "time timestamp datetime ts presstime eventtime unixtime"
-	timeQualifiers Words = "stamp date utc unix epoch local event key button elapsed absolute system client server device log game iso in at of t " +
-		"s sec secs second seconds ms msec millis milliseconds us µs usec micros microseconds ns nanos nanoseconds"
-	pressWords   Words = "press pressed down keydown keypress presstime"
-	releaseWords Words = "release released up keyup"
-	likelyTimes  Words = "onset clock when tick ticks frame offset millis ms seconds sec elapsed date created start rt t " + timeWords + " " + pressWords
-
-	// FractionWords name the parts of a second.
-	FractionWords Words = "ms msec millis millisecond milliseconds usec micros microsecond microseconds nsec nanos nanosec nanosecond nanoseconds"
-
-	// DurationWords mark a column that holds how long something took, not when.
-	DurationWords Words = "duration delay delta interval latency reaction hold held dwell flight gap diff iki"
-)
 
 // rankButton is 0 for a name that is not sure to be the button's, and else higher for a better one.
-func rankButton(name Name) int {
+func rankButton(name words.Name) int {
 	switch {
-	case !name.HasOnly(keyWords + " button btn response " + keyQualifiers):
+	case !name.HasOnly(words.Key, words.Button, words.Response, words.KeyQualifier):
 		return 0
-	case name.HasAny("button btn"):
+	case name.HasAny(words.Button):
 		return 3
-	case name.HasAny(keyWords):
+	case name.HasAny(words.Key):
 		return 2
-	case name.HasAny("response"):
+	}
+	return rankIf(name.HasAny(words.Response))
+}
+
+// The ranks of a time's name.
+const (
+	releaseRank = 1 + iota
+	plainRank
+	utcRank
+	pressRank
+)
+
+// rankTime is rankButton for the time.
+func rankTime(name words.Name) int {
+	switch {
+	case !name.HasAny(words.Time) || !name.HasOnly(words.Time, words.TimeQualifier, words.Press, words.Release):
+		return 0
+	case name.HasAny(words.Release):
+		return releaseRank
+	case name.HasAny(words.Press):
+		return pressRank
+	case name.HasAny("utc"):
+		return utcRank
+	}
+	return plainRank
+}
+
+func rankIf(fits bool) int {
+	if fits {
 		return 1
 	}
 	return 0
 }
-
-// rankTime is rankButton for the time.
-func rankTime(name Name) int {
-	switch {
-	case !name.HasAny(timeWords) || !name.HasOnly(timeWords+" "+timeQualifiers+" "+pressWords+" "+releaseWords):
-		return 0
-	case name.HasAny(releaseWords):
-		return 1
-	case name.HasAny(pressWords):
-		return 4
-	case name.HasAny("utc"):
-		return 3
-	}
-	return 2
-}
-
-// header is a table's header, or the names of an object's members.
-type header [][]byte
-
-const absent = rows.NoIndex
-
-func (h header) index(want string) int {
-	return slices.IndexFunc(h, func(name []byte) bool { return rows.SameName(name, want) })
-}
-
-func (h header) count(want string) (count int) {
-	for _, name := range h {
-		if rows.SameName(name, want) {
-			count++
-		}
-	}
-	return count
-}
-
-func (h header) name(column int) string { return string(bytes.TrimSpace(h[column])) }
 
 func (h header) firstOf(names []string) int {
 	for _, name := range names {
@@ -150,54 +122,65 @@ func (h header) firstOf(names []string) int {
 }
 
 func (h header) usualButton() int {
-	// Beside other columns, "index" is usually a row number.
-	if column := h.firstOf(buttonNames); column != absent || h.index("index") == absent || len(h)-h.count("") != 2 {
+	if column := h.firstOf(buttonNames); column != absent {
 		return column
 	}
-	return h.index("index")
+	// Beside other columns, "index" is usually a row number.
+	if column := h.index("index"); column != absent && len(h)-h.count("") == 2 {
+		return column
+	}
+	return absent
 }
 
 func (h header) usualTime() int {
-	only := h.firstOf(timeNames)
-	if only != absent {
-		return only
+	if column := h.firstOf(timeNames); column != absent {
+		return column
 	}
-	for column, name := range h {
-		if name = bytes.TrimSpace(name); len(name) >= len("time") && rows.SameName(name[:len("time")], "time") && !isNoTime(name) {
-			if only != absent {
-				return absent
-			}
-			only = column
-		}
+	column := slices.IndexFunc(h, startsWithTime)
+	if column == absent || slices.ContainsFunc(h[column+1:], startsWithTime) {
+		return absent
 	}
-	if only != absent && SplitName(h[only]).HasAny(releaseWords) {
+	if words.Split(h[column]).Unjoined().HasAny(words.Release) {
 		if press, _ := h.best(rankTime); press != absent {
 			return press
 		}
 	}
-	return only
+	return column
 }
 
-// isNoTime knows the names that start with "time" but hold none.
-func isNoTime(name []byte) bool {
-	return SplitName(name).HasAny("timed timedout timeout out timezone zone")
+// startsWithTime leaves out the names that start so but hold no time.
+func startsWithTime(name []byte) bool {
+	name = bytes.TrimSpace(name)
+	startsSo := len(name) >= len("time") && rows.SameName(name[:len("time")], "time")
+	return startsSo && !words.Split(name).HasAny("timed timedout timeout out timezone zone")
 }
 
 // best returns the first column of the highest rank, and whether another shares that rank.
-func (h header) best(rank func(Name) int) (column int, isTie bool) {
+func (h header) best(rank func(words.Name) int) (column int, isTie bool) {
 	column = absent
 	highest := 0
 	for i, name := range h {
 		if len(name) < 2 || rows.StartsLikeNumber(name) {
 			continue
 		}
-		if r := rank(SplitName(name)); r > highest {
-			column, highest, isTie = i, r, false
-		} else if r > 0 && r == highest {
+		switch r := rank(words.Split(name)); {
+		case r > highest:
+			column = i
+			highest = r
+			isTie = false
+		case r == highest && r > 0:
 			isTie = true
 		}
 	}
 	return column, isTie
+}
+
+// only is best, but takes no column from a tie.
+func (h header) only(rank func(words.Name) int) int {
+	if column, isTie := h.best(rank); !isTie {
+		return column
+	}
+	return absent
 }
 
 // date returns the column of dates that may go with times of day.
@@ -205,11 +188,19 @@ func (h header) date() int {
 	if column := h.firstOf(dateNames); column != absent {
 		return column
 	}
-	column, _ := h.best(func(name Name) int {
-		if name.HasAny("date") && name.HasOnly(timeQualifiers) {
-			return 1
-		}
-		return 0
-	})
+	column, _ := h.best(func(name words.Name) int { return rankIf(name.HasAny("date") && name.HasOnly(words.TimeQualifier)) })
 	return column
+}
+
+// check refuses a header that lacks a column in use, or has its name twice.
+func (s *Selection) check(h header, r roles) *problem.Problem {
+	refusal := cmp.Or(h.check(option{"button", s.Button}, r.button), h.check(option{"time", s.Time}, r.time))
+	if s.Time != "" && r.releaseTime != absent && h.given(s.Time) == r.releaseTime {
+		refusal = problem.Newf(problem.MissingColumn,
+			"the column %s is both the time and the release; give time the column of presses%s", problem.Quote(s.Time), seeDescribe)
+	}
+	for _, given := range s.others() {
+		refusal = cmp.Or(refusal, h.check(given, h.given(given.column)))
+	}
+	return refusal
 }

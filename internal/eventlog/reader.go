@@ -1,157 +1,114 @@
-// Package eventlog turns rows into events, once for every form: it finds the
-// columns, filters, skips and parses. It knows no syntax, and not who wins.
+// Package eventlog turns rows into events, once for every form. Columns finds
+// the columns, and Reader then filters, skips and parses. It knows not who wins.
 package eventlog
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"io"
-	"sync"
+	"math"
 
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 )
 
-// A batch starts small, and doubles up to a size that stays in cache.
-const (
-	firstBatch   = 3
-	defaultBatch = 256
-)
+// defaultBatch keeps a batch in cache.
+const defaultBatch = 256
 
-// Selection picks the log, its columns and the rows that count. A column is
-// given by its name or its number. The zero value goes by the usual names.
-type Selection struct {
-	Events        string // the member of a document that holds the log
-	Button, Time  string
-	Where, Except []Condition
-	By            []string
-}
-
-// Condition is a column and a value that it may have.
-type Condition struct{ Column, Value string }
-
-// Config says what to read.
-type Config struct {
-	Selection
-
-	// Beside vets the name of each member that stands beside the log in a document.
-	Beside func(name string) error
-
-	// Window and Batch are the most bytes and rows to take at a time, or 0 for the defaults.
-	Window, Batch int
-}
-
-// Event is one press of a button.
+// Event is a button going down or, where the rows say so, coming up.
 type Event struct {
-	Button    push.Button
-	Time      push.Time
-	BlankLine int   // of a row since the event before that has a time but no button, or 0
+	push.Press
+	BlankLine int   // of a row since the press before that has a time but no button, or 0
 	Row       int32 // its index in Batch.Rows
 	Spelling  push.Spelling
+	IsRelease bool
+
+	// These are for a later stage to set.
+	StartsRun bool // it is its group's first, or the first after a restart
+	Group     int32
 }
 
-// Batch is some events in a row. It points into the Reader's buffers, and is
+// NoTime is a release's time that is missing. It is before every press.
+var NoTime = push.Time{Whole: math.MinInt64}
+
+// Batch is some consecutive events. It points into the Reader's buffers, and is
 // valid until the Reader is next called.
 type Batch struct {
-	Events   []Event
-	Position int // of the first, among all events
-	Rows     *rows.Batch
+	Events       []Event
+	ReleaseTimes []push.Time // one for each event, if a column has them
+	Position     int         // of the first, among all events
+	Rows         *rows.Batch // nil where the rows were only pairs of whole numbers
 
 	picked []int32 // each event's Row
 }
 
 // Values returns each event's value in a column. It reuses into.
 func (b *Batch) Values(column *rows.Column, into []rows.Value) []rows.Value {
-	return b.Rows.Values(column, b.picked, into)
+	return b.Rows.Values(column, b.picked[:len(b.Events)], into)
 }
 
-// First returns a batch of b's first count events, which shares its memory.
-func (b *Batch) First(count int) Batch {
-	return Batch{Events: b.Events[:count], Position: b.Position, Rows: b.Rows, picked: b.picked[:count]}
+// EndAt drops the events from one that is wrong on, and gives its refusal its place.
+func (b *Batch) EndAt(i int, refusal *problem.Problem) *problem.Problem {
+	refusal.OnLine(b.Events[i].Line).At(b.Position + i)
+	b.Events = b.Events[:i]
+	return refusal
 }
 
-// Line returns the line on which an event starts.
-func (b *Batch) Line(i int) int { return b.Rows.Rows[b.Events[i].Row].Line }
-
-// Notes is what a read has learned besides the events.
-type Notes struct {
-	Skipped        int    // rows that are not pushes
-	TitleLine      int    // of a line above the header that was left out, though it reads as an event
-	UnreadDateLine int    // on which a date column changes in a way that could not be counted
-	FilledButton   string // another column that may be the button, if the first rows have none
-	HeaderInDoubt  bool   // the header's names are numbers, so it may be a row of data
-}
-
-// Reader yields the events of one log.
+// Reader yields the events of one log at a time. The zero value is ready for
+// Open, and keeps its buffers from one log to the next.
 type Reader struct {
-	Notes
 	Columns Columns
+	Skipped int // rows that are not events
 
-	config Config
-	rows   *rows.Reader
-	limit  int   // rows to ask for next
-	count  int   // events so far
-	err    error // to return once the events before it have been
+	input     *rows.Reader
+	batchSize int
+	count     int   // events so far
+	hasRead   bool  // there has been a batch of rows
+	err       error // to return once the events before it have been
 
-	objects objects
-	shape   shape
-	times   times
-	filters []filter
+	shapes   shapes
+	filters  []filter
+	releases *filter // nil unless some rows are releases
+	times    times
+	dates    dates
 
-	// fault is the batch's first. A step that meets one takes the rows from
-	// there on out of play, so a later step can only find an earlier one.
-	fault *problem.Problem
-
-	blankLine int  // for the next event
-	sifted    int  // events since the last batch
-	canSift   bool // the last row was an event of two whole numbers
+	blankLine          int // for the next event
+	blankBeforeRelease int // for the next press
+	lackedButtons      bool
 
 	buffers
 }
 
-// buffers are kept from one log to the next.
 type buffers struct {
-	batch                       Batch
-	picked                      []int32 // the rows of the batch that are still in play
-	everyRow                    []int32 // 0, 1, 2 and so on
-	buttons, timeValues, others []rows.Value
+	batch                          Batch
+	picked                         []int32 // the rows of the batch that may still be events
+	buttons, timeCells, otherCells []rows.Value
+	pairs                          []rows.Pair
 }
 
-var readers = sync.Pool{New: func() any { return new(Reader) }}
-
-// Open finds the log's layout and columns. Here and in Next, bad input is
-// returned as a *problem.Problem, and an error of src or ctx as it is.
-func Open(ctx context.Context, src io.Reader, config Config) (*Reader, error) {
-	r := readers.Get().(*Reader)
-	config.Batch = cmp.Or(config.Batch, defaultBatch)
-	r.config, r.limit = config, min(firstBatch, config.Batch)
-	var err error
-	r.rows, err = rows.Open(ctx, src, rows.Config{
-		Judge: &r.config.Selection, Member: cmp.Or(config.Events, "events"), Beside: config.Beside, Window: config.Window,
-	})
-	if err == nil {
-		err = r.findColumns()
+// Open finds the columns of an input that was opened with asked as its judge.
+// batchSize is the most rows to take at a time, or 0 for the default. Here and
+// in Next, bad input is returned as a *problem.Problem.
+func (r *Reader) Open(input *rows.Reader, asked *Selection, batchSize int) error {
+	r.Close()
+	r.input = input
+	r.batchSize = cmp.Or(batchSize, defaultBatch)
+	if err := r.Columns.find(input, asked); err != nil {
+		return err
 	}
-	if err != nil {
-		r.Close()
-		return nil, err
-	}
-	return r, nil
+	r.times = newTimes(input.Layout.Separator)
+	r.dates.column = noColumn
+	r.filters, r.releases = newFilters(&r.Columns)
+	r.shapes = newShapes(&r.Columns)
+	return nil
 }
 
-// Close gives the buffers back for reuse. It does not close the source.
+// Close lets go of the log.
 func (r *Reader) Close() {
-	if r.rows != nil {
-		r.rows.Close()
-	}
+	clear(r.batch.Events[:cap(r.batch.Events)]) // a field that a log has no use for stays zero
 	*r = Reader{buffers: r.buffers}
-	readers.Put(r)
 }
-
-// Layout returns how the log is written.
-func (r *Reader) Layout() *rows.Layout { return &r.rows.Layout }
 
 // Kind returns the kind of all the log's times, once there has been an event.
 func (r *Reader) Kind() push.Kind { return r.times.first.Kind }
@@ -159,26 +116,50 @@ func (r *Reader) Kind() push.Kind { return r.times.first.Kind }
 // Next returns at least one event, or io.EOF.
 func (r *Reader) Next() (*Batch, error) {
 	b := &r.batch
-	for b.Events, b.Position = b.Events[:0], r.count; len(b.Events) == 0; {
-		if r.err != nil {
-			return nil, r.err
+	b.Position = r.count
+	b.Events = b.Events[:0]
+	for len(b.Events) == 0 && r.err == nil {
+		if r.readPairs(b) {
+			r.count += len(b.Events)
+			break
 		}
-		r.canSift, r.sifted = false, 0
-		if b.Rows, r.err = r.nextRows(); r.err != nil {
-			r.err = r.conclude(r.err)
-			continue
-		}
-		r.limit = min(2*r.limit, r.config.Batch)
-		r.fault = r.pickRows(b.Rows)
-		for i := range r.filters {
-			r.applyFilter(&r.filters[i], b.Rows)
-		}
-		r.readEvents(b)
-		if r.count += len(b.Events); r.fault != nil {
-			r.err = r.locate(r.fault)
-		}
+		r.err = r.readRows(b)
+	}
+	if len(b.Events) == 0 {
+		return nil, r.err
 	}
 	return b, nil
+}
+
+// readRows reads a batch of rows. If one is wrong, b has the events before it.
+func (r *Reader) readRows(b *Batch) error {
+	const firstBatch = 4 // enough to show that the rows are pairs
+	isFirst := !r.hasRead
+	r.hasRead = true
+	limit := r.batchSize
+	if isFirst {
+		limit = min(limit, firstBatch)
+	}
+	var err error
+	b.Rows, err = r.input.Next(limit)
+	if err != nil {
+		return r.conclude(err)
+	}
+	if member := r.Columns.asked.Events; member != "" && !r.input.InDocument() {
+		return noSuchMember(member, b.Rows).OnLine(b.Rows.Rows[0].Line)
+	}
+
+	// A step that meets a fault drops the rows from there on, so a later step can only find an earlier one.
+	shapeFault := r.pickRows(b.Rows, isFirst)
+	filterFault := r.applyFilters(b.Rows)
+	eventFault := r.readEvents(b)
+	releaseFault := r.readReleases(b)
+	r.addDates(b)
+	r.count += len(b.Events)
+	if fault := cmp.Or(releaseFault, eventFault, filterFault, shapeFault); fault != nil {
+		return r.locate(fault)
+	}
+	return nil
 }
 
 // conclude returns why the log has no more events: io.EOF, if all is well.
@@ -189,41 +170,54 @@ func (r *Reader) conclude(err error) error {
 	if err != io.EOF { //nolint:errorlint // an error that wraps io.EOF is a broken connection, not the end
 		return r.locate(err)
 	}
-	return cmp.Or(r.checkMembersFound(), r.times.checkAtEnd(r.count), err)
+	return cmp.Or(r.Columns.checkMembers(r.count, r.Skipped), r.times.checkAtEnd(r.count), err)
 }
 
 // locate gives a problem with a row the position that its event would have had.
 func (r *Reader) locate(err error) error {
-	if refusal, ok := errors.AsType[*problem.Problem](err); ok && refusal.Code != problem.InvalidOption && refusal.Code != problem.MissingColumn {
-		refusal.Position = new(r.count)
+	refusal, ok := errors.AsType[*problem.Problem](err)
+	if ok && refusal.Code != problem.InvalidOption && refusal.Code != problem.MissingColumn {
+		refusal.At(r.count)
 	}
 	return err
 }
 
-// Sifted is events that were only counted, and the one after them that clears the bar, if there is one.
-type Sifted struct {
-	Count, Breaks int
-	Last          push.Time // of the last that was counted
-
-	Line   int // of the one that clears the bar, or 0
-	Button push.Button
-	Time   push.Time
+// Notes is what a read has learned besides the events.
+type Notes struct {
+	TitleLine      int  // of a line above the header that was left out, though it reads as an event
+	HeaderLine     int  // of a header that may be a row of data
+	UnreadDateLine int  // on which a date column changes in a way that could not be counted
+	ThousandsLine  int  // of the first time whose point may part thousands, if all may
+	HasDates       bool // the times have their dates, in their own column or in another
+	IsTable        bool // it may have been through a spreadsheet
 }
 
-// Sift reads on as far as a push that clears bar, for as long as the events are
-// pairs of whole numbers. It is many times quicker than Next. last is the time
-// of the latest event.
-func (r *Reader) Sift(last push.Time, bar push.Bar) Sifted {
-	if !r.canSift || r.err != nil {
-		return Sifted{Last: last}
+// Notes returns what the read has learned so far.
+func (r *Reader) Notes() Notes {
+	notes := Notes{
+		TitleLine:      r.Columns.TitleLine,
+		UnreadDateLine: r.dates.unreadLine,
+		ThousandsLine:  r.times.thousandsLine,
+		HasDates:       r.times.first.Date != push.NoDate || isFound(r.dates.column),
+		IsTable:        r.input.Layout.Form != rows.JSON,
 	}
-	s := r.rows.Sift(rows.Sieve{Last: uint64(last.Whole), Floor: bar.Floor, TiesBelow: bar.TiesBelow, Ceiling: bar.Limit})
-	const worthIt = 4 // events, which save more than a batch of one costs
-	read := s.Rows + min(s.Line, 1)
-	if r.count, r.sifted = r.count+read, r.sifted+read; r.sifted >= worthIt {
-		r.limit = 1
+	if r.times.first.Date > push.ISODate {
+		notes.TitleLine = cmp.Or(r.Columns.datedTitleLine, notes.TitleLine)
 	}
-	return Sifted{s.Rows, s.OverCeiling, push.Time{Whole: int64(s.Last)}, s.Line, push.Button{Number: int64(s.First)}, push.Time{Whole: int64(s.Second)}}
+	if r.Columns.HeaderInDoubt {
+		notes.HeaderLine = r.input.Layout.HeaderLine
+	}
+	return notes
 }
 
-func invalidEvent(detail string) *problem.Problem { return problem.New(problem.InvalidEvent, detail) }
+// SuggestButton returns another column that may be the button, if rows lacked theirs.
+func (r *Reader) SuggestButton() string {
+	if !r.lackedButtons {
+		return ""
+	}
+	return r.Columns.otherButton()
+}
+
+func invalidEvent(format string, args ...any) *problem.Problem {
+	return problem.Newf(problem.InvalidEvent, format, args...)
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Code names a kind of problem. Callers' programs depend on the values.
@@ -50,6 +51,7 @@ type Problem struct {
 	Line     int    `json:"line,omitempty"`     // from 1
 
 	Suggest Suggestion `json:"suggest,omitzero"`
+	Columns []Column   `json:"columns,omitempty"`
 }
 
 // New returns a problem whose detail says what was found and what to do.
@@ -58,9 +60,20 @@ func New(code Code, detail string) *Problem {
 	return &Problem{Title: titles[status], Status: status, Code: code, Detail: detail}
 }
 
+// Newf is New with a detail that is formatted.
+func Newf(code Code, format string, args ...any) *Problem {
+	return New(code, fmt.Sprintf(format, args...))
+}
+
 // OnLine sets the line, and returns p.
 func (p *Problem) OnLine(line int) *Problem {
 	p.Line = line
+	return p
+}
+
+// At sets the position, and returns p.
+func (p *Problem) At(position int) *Problem {
+	p.Position = &position
 	return p
 }
 
@@ -82,15 +95,23 @@ func (p *Problem) Error() string {
 
 // Quote makes a user's text fit for a detail: short, and free of control characters.
 func Quote[Text string | []byte](text Text) string {
-	const most = 48
+	start, isCut := Shorten(text, 48)
+	if isCut {
+		return strconv.Quote(start) + "…"
+	}
+	return strconv.Quote(start)
+}
+
+// Shorten returns up to most bytes of text, and cuts no character in two.
+func Shorten[Text string | []byte](text Text, most int) (start string, isCut bool) {
 	if len(text) <= most {
-		return strconv.Quote(string(text))
+		return string(text), false
 	}
 	end := most
-	for end > most-3 && text[end]&0xC0 == 0x80 { // inside a UTF-8 sequence
+	for end > most-utf8.UTFMax+1 && !utf8.RuneStart(text[end]) {
 		end--
 	}
-	return strconv.Quote(string(text[:end])) + "…"
+	return string(text[:end]), true
 }
 
 // MostListed is how many texts List shows.

@@ -2,12 +2,8 @@ package push
 
 import (
 	"bytes"
-	"encoding/hex"
 	"errors"
 	"strconv"
-	"unicode"
-	"unicode/utf16"
-	"unicode/utf8"
 )
 
 // Button is a name or, where Name is empty, a number. A name that was just
@@ -38,9 +34,10 @@ func IsPlainName(text []byte) bool {
 // WholeNumber reads a button that is a few digits, and reports false for any other.
 func WholeNumber(text []byte) (number int64, ok bool) {
 	for _, c := range text {
-		if number = number*10 + int64(c-'0'); !isDigit(c) {
+		if !isDigit(c) {
 			return 0, false
 		}
+		number = number*10 + int64(c-'0')
 	}
 	return number, 0 < len(text) && len(text) <= 18
 }
@@ -75,29 +72,15 @@ func (b Button) String() string {
 	return string(b.Name)
 }
 
-// AppendJSON appends a number or a string.
-func (b Button) AppendJSON(out []byte) []byte {
+// MarshalJSON writes a number or a string.
+func (b Button) MarshalJSON() ([]byte, error) {
 	if len(b.Name) == 0 {
-		return strconv.AppendInt(out, b.Number, 10)
+		return strconv.AppendInt(nil, b.Number, 10), nil
 	}
-	return AppendJSONString(out, b.Name)
+	return Text(b.Name).MarshalJSON()
 }
 
-// AppendJSONString appends text as a JSON string. It escapes markup as
-// encoding/json does, and every control character too, so that the JSON is safe to show.
-func AppendJSONString[Text string | []byte](out []byte, text Text) []byte {
-	out = append(out, '"')
-	for _, r := range string(text) {
-		switch {
-		case r == '"' || r == '\\':
-			out = append(out, '\\', byte(r))
-		case r != '<' && r != '>' && r != '&' && (' ' <= r && r <= '~' || unicode.IsGraphic(r)):
-			out = utf8.AppendRune(out, r)
-		default:
-			for _, unit := range utf16.AppendRune(make([]uint16, 0, 2), r) {
-				out = hex.AppendEncode(append(out, `\u`...), []byte{byte(unit >> 8), byte(unit)})
-			}
-		}
-	}
-	return append(out, '"')
+// IsSameKey ignores case, since Shift may be let go before the key.
+func (b *Button) IsSameKey(other *Button) bool {
+	return b.Number == other.Number && (string(b.Name) == string(other.Name) || bytes.EqualFold(b.Name, other.Name))
 }

@@ -3,6 +3,8 @@ package push
 import (
 	"bytes"
 	"errors"
+
+	"github.com/longpush/longpush/internal/swar"
 )
 
 // An error's text completes a sentence that begins with the time.
@@ -13,7 +15,8 @@ var (
 	errNoSuchTime = errors.New("is not a date or time that exists; check each of its fields")
 
 	// ErrAmbiguousDate is the error for a date that can be read in two ways.
-	ErrAmbiguousDate = errors.New("has a date that is ambiguous, since the day or the month may be first; write the year first, like 2020-06-20 17:49:48")
+	ErrAmbiguousDate = errors.New("has a date that is ambiguous, since the day or the month may be first; " +
+		"write the year first, like 2020-06-20 17:49:48")
 )
 
 // Spelling is the way a time was written.
@@ -54,11 +57,8 @@ type shortText struct {
 	space [40]byte
 }
 
-// keep reports whether text fits.
-func (s *shortText) keep(text []byte) bool {
-	s.size = copy(s.space[:], text)
-	return s.size == len(text)
-}
+// keep copies as much of text as fits.
+func (s *shortText) keep(text []byte) { s.size = copy(s.space[:], text) }
 
 func (s *shortText) is(text []byte) bool { return string(s.space[:s.size]) == string(text) }
 
@@ -73,18 +73,22 @@ func (r *TimeReader) Read(text []byte) (Time, Spelling, error) {
 
 // ReadInSameMinute reports false for any text but the last clock reading that Read read, with other seconds.
 func (r *TimeReader) ReadInSameMinute(text []byte) (Time, Spelling, bool) {
-	from, to := r.before.size, len(text)-r.after.size
-	if from == 0 || to-from < 2 || !r.before.is(text[:from]) || to < len(text) && !r.after.is(text[to:]) {
+	from := r.before.size
+	to := len(text) - r.after.size
+	hasRoomForSeconds := from > 0 && to-from >= len("00")
+	if !hasRoomForSeconds || !r.before.is(text[:from]) || to < len(text) && !r.after.is(text[to:]) {
 		return Time{}, Spelling{}, false
 	}
-	tens, units, fraction := text[from], text[from+1], text[from+2:to]
+	tens, units := text[from], text[from+1]
+	fraction := text[from+2 : to]
 	value := Time{Whole: r.minute + int64(tens-'0')*10 + int64(units-'0')}
 	if places := len(fraction) - 1; places >= 0 {
 		digits, ok := lastDigits(text[:to], places)
-		if !ok || fraction[0] != '.' && fraction[0] != ',' || places == 0 || places > decimals {
+		hasMark := fraction[0] == '.' || fraction[0] == ','
+		if !ok || !hasMark || places == 0 || places > decimals {
 			return Time{}, Spelling{}, false
 		}
-		value.Fraction = int64(digits * powersOfTen[decimals-places])
+		value.Fraction = int64(digits * swar.PowersOfTen[decimals-places])
 	}
 	return value, r.spelling, tens-'0' <= 5 && isDigit(units)
 }
@@ -105,33 +109,45 @@ func (r *TimeReader) readAny(text []byte) (Time, Spelling, error) {
 }
 
 func (r *TimeReader) readClock(text []byte) (Time, Spelling, error) {
-	rest, spelling := cursor(text), Spelling{Kind: TimeOfDay}
+	rest := cursor(text)
 	var date writtenDate
 	hasDate := !rest.startsTimeOfDay()
-	if hasDate && (!date.scan(&rest) || !rest.word("T") && rest.skipAny(" ,:_") == 0) {
-		return Time{}, spelling, errNotTime
+	if hasDate && (!date.scan(&rest) || !rest.skipToClock()) {
+		return Time{}, Spelling{}, errNotTime
 	}
+	clockEnd := len(text) - date.yearAtEnd
 	var clock writtenClock
 	if !clock.scan(&rest, hasDate) {
-		return Time{}, spelling, errNotTime
+		return Time{}, Spelling{}, errNotTime
 	}
 	value, err := clock.value()
-	if err == nil && hasDate {
-		var midnight int64
-		if midnight, spelling.Date, err = r.calendar.midnight(&date); spelling.Date != UnknownDate {
-			value.Whole, spelling.Kind = value.Whole+midnight, DateTime
+	if err != nil {
+		return Time{}, Spelling{}, err
+	}
+	spelling := Spelling{Kind: TimeOfDay, Zone: clock.hasZone, HalfDay: clock.am || clock.pm}
+	if hasDate {
+		midnight, style, err := r.calendar.midnight(&date)
+		if err != nil {
+			return Time{}, Spelling{}, err
+		}
+		value.Whole += midnight
+		spelling.Date = style
+		if style != UnknownDate {
+			spelling.Kind = DateTime
 		}
 	}
-	if err != nil {
-		return Time{}, spelling, err
-	}
-	spelling.Zone, spelling.HalfDay = clock.hasZone, clock.am || clock.pm
-	if from := cap(text) - cap(clock.seconds); clock.seconds == nil || !r.before.keep(text[:from]) || !r.after.keep(text[from+len(clock.seconds):]) {
+	r.minute = value.Whole - int64(clock.second)
+	r.spelling = spelling
+	r.before.keep(text[:clockEnd-clock.atSeconds])
+	r.after.keep(text[clockEnd-clock.atRest:])
+	if !clock.hasSeconds || max(r.before.size, r.after.size) == len(r.before.space) { // one may have been cut short
 		r.before.size = 0
 	}
-	r.minute, r.spelling = value.Whole-int64(clock.second), spelling
 	return value, spelling, nil
 }
+
+// skipToClock passes over what parts a date from its time of day, and reports whether there was any.
+func (c *cursor) skipToClock() bool { return c.word("T") || c.skipAny(" ,:_") != 0 }
 
 func (c cursor) startsTimeOfDay() bool {
 	hour := c.digits()
@@ -142,7 +158,8 @@ func (c cursor) startsTimeOfDay() bool {
 type writtenClock struct {
 	hour, minute, second int
 	fraction             decimal
-	seconds              []byte // the text of the seconds and their fraction
+	hasSeconds           bool
+	atSeconds, atRest    int // how much text was left before the seconds, and after their fraction
 	am, pm               bool
 	hasZone              bool
 	offset               int64 // seconds east of UTC
@@ -157,13 +174,14 @@ func (w *writtenClock) scan(c *cursor, afterDate bool) bool {
 	w.minute, minuteOK = c.field(2)
 	secondOK := afterDate
 	if c.skip(':') {
-		w.seconds = *c
+		w.hasSeconds = true
+		w.atSeconds = len(*c)
 		w.second, secondOK = c.field(2)
 		if c.skip('.') || c.skip(',') {
 			w.fraction.fraction = c.digits()
 			secondOK = secondOK && len(w.fraction.fraction) > 0
 		}
-		w.seconds = w.seconds[:len(w.seconds)-len(*c)]
+		w.atRest = len(*c)
 	}
 	if !hourOK || !colon || !minuteOK || !secondOK {
 		return false
@@ -171,9 +189,12 @@ func (w *writtenClock) scan(c *cursor, afterDate bool) bool {
 	if len(*c) == 0 {
 		return true
 	}
-	_ = c.skip(' ') || c.word("\u202f")
+	if !c.skip(' ') {
+		c.word("\u202f") // the narrow space that browsers put before AM
+	}
 	w.pm = c.word("PM")
-	if w.am = !w.pm && c.word("AM"); w.am || w.pm {
+	w.am = !w.pm && c.word("AM")
+	if w.am || w.pm {
 		c.skip(' ')
 	}
 	w.hasZone = len(*c) > 0
@@ -192,13 +213,17 @@ func (w *writtenClock) scanZone(c *cursor) bool {
 		return false
 	}
 	digits := c.digits()
-	hours, minutes, ok := smallNumber(digits), 0, len(digits) == 2
-	if len(digits) == 4 {
-		hours, minutes, ok = hours/100, hours%100, true
-	} else if ok && c.skip(':') {
+	if len(digits) != len("hh") && len(digits) != len("hhmm") {
+		return false
+	}
+	hours := smallNumber(digits[:2])
+	minutes := smallNumber(digits[2:])
+	ok := true
+	if len(digits) == len("hh") && c.skip(':') {
 		minutes, ok = c.field(2)
 	}
-	if w.offset = int64(hours*3600 + minutes*60); west {
+	w.offset = int64(hours*3600 + minutes*60)
+	if west {
 		w.offset = -w.offset
 	}
 	// JavaScript adds the zone's name in brackets.
@@ -213,7 +238,8 @@ func (w *writtenClock) value() (Time, error) {
 		if hour < 1 || hour > 12 {
 			return Time{}, errNoSuchTime
 		}
-		if hour %= 12; w.pm {
+		hour %= 12
+		if w.pm {
 			hour += 12
 		}
 	}

@@ -17,6 +17,7 @@ const (
 type writtenDate struct {
 	values, digits [3]int // a month's name has no digits
 	mark           byte   // after the first field
+	yearAtEnd      int    // the bytes of a year that follows the time of day
 }
 
 // scan reads a date. In "Thu Jun 5 10:00:00 2031" it takes the year off the end of c.
@@ -30,23 +31,34 @@ func (d *writtenDate) scan(c *cursor) bool {
 	if !d.scanField(c, 0) {
 		return false
 	}
-	if d.mark = c.skipAny(marks); d.mark == 0 || !d.scanField(c, 1) {
+	d.mark = c.skipAny(marks)
+	if d.mark == 0 || !d.scanField(c, 1) {
 		return false
 	}
-	if ahead := *c; d.digits[0] == 0 && ahead.skip(' ') && ahead.startsTimeOfDay() {
-		if end := len(*c) - len(" 2031"); end > 0 && (*c)[end] == ' ' && isDigit((*c)[end+1]) {
-			year := (*c)[end+1:]
-			*c = (*c)[:end]
-			return d.scanField(&year, 2) && len(year) == 0
-		}
-		return true // without a year it can't be placed
+	ahead := *c
+	startsWithMonthName := d.digits[0] == 0
+	if startsWithMonthName && ahead.skip(' ') && ahead.startsTimeOfDay() {
+		return d.scanYearAtEnd(c)
 	}
 	return c.skipAny(marks) != 0 && d.scanField(c, 2) && d.digits[2] > 0
 }
 
+func (d *writtenDate) scanYearAtEnd(c *cursor) bool {
+	end := len(*c) - len(" 2031")
+	if end <= 0 || (*c)[end] != ' ' || !isDigit((*c)[end+1]) {
+		return true // without a year it can't be placed
+	}
+	year := (*c)[end+1:]
+	*c = (*c)[:end]
+	d.yearAtEnd = len(" 2031")
+	return d.scanField(&year, 2) && len(year) == 0
+}
+
 func (d *writtenDate) scanField(c *cursor, i int) bool {
 	digits := c.digits()
-	if d.values[i], d.digits[i] = smallNumber(digits), len(digits); len(digits) > 0 {
+	d.values[i] = smallNumber(digits)
+	d.digits[i] = len(digits)
+	if len(digits) > 0 {
 		return len(digits) <= 2 || len(digits) == 4
 	}
 	for month := time.January; month <= time.December; month++ {
@@ -104,7 +116,8 @@ type Calendar struct {
 // for an UnknownDate.
 func (c *Calendar) Read(text []byte) (int64, DateStyle, error) {
 	var date writtenDate
-	if rest := cursor(text); !date.scan(&rest) || len(rest) > 0 && string(rest) != " 00:00:00" {
+	rest := cursor(text)
+	if !date.scan(&rest) || len(rest) > 0 && string(rest) != " 00:00:00" {
 		return 0, NoDate, errNotTime
 	}
 	return c.midnight(&date)
@@ -130,10 +143,13 @@ func (c *Calendar) midnight(date *writtenDate) (int64, DateStyle, error) {
 	}
 	month, day := time.Month(date.values[fields.month]), date.values[fields.day]
 	midnight := time.Date(date.values[fields.year], month, day, 0, 0, 0, 0, time.UTC)
-	if _, gotMonth, gotDay := midnight.Date(); gotMonth != month || gotDay != day || date.digits[fields.day] == 0 {
+	exists := midnight.Month() == month && midnight.Day() == day
+	if !exists || date.digits[fields.day] == 0 {
 		return 0, NoDate, errNoSuchTime
 	}
-	c.latest, c.latestMidnight, c.latestStyle = *date, midnight.Unix(), LocalDate
+	c.latest = *date
+	c.latestMidnight = midnight.Unix()
+	c.latestStyle = LocalDate
 	if fields == yearFirst && date.digits[1] > 0 && (date.mark == '-' || date.mark == '/') {
 		c.latestStyle = ISODate
 	}

@@ -9,14 +9,10 @@ import (
 )
 
 var (
-	errNegative = errors.New("is negative; numbers go from 0 up")
+	// ErrNegative is the error for a number below 0.
+	ErrNegative = errors.New("is negative; numbers go from 0 up")
 	errOverflow = errors.New("is too large; numbers must be below 2^63")
 )
-
-// powersOfTen holds 10^i at i.
-var powersOfTen = [decimals + 1]uint64{
-	1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18,
-}
 
 // decimal is the spelling of a number, such as -1.5e3.
 type decimal struct {
@@ -25,7 +21,7 @@ type decimal struct {
 	exponent        int
 }
 
-// plainNumber reads the usual spelling, digits with or without a decimal mark,
+// plainNumber reads the common spelling, digits with or without a decimal mark,
 // and reports false for any other. point is how many whole digits there are.
 func plainNumber(text []byte, mark byte) (value Time, point int, ok bool) {
 	whole, point := leadingDigits(text)
@@ -39,7 +35,7 @@ func plainNumber(text []byte, mark byte) (value Time, point int, ok bool) {
 	if text[point] != mark || point+1+places != len(text) || places > decimals {
 		return Time{}, 0, false
 	}
-	return Time{int64(whole), int64(fraction * powersOfTen[decimals-places])}, point, true
+	return Time{int64(whole), int64(fraction * swar.PowersOfTen[decimals-places])}, point, true
 }
 
 // leadingDigits reads the digits that text starts with. Past 19, the value is void.
@@ -79,11 +75,13 @@ func (d *decimal) scan(text []byte) bool {
 		return false
 	}
 	if rest.skip('e') || rest.skip('E') {
-		negative, digits := rest.sign(), rest.digits()
+		negative := rest.sign()
+		digits := rest.digits()
 		if len(digits) == 0 {
 			return false
 		}
-		if d.exponent = smallNumber(digits); negative {
+		d.exponent = smallNumber(digits)
+		if negative {
 			d.exponent = -d.exponent
 		}
 	}
@@ -102,9 +100,9 @@ func (d *decimal) value() (value Time, exact bool, err error) {
 			case power > decimals:
 				overflow = overflow || digit != 0
 			case power >= 0:
-				whole += digit * powersOfTen[power]
+				whole += digit * swar.PowersOfTen[power]
 			case power >= -decimals:
-				fraction += digit * powersOfTen[decimals+power]
+				fraction += digit * swar.PowersOfTen[decimals+power]
 			default:
 				dropped = dropped || digit != 0
 			}
@@ -112,11 +110,21 @@ func (d *decimal) value() (value Time, exact bool, err error) {
 	}
 	switch {
 	case d.negative && (whole != 0 || fraction != 0 || dropped || overflow):
-		return Time{}, false, errNegative
+		return Time{}, false, ErrNegative
 	case overflow || whole > math.MaxInt64:
 		return Time{}, false, errOverflow
 	}
 	return Time{int64(whole), int64(fraction)}, !dropped, nil
+}
+
+// DecimalMark returns the one point or comma that follows a number's first digits, or 0.
+func DecimalMark(text []byte) byte {
+	rest := cursor(text)
+	rest.digits()
+	if len(rest) == 0 || rest[0] != '.' && rest[0] != ',' || bytes.ContainsAny(rest[1:], ".,") {
+		return 0
+	}
+	return rest[0]
 }
 
 // IsNumber reports whether text spells a number, of any size or sign.

@@ -48,7 +48,7 @@ func (r *NumberReader) readShort(text []byte) (Time, bool) {
 	for i, c := range text {
 		if !isDigit(c) {
 			fraction, ok := WholeNumber(text[i+1:])
-			return Time{digits, fraction * int64(powersOfTen[decimals-(len(text)-i-1)])}, ok && c == r.Mark
+			return Time{digits, fraction * int64(swar.PowersOfTen[decimals-(len(text)-i-1)])}, ok && c == r.Mark
 		}
 		digits = digits*10 + int64(c-'0')
 	}
@@ -58,13 +58,25 @@ func (r *NumberReader) readShort(text []byte) (Time, bool) {
 func (r *NumberReader) readAndLearn(text []byte) (Time, bool) {
 	value, point, ok := plainNumber(text, r.Mark)
 	places := max(len(text)-point-1, 0)
-	if r.length = 0; !ok || point > 2*swar.Size || places > swar.Size || places == 0 && point < len(text) {
+	endsInMark := point == len(text)-1
+	fitsInWords := point <= 2*swar.Size && places <= swar.Size
+	if !ok || endsInMark || !fitsInWords {
+		r.length = 0
 		return value, ok
 	}
-	r.length, r.point, r.tailAt = len(text), point, max(point-swar.Size, 0)
-	r.headMask = swar.Bytes(0, r.tailAt)
-	r.head, r.headValue = swar.Load(text, 0)&r.headMask, uint64(value.Whole-value.Whole%1e8)
-	r.tailShift = uint8(8 * (swar.Size - (point - r.tailAt)))
-	r.placesMask, r.placesScale = swar.Bytes(swar.Size-places, swar.Size), powersOfTen[decimals-places]
+	tailAt := max(point-swar.Size, 0)
+	headMask := swar.Bytes(0, tailAt)
+	*r = NumberReader{
+		Mark:        r.Mark,
+		length:      len(text),
+		point:       point,
+		head:        swar.Load(text, 0) & headMask,
+		headMask:    headMask,
+		headValue:   uint64(value.Whole - value.Whole%1e8),
+		tailAt:      tailAt,
+		tailShift:   uint8(8 * (swar.Size - (point - tailAt))),
+		placesMask:  swar.Bytes(swar.Size-places, swar.Size),
+		placesScale: swar.PowersOfTen[decimals-places],
+	}
 	return value, true
 }

@@ -63,7 +63,7 @@ func FuzzNumberAgreesWithMathBig(f *testing.F) {
 		parts := spelling.FindStringSubmatch(strings.TrimSpace(text))
 		if parts == nil {
 			var name string
-			encoded := button.AppendJSON(nil)
+			encoded, _ := button.MarshalJSON()
 			_ = json.Unmarshal(encoded, &name)
 			if timeErr == nil && kind == push.Number || string(button.Name) != text || utf8.ValidString(text) && name != text {
 				t.Fatalf("%q is no number, but gave %v and %s", text, got, encoded)

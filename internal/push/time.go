@@ -64,12 +64,14 @@ func (t Time) OverTenTimes(other Time) bool {
 	return Time{other.Whole*10 + carry, other.Fraction % tenth * 10}.Less(t)
 }
 
-func (t Time) String() string { return string(t.AppendJSON(nil)) }
+func (t Time) String() string { return string(t.appendDigits(nil)) }
 
-// AppendJSON appends a number with all of t's digits.
-func (t Time) AppendJSON(out []byte) []byte {
+// MarshalJSON writes a number with all of t's digits.
+func (t Time) MarshalJSON() ([]byte, error) { return t.appendDigits(make([]byte, 0, 40)), nil }
+
+func (t Time) appendDigits(out []byte) []byte {
 	if t.Whole < 0 {
-		return Time{}.Sub(t).AppendJSON(append(out, '-'))
+		return Time{}.Sub(t).appendDigits(append(out, '-'))
 	}
 	out = strconv.AppendInt(out, t.Whole, 10)
 	if t.Fraction == 0 {

@@ -34,6 +34,8 @@ type cell struct {
 	syntax   syntax
 }
 
+func (c cell) size() int { return int(c.to - c.from) }
+
 // syntax is how a cell is written.
 type syntax uint8
 
@@ -53,14 +55,14 @@ const (
 	jsonNested
 )
 
-// Batch is some rows in a row. The zero value is empty.
+// Batch is some consecutive rows. The zero value is empty.
 type Batch struct {
 	Rows       []Row
 	HasComment bool // one of the rows that were split IsComment
 
-	cells, names []cell
+	cells, names []cell // each row's are side by side, in the order of the rows
 	isRagged     bool
-	text         []byte
+	text         []byte // a Reader's window, or the batch's own copy if it is appended to
 	scratch      []byte // values that are not in text as they stand
 	decoded      []byte // the text, if the window's was not UTF-8
 	isUTF8       bool   // all of the cells are
@@ -68,8 +70,20 @@ type Batch struct {
 
 // Reset empties the batch, and keeps its memory.
 func (b *Batch) Reset() {
-	b.Rows, b.cells, b.scratch, b.text, b.isUTF8 = b.Rows[:0], b.cells[:0], b.scratch[:0], b.text[:0], true
-	b.names, b.isRagged, b.HasComment = b.names[:0], false, false
+	*b = Batch{
+		Rows:    b.Rows[:0],
+		cells:   b.cells[:0],
+		names:   b.names[:0],
+		text:    b.text[:0],
+		scratch: b.scratch[:0],
+		decoded: b.decoded,
+		isUTF8:  true,
+	}
+}
+
+// hasGrown reports whether a long row has left the batch too large to keep.
+func (b *Batch) hasGrown() bool {
+	return cap(b.cells) > 2*batchCells || cap(b.scratch)+cap(b.decoded) > defaultWindow
 }
 
 // add takes a row whose cells are the batch's last.
@@ -85,7 +99,8 @@ func (b *Batch) IsGrid() bool { return !b.isRagged }
 // addNames returns where an object's names are, sharing the first row's if they are the same.
 func (b *Batch) addNames(text []byte, names []cell) int32 {
 	isSame := func(a, b cell) bool { return string(text[a.from:a.to]) == string(text[b.from:b.to]) }
-	if len(names) == 0 || len(b.Rows) > 0 && b.Rows[0].Shape == Object && slices.EqualFunc(b.namesOf(&b.Rows[0]), names, isSame) {
+	followsObject := len(b.Rows) > 0 && b.Rows[0].Shape == Object
+	if len(names) == 0 || followsObject && slices.EqualFunc(b.namesOf(&b.Rows[0]), names, isSame) {
 		return 0
 	}
 	b.names = append(b.names, names...)
@@ -94,7 +109,8 @@ func (b *Batch) addNames(text []byte, names []cell) int32 {
 
 // seal points the rows that were just split, which end at text[end], at their text.
 func (b *Batch) seal(text []byte, end int) {
-	if b.text = text; len(b.cells) > 0 {
+	b.text = text
+	if len(b.cells) > 0 {
 		b.isUTF8 = utf8.Valid(text[b.cells[0].from:end])
 	}
 }
@@ -102,14 +118,17 @@ func (b *Batch) seal(text []byte, end int) {
 // Append copies a row of another batch. Only a batch that no Reader fills may be appended to.
 func (b *Batch) Append(other *Batch, i int) { b.appendCut(other, other.Rows[i], maxUnit*utf8.UTFMax) }
 
-// AppendGist is Append for a row that is only looked at. It leaves out what is
+// AppendShortened is Append for a row that is only looked at. It leaves out what is
 // past a thousand cells, and past a few hundred bytes of a cell.
-func (b *Batch) AppendGist(other *Batch, i int) {
+func (b *Batch) AppendShortened(other *Batch, i int) {
 	const mostCells, longestCell = 1000, 300
 	row := other.Rows[i]
 	row.Width = min(row.Width, mostCells)
 	b.appendCut(other, row, longestCell)
 }
+
+// AppendEmpty adds a row without cells, in place of one that was never split.
+func (b *Batch) AppendEmpty() { b.add(Row{first: int32(len(b.cells))}) }
 
 func (b *Batch) appendCut(other *Batch, row Row, longestCell uint32) {
 	cells := other.cellsOf(&row)
@@ -117,9 +136,11 @@ func (b *Batch) appendCut(other *Batch, row Row, longestCell uint32) {
 	if row.Shape == Object {
 		names = other.namesOf(&row)
 	}
-	row.first, row.names = int32(len(b.cells)), int32(len(b.names))
+	row.first = int32(len(b.cells))
+	row.names = int32(len(b.names))
 	b.isUTF8 = (b.isUTF8 || len(b.Rows) == 0) && other.isUTF8
-	b.names, b.cells = b.appendCells(b.names, other, names, longestCell), b.appendCells(b.cells, other, cells, longestCell)
+	b.names = b.appendCells(b.names, other, names, longestCell)
+	b.cells = b.appendCells(b.cells, other, cells, longestCell)
 	b.add(row)
 }
 
@@ -129,7 +150,8 @@ func (b *Batch) appendCells(into []cell, other *Batch, cells []cell, longest uin
 	if len(cells) == 0 {
 		return into
 	}
-	if from, to := cells[0].from, cells[len(cells)-1].to; to-from <= longest { // all at once
+	from, to := cells[0].from, cells[len(cells)-1].to
+	if to-from <= longest { // all at once
 		shift := uint32(len(b.text)) - from
 		b.text = append(b.text, other.text[from:to]...)
 		for _, c := range cells {
@@ -191,6 +213,7 @@ func isBlank(text []byte, cells []cell) bool {
 // Names appends the names of an object's members.
 func (b *Batch) Names(into [][]byte, i int) [][]byte {
 	if row := &b.Rows[i]; row.Shape == Object {
+		into = slices.Grow(into, int(row.Width))
 		for _, name := range b.namesOf(row) {
 			into = append(into, b.name(name))
 		}
@@ -198,7 +221,7 @@ func (b *Batch) Names(into [][]byte, i int) [][]byte {
 	return into
 }
 
-// HasNamesOf reports whether two objects are known to have the same names.
+// HasNamesOf reports whether two rows are known to have their columns in the same places.
 func (row *Row) HasNamesOf(other *Row) bool {
 	return row.names == other.names && row.Width == other.Width && row.Shape == other.Shape
 }

@@ -2,7 +2,6 @@ package rows
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/longpush/longpush/internal/problem"
 )
@@ -35,61 +34,94 @@ func (j *jsonRows) open() error {
 
 // openArray tells an array of rows from the first of lines of arrays.
 func (j *jsonRows) openArray() error {
-	pos, line := j.pos, j.line
+	start := j.save()
 	j.pos++
-	if first := j.next(); first == '[' || first == '{' || first == ']' {
-		j.state, j.depth, j.isArray = inArray, 1, true
-	} else if first == '(' {
+	switch j.next() {
+	case '[', '{', ']':
+		j.state = inArray
+		j.depth = 1
+		j.isArray = true
+	case '(':
 		return tuples()
-	} else {
-		j.state, j.pos, j.line = inLines, pos, line
+	default:
+		j.state = inLines
+		j.restore(start)
 	}
 	return nil
 }
 
 // openObject takes the first object for a row, unless it has the array of rows.
 func (j *jsonRows) openObject(none *Batch) error {
-	var others []string // names before the array
-	var longMember string
+	var search memberSearch
 	err := j.persist(none, func() error {
-		pos, line, hasMember := j.pos, j.line, false
-		others, longMember = others[:0], ""
-		err := j.object(func(cell cell) error {
-			name := appendUnescaped(nil, j.store[cell.from:cell.to])
-			if err := j.colon(); err != nil {
-				return err
-			}
-			isMember, isArray := SameName(name, j.member), j.next() == '['
-			switch {
-			case isMember && hasMember:
-				return j.memberTwice()
-			case isMember && isArray:
-				return errFoundRows
-			case len(others) == MaxColumns:
-				return tooManyColumns()
-			}
-			if longMember = ""; isArray && opensRows(j.rest()) {
-				longMember = string(name)
-			}
-			hasMember, others = hasMember || isMember, append(others, string(name))
-			return j.skipValue()
-		})
-		if j.inDocument = errors.Is(err, errFoundRows); j.inDocument {
-			j.state, j.pos, j.depth = inArray, j.pos+1, 2
+		start := j.save()
+		search = memberSearch{passed: search.passed[:0]}
+		err := j.object(func(name cell) error { return j.examineMember(&search, name) })
+		j.inDocument = errors.Is(err, errFoundRows)
+		switch {
+		case j.inDocument:
+			j.state = inArray
+			j.depth = 2
+			j.pos++
 			return nil
-		}
-		if err == nil {
-			j.state, j.pos, j.line = inLines, pos, line
+		case err == nil:
+			j.state = inLines
+			j.restore(start)
 		}
 		return err
 	})
-	if refusal, ok := errors.AsType[*problem.Problem](j.err); ok && refusal.Code == problem.TooLarge && longMember != "" {
-		j.err = LongMemberError{refusal, longMember}
+	refusal, isRefused := errors.AsType[*problem.Problem](j.err)
+	if isRefused && refusal.Code == problem.TooLarge && search.insideRowsOf != "" {
+		j.err = LongMemberError{refusal, search.insideRowsOf}
 	}
-	for i := 0; err == nil && j.inDocument && i < len(others); i++ {
-		err = j.beside(others[i])
+	if err != nil || !j.inDocument {
+		return err
 	}
-	return err
+	for _, name := range search.passed {
+		if err := j.vet(name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// memberSearch is how far the search for a document's array of rows has got.
+type memberSearch struct {
+	passed       []string // the members so far
+	passedMember bool     // one of them has the name, but is no array
+	insideRowsOf string   // the member being passed, if it could hold rows
+}
+
+// examineMember passes over the member after name, or returns errFoundRows at its opening bracket.
+func (j *jsonRows) examineMember(search *memberSearch, name cell) error {
+	text := appendUnescaped(nil, j.store[name.from:name.to])
+	if err := j.colon(); err != nil {
+		return err
+	}
+	isMember := SameName(text, j.member)
+	isArray := j.next() == '['
+	switch {
+	case isMember && search.passedMember:
+		return j.memberTwice()
+	case isMember && isArray:
+		return errFoundRows
+	case len(search.passed) == MaxColumns:
+		return tooManyColumns()
+	}
+	search.passed = append(search.passed, string(text))
+	search.passedMember = search.passedMember || isMember
+	search.insideRowsOf = ""
+	if opensRows(j.rest()) {
+		search.insideRowsOf = string(text)
+	}
+	return j.skipValue()
+}
+
+func (j *jsonRows) vet(name string) error {
+	if j.beside == nil {
+		return nil
+	}
+	return j.beside(name)
 }
 
 // closeDocument reads the members after the array of rows, which may be of any size.
@@ -104,7 +136,7 @@ func (j *jsonRows) closeDocument() error {
 		if SameName(name, j.member) {
 			return j.memberTwice()
 		}
-		if err := j.beside(string(name)); err != nil {
+		if err := j.vet(string(name)); err != nil {
 			return err
 		}
 		if err := j.skipMember(); err != nil {
@@ -118,20 +150,15 @@ func (j *jsonRows) closeDocument() error {
 }
 
 func (j *jsonRows) memberTwice() error {
-	return problem.New(problem.Syntax, fmt.Sprintf("the document has %s twice; merge them into one array", problem.Quote(j.member))).OnLine(j.line)
+	refusal := problem.Newf(problem.Syntax, "the document has %s twice; merge them into one array", problem.Quote(j.member))
+	return refusal.OnLine(j.line)
 }
 
 // InDocument reports whether the rows so far were in the member that Config names.
-func (r *Reader) InDocument() bool {
-	j, ok := r.form.(*jsonRows)
-	return ok && j.inDocument
-}
+func (r *Reader) InDocument() bool { return r.Layout.Form == JSON && r.json.inDocument }
 
 // IsArray reports whether the whole log is one array of rows.
-func (r *Reader) IsArray() bool {
-	j, ok := r.form.(*jsonRows)
-	return ok && j.isArray
-}
+func (r *Reader) IsArray() bool { return r.Layout.Form == JSON && r.json.isArray }
 
 // HoldsRows reports whether a value is an array of arrays or objects.
 func (v Value) HoldsRows() bool { return v.Kind == Nested && opensRows(v.Text) }

@@ -33,8 +33,13 @@ const (
 )
 
 func (j *jsonRows) reset(w *window, config Config) {
-	j.jsonScanner, j.member, j.beside = jsonScanner{window: w}, config.Member, config.Beside
-	j.state, j.inDocument, j.isArray, j.count = unopened, false, false, 0
+	*j = jsonRows{
+		jsonScanner: jsonScanner{window: w},
+		member:      config.Member,
+		beside:      config.Beside,
+		names:       j.names,
+		patterns:    patterns{known: j.patterns.known},
+	}
 }
 
 func (j *jsonRows) split(b *Batch, limit int) error {
@@ -49,21 +54,21 @@ func (j *jsonRows) split(b *Batch, limit int) error {
 	}
 	// A later row that is cut off or wrong ends the batch. The next call meets it again.
 	for more := true; more && len(b.Rows) < limit && len(b.cells) < batchCells/2; {
-		more = j.matchPattern(b) || j.attempt(b, func() error { return j.laterRow(b) }) == nil
+		if !j.matchPattern(b) {
+			more = j.attempt(b, func() error { return j.laterRow(b) }) == nil
+		}
 	}
 	return nil
 }
 
 // attempt scans with the window pinned. After an error, it is as if it had not.
 func (j *jsonRows) attempt(b *Batch, scan func() error) error {
-	pos, line, depth, cells := j.pos, j.line, j.depth, len(b.cells)
-	j.pinned, j.starved = true, false
-	err := scan()
-	if j.starved {
-		err = errPartial
-	}
-	if j.pinned, j.starved = false, false; err != nil {
-		j.pos, j.line, j.depth, b.cells = pos, line, depth, b.cells[:cells]
+	start := j.save()
+	cells := len(b.cells)
+	err := j.whilePinned(scan)
+	if err != nil {
+		j.restore(start)
+		b.cells = b.cells[:cells]
 	}
 	return err
 }
@@ -83,10 +88,12 @@ func (j *jsonRows) firstRow(b *Batch) error {
 	if j.state == finished {
 		return io.EOF
 	}
-	start := j.mark()
-	if err := j.toRow(); errors.Is(err, io.EOF) {
+	start := j.here()
+	err := j.toRow()
+	if errors.Is(err, io.EOF) {
 		return j.finish()
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	if err := j.persist(b, func() error { return j.row(b) }); err != nil {
@@ -97,25 +104,27 @@ func (j *jsonRows) firstRow(b *Batch) error {
 }
 
 func (j *jsonRows) laterRow(b *Batch) error {
-	start := j.mark()
-	err := j.toRow()
-	if err == nil {
-		err = j.row(b)
+	start := j.here()
+	if err := j.toRow(); err != nil {
+		return err
 	}
-	if err == nil {
-		j.learnPattern(b, start)
+	if err := j.row(b); err != nil {
+		return err
 	}
-	return err
+	j.learnPattern(b, start)
+	return nil
 }
 
 // toRow passes over what stands before a row. It returns io.EOF after the last.
 func (j *jsonRows) toRow() error {
 	line := j.line
 	c := j.next()
+	startsLine := j.count == 0 || j.line > line
+	startsRow := c == '{' || c == '[' && startsLine
 	switch {
 	case j.state == inLines && j.atEnd(), j.state == inArray && c == ']':
 		return io.EOF
-	case j.state == inLines && c != '{' && (c != '[' || j.count > 0 && j.line == line):
+	case j.state == inLines && !startsRow:
 		return j.unexpected("an event on a new line, or the end of the log")
 	case j.state == inArray && j.count > 0:
 		if c != ',' {
@@ -139,36 +148,44 @@ func (j *jsonRows) row(b *Batch) (err error) {
 		b.cells = append(b.cells, value)
 		return err
 	}
-	switch j.names = j.names[:0]; j.peek() {
+	j.names = j.names[:0]
+	switch j.peek() {
 	case '[':
 		err = j.list(']', keepValue)
 	case '{':
-		row.Shape, err = Object, j.object(func(name cell) error {
-			if j.names = append(j.names, name); j.next() != ':' {
-				return j.colon()
+		row.Shape = Object
+		err = j.object(func(name cell) error {
+			j.names = append(j.names, name)
+			if err := j.colon(); err != nil {
+				return err
 			}
-			j.pos++
 			return keepValue()
 		})
 	default:
-		var value cell
-		if value, err = j.value(); err == nil {
-			err = problem.New(problem.InvalidEvent,
-				"found "+problem.Quote(j.store[value.from:value.to])+" where an event should be; write it as [button, time] or as an object")
-		}
+		return j.refuseValue()
 	}
-	if err == nil && j.pos-from > maxUnit {
-		err = unitTooLong()
+	switch {
+	case err != nil:
+		return err
+	case j.pos-from > maxUnit:
+		return unitTooLong()
+	case j.starved:
+		return errPartial
 	}
+	row.Width = int32(len(b.cells) - first)
+	row.names = b.addNames(j.store, j.names)
+	b.add(row)
+	return nil
+}
+
+// refuseValue explains that the value at pos is no row.
+func (j *jsonRows) refuseValue() error {
+	value, err := j.value()
 	if err != nil {
 		return err
 	}
-	if j.starved {
-		return errPartial
-	}
-	row.Width, row.names = int32(len(b.cells)-first), b.addNames(j.store, j.names)
-	b.add(row)
-	return nil
+	return problem.Newf(problem.InvalidEvent, "found %s where an event should be; write it as [button, time] or as an object",
+		problem.Quote(j.store[value.from:value.to]))
 }
 
 // finish checks what follows the last row, and returns io.EOF if all is well.

@@ -2,7 +2,6 @@ package rows
 
 import (
 	"bytes"
-	"fmt"
 	"strconv"
 	"unicode"
 	"unicode/utf16"
@@ -24,6 +23,29 @@ type jsonScanner struct {
 	token           int // where the value being scanned starts
 }
 
+// checkpoint is a scanner's state, for as long as the window does not move.
+type checkpoint struct{ pos, line, depth int }
+
+func (s *jsonScanner) save() checkpoint { return checkpoint{pos: s.pos, line: s.line, depth: s.depth} }
+
+func (s *jsonScanner) restore(c checkpoint) {
+	s.pos = c.pos
+	s.line = c.line
+	s.depth = c.depth
+}
+
+// whilePinned scans the text at hand, and returns errPartial if that is not enough.
+func (s *jsonScanner) whilePinned(scan func() error) error {
+	s.pinned = true
+	err := scan()
+	if s.starved {
+		err = errPartial
+	}
+	s.pinned = false
+	s.starved = false
+	return err
+}
+
 // more makes more text available, unless the window is pinned.
 func (s *jsonScanner) more() bool {
 	if s.pinned {
@@ -33,7 +55,8 @@ func (s *jsonScanner) more() bool {
 	scanned := s.pos - s.token
 	s.pos = s.token
 	got := s.fill()
-	s.token, s.pos = s.pos, s.pos+scanned
+	s.token = s.pos
+	s.pos += scanned
 	return got
 }
 
@@ -86,7 +109,8 @@ func (s *jsonScanner) atEnd() bool { return s.next() == 0 && s.pos == s.end }
 func (s *jsonScanner) value() (cell, error) {
 	c := s.next()
 	s.token = s.pos
-	from, written := s.pos, jsonNested
+	from := s.pos
+	written := jsonNested
 	var err error
 	switch c {
 	case '"':
@@ -110,8 +134,9 @@ func (s *jsonScanner) value() (cell, error) {
 // list reads from the opening bracket at pos to the closing one, and calls
 // item to read each item.
 func (s *jsonScanner) list(closing byte, item func() error) error {
-	if s.depth++; s.depth > maxDepth {
-		return problem.New(problem.TooLarge, fmt.Sprintf("the JSON is nested over %d levels deep; flatten it", maxDepth))
+	s.depth++
+	if s.depth > maxDepth {
+		return problem.Newf(problem.TooLarge, "the JSON is nested over %d levels deep; flatten it", maxDepth)
 	}
 	s.pos++
 	for more := s.next() != closing; more; {
@@ -119,11 +144,13 @@ func (s *jsonScanner) list(closing byte, item func() error) error {
 			return err
 		}
 		c := s.next()
-		if more = c == ','; more {
+		more = c == ','
+		switch {
+		case more:
 			s.pos++
-		} else if s.starved {
+		case s.starved:
 			return errPartial
-		} else if c != closing {
+		case c != closing:
 			return s.unexpected("a comma or " + string(closing))
 		}
 	}
@@ -188,7 +215,8 @@ func (s *jsonScanner) number() error {
 		return s.unexpected("a digit")
 	}
 	if s.peek()|0x20 == 'e' {
-		if s.pos++; !s.accept('+') {
+		s.pos++
+		if !s.accept('+') {
 			s.accept('-')
 		}
 		if !s.digits() {
@@ -208,7 +236,8 @@ func (s *jsonScanner) accept(c byte) bool {
 
 func (s *jsonScanner) digits() (found bool) {
 	for isDigit(s.peek()) {
-		s.pos, found = skipDigits(s.store, s.pos), true
+		s.pos = skipDigits(s.store, s.pos)
+		found = true
 	}
 	return found
 }
@@ -259,15 +288,18 @@ func appendUnescaped(text, raw []byte) []byte {
 		r, size := unescape(raw)
 		switch {
 		case size == 0:
-			text, size = append(text, raw[0]), 1
+			text = append(text, raw[0])
+			size = 1
 		case !utf16.IsSurrogate(r):
 			text = utf8.AppendRune(text, r)
 		default:
 			low, lowSize := unescape(raw[size:])
-			if r = utf16.DecodeRune(r, low); r == unicode.ReplacementChar {
+			r = utf16.DecodeRune(r, low)
+			if r == unicode.ReplacementChar {
 				text = append(text, 0xff)
 			} else {
-				text, size = utf8.AppendRune(text, r), size+lowSize
+				text = utf8.AppendRune(text, r)
+				size += lowSize
 			}
 		}
 		raw = raw[size:]
@@ -303,10 +335,11 @@ func (s *jsonScanner) unexpected(want string) error {
 	case found[0] == '(':
 		return tuples().OnLine(s.line)
 	}
-	return problem.New(problem.Syntax, fmt.Sprintf("the JSON is broken after %d bytes: expected %s, but found %s",
-		s.base+int64(s.pos), want, problem.Quote(found[:min(len(found), shown)]))).OnLine(s.line)
+	return problem.Newf(problem.Syntax, "the JSON is broken after %d bytes: expected %s, but found %s",
+		s.here().offset, want, problem.Quote(found[:min(len(found), shown)])).OnLine(s.line)
 }
 
 func tuples() *problem.Problem {
-	return problem.New(problem.Syntax, "the events are in round brackets, like Python's tuples; send JSON, which has square brackets: json.dumps(events) writes it")
+	return problem.New(problem.Syntax, "the events are in round brackets, like Python's tuples; "+
+		"send JSON, which has square brackets: json.dumps(events) writes it")
 }

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"github.com/longpush/longpush/internal/swar"
@@ -27,6 +28,24 @@ type gap struct {
 	words, masks [2]uint64
 }
 
+func newGap(text []byte, from, to int) gap {
+	g := gap{from: from, size: to - from}
+	for i := range g.words {
+		g.masks[i] = swar.Bytes(0, g.size-i*swar.Size)
+		g.words[i] = swar.Load(text, from+i*swar.Size) & g.masks[i]
+	}
+	return g
+}
+
+// gapWords is how many of a gap's bytes its words hold.
+const gapWords = 2 * swar.Size
+
+// startMatches compares the bytes that the gap's words hold.
+func (g *gap) startMatches(next *[gapWords]byte) bool {
+	return binary.LittleEndian.Uint64(next[:])&g.masks[0] == g.words[0] &&
+		binary.LittleEndian.Uint64(next[swar.Size:])&g.masks[1] == g.words[1]
+}
+
 // patterns are those of the latest few kinds of row, the latest first.
 type patterns struct {
 	known [4]pattern
@@ -43,57 +62,54 @@ func (p *patterns) promote(i int) *pattern {
 	return &p.known[0]
 }
 
-// place is a place in the whole text, which stays valid when the window moves.
-type place struct {
-	offset int64
-	line   int
-}
-
-func (j *jsonRows) mark() place { return place{j.base + int64(j.pos), j.line} }
-
 // learnPattern takes the row just read, whose lead-in began at start.
 func (j *jsonRows) learnPattern(b *Batch, start place) {
-	// The first row has no comma or line break before it, and a wide one fills its batch.
-	if j.count++; j.count == 1 || start.offset < j.base || b.Rows[len(b.Rows)-1].Width > batchCells/2 {
+	j.count++
+	row := b.Rows[len(b.Rows)-1]
+	isFirst := j.count == 1 // it has no comma or line break before it
+	isInWindow := start.offset >= j.base
+	fillsBatch := row.Width > batchCells/2
+	if isFirst || !isInWindow || fillsBatch {
 		j.patterns.forget()
 		return
 	}
 	j.patterns.count = min(j.patterns.count+1, len(j.patterns.known))
 	p := j.patterns.promote(j.patterns.count - 1)
-	p.row = b.Rows[len(b.Rows)-1]
-	p.gaps, p.leadIn, p.gapLines = slices.Grow(p.gaps[:0], int(p.row.Width)+1), p.row.Line-start.line, j.line-start.line
-	from := int(start.offset - j.base)
-	addGap := func(to int) {
-		g := gap{from: from, size: to - from}
-		g.masks = [2]uint64{swar.Bytes(0, g.size), swar.Bytes(0, g.size-swar.Size)}
-		g.words = [2]uint64{swar.Load(j.store, from) & g.masks[0], swar.Load(j.store, from+swar.Size) & g.masks[1]}
-		p.gaps = append(p.gaps, g)
+	*p = pattern{
+		row:      row,
+		gaps:     slices.Grow(p.gaps[:0], int(row.Width)+1),
+		leadIn:   row.Line - start.line,
+		gapLines: j.line - start.line,
 	}
-	for _, c := range b.cellsOf(&p.row) {
-		quotes := 0
+	from := int(start.offset - j.base)
+	for _, c := range b.cellsOf(&row) {
+		quote := 0
 		switch c.syntax {
 		case jsonString, jsonEscaped:
-			quotes = 1
+			quote = len(`"`)
 		case jsonNested:
 			p.gapLines -= countLineBreaks(j.store[c.from:c.to])
 		}
-		addGap(int(c.from) - quotes)
-		from = int(c.to) + quotes
+		p.gaps = append(p.gaps, newGap(j.store, from, int(c.from)-quote))
+		from = int(c.to) + quote
 	}
-	addGap(j.pos)
+	p.gaps = append(p.gaps, newGap(j.store, from, j.pos))
 }
 
 // matchPattern adds the row after pos, if it has a known pattern.
 func (j *jsonRows) matchPattern(b *Batch) bool {
-	pos, line, depth, cells := j.pos, j.line, j.depth, len(b.cells)
+	start := j.save()
+	first := len(b.cells)
 	for i := range j.patterns.count {
-		if p := &j.patterns.known[i]; j.match(b, p.gaps) && j.pos-pos <= maxUnit {
-			b.add(Row{Line: line + p.leadIn, first: int32(cells), names: p.row.names, Width: p.row.Width, Shape: p.row.Shape})
+		p := &j.patterns.known[i]
+		if j.match(b, p.gaps) && j.pos-start.pos <= maxUnit {
+			b.add(Row{Line: start.line + p.leadIn, first: int32(first), names: p.row.names, Width: p.row.Width, Shape: p.row.Shape})
 			j.line += p.gapLines
 			j.patterns.promote(i)
 			return true
 		}
-		j.pos, j.line, j.depth, b.cells = pos, line, depth, b.cells[:cells]
+		j.restore(start)
+		b.cells = b.cells[:first]
 	}
 	return false
 }
@@ -105,7 +121,10 @@ func (j *jsonRows) match(b *Batch, gaps []gap) bool {
 		if i < 0 {
 			return false
 		}
-		if b.cells, gaps, j.pos = b.cells[:len(b.cells)+count], gaps[count+1:], i; len(gaps) == 0 {
+		b.cells = b.cells[:len(b.cells)+count]
+		gaps = gaps[count+1:]
+		j.pos = i
+		if len(gaps) == 0 {
 			return true
 		}
 		if j.store[i] <= ' ' || !j.matchAnyValue(b) {
@@ -119,24 +138,26 @@ func (j *jsonRows) match(b *Batch, gaps []gap) bool {
 // ends, which is -1 if a gap does not match.
 func matchPlainValues(text []byte, i int, gaps []gap, cells []cell) (count, _ int) {
 	for ; ; count++ {
-		g, next := &gaps[count], (*[2 * swar.Size]byte)(text[i:])
-		if swar.Load(next[:], 0)&g.masks[0] != g.words[0] || swar.Load(next[:], swar.Size)&g.masks[1] != g.words[1] ||
-			g.size > len(next) && !g.restMatches(text, i) {
+		g := &gaps[count]
+		if !g.startMatches((*[gapWords]byte)(text[i:])) || g.size > gapWords && !g.restMatches(text, i) {
 			return count, -1
 		}
-		if i += g.size; count == len(cells) {
+		i += g.size
+		if count == len(cells) {
 			return count, i
 		}
 		c, from := &cells[count], i
 		switch first := text[i]; {
 		case first == '"':
-			if i = skipPlainString(text, from+1); text[i] != '"' {
+			i = skipPlainString(text, from+1)
+			if text[i] != '"' {
 				return count, from
 			}
 			*c = cell{uint32(from + 1), uint32(i), jsonString}
 			i++
 		case '1' <= first && first <= '9':
-			if i = skipDigits(text, from); text[i] == '.' && isDigit(text[i+1]) {
+			i = skipDigits(text, from)
+			if text[i] == '.' && isDigit(text[i+1]) {
 				i = skipDigits(text, i+1)
 			}
 			if text[i]|0x20 == 'e' {
@@ -157,7 +178,7 @@ func matchPlainValues(text []byte, i int, gaps []gap, cells []cell) (count, _ in
 
 // restMatches stops at the zero after the window's text at the latest, since no gap has one.
 func (g *gap) restMatches(text []byte, i int) bool {
-	k := 2 * swar.Size
+	k := gapWords
 	for k < g.size && text[i+k] == text[g.from+k] {
 		k++
 	}
@@ -165,20 +186,12 @@ func (g *gap) restMatches(text []byte, i int) bool {
 }
 
 func (j *jsonRows) matchAnyValue(b *Batch) bool {
-	j.pinned = true
 	j.depth++
-	value, err := j.value()
+	err := j.whilePinned(func() error {
+		value, err := j.value()
+		b.cells = append(b.cells, value)
+		return err
+	})
 	j.depth--
-	matches := err == nil && !j.starved
-	j.pinned, j.starved, b.cells = false, false, append(b.cells, value)
-	return matches
-}
-
-func (j *jsonRows) frame() (frame, bool) {
-	p := &j.patterns.known[0]
-	if j.patterns.count == 0 || len(p.gaps) != 3 {
-		return frame{}, false
-	}
-	text := func(g gap) []byte { return j.store[g.from : g.from+g.size] }
-	return frame{text(p.gaps[0]), text(p.gaps[1]), text(p.gaps[2]), p.leadIn, p.gapLines}, true
+	return err == nil
 }

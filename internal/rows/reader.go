@@ -1,15 +1,14 @@
 // Package rows turns bytes into batches of rows of cells, in one pass and in
 // bounded memory: it unzips, decodes, tells the layout and splits. It knows
-// nothing of what the cells mean. Each form's syntax has a file of its own.
+// nothing of what the cells mean.
 package rows
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"sync"
 
 	"github.com/longpush/longpush/internal/problem"
 )
@@ -21,6 +20,12 @@ const (
 	MaxColumns = 1 << 16 // cells in a row
 )
 
+// The limits of a Sample.
+const (
+	sampleRows  = 1000
+	sampleBytes = 256 << 10
+)
+
 // Config is what a Reader must be told.
 type Config struct {
 	// Judge tells a header from other lines.
@@ -28,7 +33,7 @@ type Config struct {
 
 	// Member names the array that holds a JSON document's rows, in any case.
 	Member string
-	// Beside vets the name of each other member of such a document.
+	// Beside, if set, vets the name of each other member of such a document.
 	Beside func(name string) error
 
 	// Window is the bytes to read at a time, or 0 for a size that stays in cache.
@@ -40,67 +45,54 @@ type form interface {
 	// split adds up to limit rows to an empty batch, and at least one unless it
 	// returns an error. It returns io.EOF after the last row.
 	split(b *Batch, limit int) error
-
-	// frame returns the bytes around the two numbers of a row that is written
-	// like the last one split, if the form has such rows.
-	frame() (f frame, ok bool)
 }
 
-// Reader yields the rows of one input.
+// Reader yields the rows of one input at a time. The zero value is ready for
+// Open, and keeps its buffers from one input to the next.
 type Reader struct {
 	Layout Layout
 
-	window window
-	form   form
-	batch  Batch
-	kernel kernel
-	json   jsonRows // kept, with its buffers
+	config  Config
+	decoder decoder
+	head    head
+	window  window
+	form    form // nil unless the layout is known
+	json    jsonRows
+	batch   Batch
+	sample  *Batch
 }
-
-var readers = sync.Pool{New: func() any { return new(Reader) }}
 
 // Open tells the layout of src. Here and in Next, bad input is returned as a
 // *problem.Problem, and an error of src or ctx as it is.
-func Open(ctx context.Context, src io.Reader, config Config) (*Reader, error) {
-	r := readers.Get().(*Reader)
-	err := r.window.open(ctx, src, cmp.Or(config.Window, defaultWindow))
-	if err == nil {
-		err = r.sniff(config.Judge)
+func (r *Reader) Open(ctx context.Context, src io.Reader, config Config) error {
+	r.config = config
+	r.decoder.open(ctx, src)
+	if err := r.head.read(&r.decoder); err != nil {
+		return onLine(err, r.head.line+countLineBreaks(r.head.text))
 	}
+	layout, err := sniff(&r.head, config.Judge)
 	if err != nil {
-		err = r.window.blame(err)
-		r.Close()
-		return nil, err
+		return onLine(err, r.head.line)
 	}
-	r.window.shrink()
-	switch w := &r.window; r.Layout.Form {
-	case JSON:
-		r.json.reset(w, config)
-		r.form = &r.json
-	case Stamped:
-		r.form = &stampedLines{window: w, stamp: r.Layout.stamp}
-	default:
-		r.form = &table{window: w, splitter: splitter{separator: r.Layout.Separator}, width: r.Layout.Width}
-	}
-	return r, nil
+	return r.begin(layout, &r.decoder)
 }
 
-// sniff reads on until the layout can be told, and moves to the first row.
-func (r *Reader) sniff(judge Judge) (err error) {
-	w := &r.window
-	w.skipBlankLines()
-	for {
-		head := Head{Text: w.rest(), Line: w.line, IsAll: w.err != nil, CanGrow: w.err == nil && len(w.rest()) < maxWindow}
-		if r.Layout, err = Sniff(head, judge); !errors.Is(err, errPartial) {
-			break
-		}
-		w.fill()
+// begin moves to the layout's first row. The text after the head comes from rest.
+func (r *Reader) begin(layout Layout, rest io.Reader) error {
+	r.Layout = layout
+	text := io.MultiReader(bytes.NewReader(r.head.text[layout.offset:]), rest)
+	start := place{offset: r.head.offset + int64(layout.offset), line: layout.Line}
+	r.window.open(text, start, cmp.Or(r.config.Window, defaultWindow))
+	switch layout.Form {
+	case JSON:
+		r.json.reset(&r.window, r.config)
+		r.form = &r.json
+	case Stamped:
+		r.form = &stampedLines{window: &r.window, stamp: layout.stamp}
+	default:
+		r.form = &table{window: &r.window, splitter: splitter{separator: layout.Separator}, width: layout.Width}
 	}
-	if w.failed() || err != nil {
-		return cmp.Or(err, w.err)
-	}
-	w.pos, w.line = w.pos+r.Layout.offset, r.Layout.Line
-	return nil
+	return r.window.blame(nil)
 }
 
 // Next returns from one to limit rows, or io.EOF. It passes over a table's blank
@@ -108,9 +100,9 @@ func (r *Reader) sniff(judge Judge) (err error) {
 func (r *Reader) Next(limit int) (*Batch, error) {
 	b := &r.batch
 	b.Reset()
-	r.kernel.isLearned = false
-	if err := r.form.split(b, limit); err != nil || r.window.failed() {
-		return nil, r.window.blame(err)
+	splitErr := r.form.split(b, limit)
+	if err := r.window.blame(splitErr); err != nil {
+		return nil, err
 	}
 	b.seal(r.window.store, r.window.pos)
 	if !b.isUTF8 && r.Layout.Form != JSON {
@@ -119,17 +111,44 @@ func (r *Reader) Next(limit int) (*Batch, error) {
 	return b, nil
 }
 
-// Close gives the buffers back for reuse. It does not close the source.
-func (r *Reader) Close() {
-	r.window.close()
-	r.form, r.Layout, r.json.beside = nil, Layout{}, nil
-	if r.batch.text = nil; cap(r.batch.cells) > batchCells || cap(r.batch.scratch)+cap(r.batch.decoded) > defaultWindow {
-		r.batch, r.json = Batch{}, jsonRows{}
+// Sample returns the first rows, as far as they can be split. It splits the
+// head a second time, so it may be called at any point and disturbs nothing.
+func (r *Reader) Sample() *Batch {
+	if r.sample != nil {
+		return r.sample
 	}
-	readers.Put(r)
+	r.sample = new(Batch)
+	again := Reader{head: r.head, config: Config{Member: r.config.Member}}
+	if r.form == nil || again.begin(r.Layout, bytes.NewReader(nil)) != nil {
+		return r.sample
+	}
+	for len(r.sample.Rows) < sampleRows && r.sample.Size() < sampleBytes {
+		b, err := again.Next(1)
+		if err != nil {
+			break
+		}
+		r.sample.Append(b, 0)
+	}
+	return r.sample
 }
 
-// errPartial says that a row, or the head, goes on past the bytes at hand.
+// Close lets go of the input, and of any buffer that it made large. It does not close the source.
+func (r *Reader) Close() {
+	r.decoder.close()
+	r.window.close()
+	r.Layout = Layout{}
+	r.config = Config{}
+	r.form = nil
+	r.sample = nil
+	r.json.beside = nil
+	r.batch.text = nil
+	if r.batch.hasGrown() {
+		r.batch = Batch{}
+		r.json = jsonRows{}
+	}
+}
+
+// errPartial says that a row goes on past the bytes at hand.
 var errPartial = errors.New("more bytes are needed")
 
 func unitTooLong() *problem.Problem {
@@ -138,12 +157,13 @@ func unitTooLong() *problem.Problem {
 }
 
 func tooManyColumns() error {
-	return problem.New(problem.TooLarge, fmt.Sprintf("a row or event has over %d values; put each event on a line of its own", MaxColumns))
+	return problem.Newf(problem.TooLarge, "a row or event has over %d values; put each event on a line of its own", MaxColumns)
 }
 
 // onLine gives a problem a line, unless it has one.
 func onLine(err error, line int) error {
-	if refusal, ok := errors.AsType[*problem.Problem](err); ok && refusal.Line == 0 && refusal.Code != problem.InvalidOption {
+	refusal, ok := errors.AsType[*problem.Problem](err)
+	if ok && refusal.Line == 0 && refusal.Code != problem.InvalidOption {
 		refusal.Line = line
 	}
 	return err

@@ -7,43 +7,45 @@ import (
 	"github.com/longpush/longpush/internal/problem"
 )
 
-// separators are in the order tried. Commas follow semicolons, since they are
-// also decimal marks. Bars and spaces are last resorts, since titles and keys have them.
+// Separators, in the order tried. Commas follow semicolons, since they are also
+// decimal marks. Bars and spaces are last resorts, since titles and keys have them.
 var (
-	separators                      = []byte("\t;,| ")
-	usualSeparators, rareSeparators = separators[:3], separators[3:]
+	commonSeparators = []byte("\t;,")
+	rareSeparators   = []byte("| ")
 )
 
-// Sniff tells how an input is laid out. If head.CanGrow, it may ask for a
-// longer head, with errPartial. A table that lacks the Judge's columns still
-// gets its likeliest layout, so that the caller can say what it has instead.
-func Sniff(head Head, judge Judge) (Layout, error) {
-	offset, isJSON, err := findJSON(head)
-	if isJSON || err != nil {
-		return Layout{Form: JSON, offset: offset, Line: head.Line + countLineBreaks(head.Text[:offset])}, err
+type sniffer struct {
+	lineSplitter
+	judge Judge
+	lines []headLine // those that a header may be among
+}
+
+// sniff tells how an input is laid out. A table that lacks the judge's columns
+// still gets its likeliest layout, so that the caller can say what it has instead.
+func sniff(h *head, judge Judge) (Layout, error) {
+	if layout, ok := findJSON(h); ok {
+		return layout, nil
 	}
-	s := sniffer{Head: head, judge: judge, lineSplitter: lineSplitter{head: head.Text}}
-	header, isSettled := s.collectLines()
+	s := sniffer{lineSplitter: lineSplitter{head: h}, judge: judge}
+	header := s.findHeader()
 	switch {
-	case !isSettled && head.CanGrow:
-		return Layout{}, errPartial
-	case len(s.lines) == 0 && !head.IsAll:
-		return Layout{}, unitTooLong().OnLine(head.Line)
+	case len(s.lines) == 0 && !h.isAll:
+		return Layout{}, unitTooLong()
 	case len(s.lines) == 0:
-		return Layout{Separator: ',', offset: len(head.Text), Line: head.Line, Width: 2}, nil
+		return Layout{Separator: ',', offset: len(h.text), Line: h.line, Width: 2}, nil
 	case isMultipart(s.lines):
 		return Layout{}, problem.New(problem.Syntax,
-			"the body is a multipart form; send the file itself as the body, as curl --data-binary @FILE does").OnLine(head.Line)
+			"the body is a multipart form; send the file itself as the body, as curl --data-binary @FILE does")
 	case header.fit >= LooseFit:
 		return s.withHeader(header)
 	}
-	if layout, ok := s.asPairs(usualSeparators, Forward); ok {
+	if layout, ok := s.asPairs(commonSeparators, Forward); ok {
 		return layout, nil
 	}
-	if stamp, ok := findStamp(s.lines[0].text); ok && s.isStamped(stamp) {
-		return Layout{Form: Stamped, stamp: stamp, Width: 2, IsReversed: true, offset: s.lines[0].from, Line: s.lines[0].number}, nil
+	if layout, ok := s.asStampedLines(); ok {
+		return layout, nil
 	}
-	if layout, ok := s.asPairs(usualSeparators, Backward); ok {
+	if layout, ok := s.asPairs(commonSeparators, Backward); ok {
 		return layout, nil
 	}
 	if header := s.findRareHeader(); header.fit >= LooseFit {
@@ -53,112 +55,6 @@ func Sniff(head Head, judge Judge) (Layout, error) {
 		return layout, nil
 	}
 	return s.lastResort()
-}
-
-type sniffer struct {
-	Head
-	lineSplitter
-	judge Judge
-	lines []headLine // those that a header may be among
-}
-
-// candidate is a line as a header.
-type candidate struct {
-	index     int // in sniffer.lines
-	separator byte
-	fit       Fit
-}
-
-// collectLines goes as far as a header that fits exactly, and returns the best
-// that it met. One that starts with # is the header only if no other is, as in
-// "#,key,time". It reports whether more lines would change nothing.
-func (s *sniffer) collectLines() (header candidate, isSettled bool) {
-	titles := 0
-	for line := range s.Head.lines {
-		s.lines = append(s.lines, line)
-		found := s.rate(len(s.lines)-1, usualSeparators)
-		hasHeader := header.fit >= LooseFit && !s.lines[header.index].isComment()
-		switch {
-		case found.fit == IsData && line.isComment() && s.cells[0].to-s.cells[0].from > 1:
-			found.fit = NoFit
-		case found.fit == IsData && hasHeader:
-			return header, true
-		case found.fit > header.fit, found.fit == header.fit && found.fit >= LooseFit && !hasHeader:
-			header = found
-		}
-		if line.isComment() && len(s.lines) < maxComments && found.fit != IsData {
-			continue
-		}
-		if titles++; found.fit >= ExactFit || titles == maxTitles || hasHeader && len(s.lines)-header.index > maxBelowLoose {
-			return header, true
-		}
-	}
-	return header, false
-}
-
-// rate finds the separator with which a line fits best. Among equals it takes
-// the one that gives most columns, since a name may hold another separator.
-func (s *sniffer) rate(index int, separators []byte) candidate {
-	best, widest, line := candidate{index: index}, 0, s.lines[index]
-	for _, separator := range separators {
-		if bytes.IndexByte(s.Text[line.from:line.upTo], separator) < 0 {
-			continue
-		}
-		cells := s.valuesOf(line, separator)
-		fit := s.judge.Header(cells, separator)
-		if fit == IsData && best.fit < LooseFit {
-			return candidate{index, separator, fit}
-		}
-		if fit != IsData && (fit > best.fit || fit == best.fit && len(cells) > widest) {
-			best, widest = candidate{index, separator, fit}, len(cells)
-		}
-	}
-	return best
-}
-
-// findRareHeader asks more of a header, since any title has spaces: the line below must be as wide.
-func (s *sniffer) findRareHeader() (header candidate) {
-	for separator := range slices.Chunk(rareSeparators, 1) { // bars first, since spaces may pad them
-		for i := 0; i < len(s.lines) && header.fit < ExactFit; i++ {
-			found := s.rate(i, separator)
-			if found.fit > header.fit && found.fit >= LooseFit && !s.lines[i].isComment() && s.isAsWideAsNext(i, found.separator) {
-				header = found
-			}
-		}
-	}
-	return header
-}
-
-func (s *sniffer) isAsWideAsNext(index int, separator byte) bool {
-	width := len(s.valuesOf(s.lines[index], separator))
-	return index+1 == len(s.lines) || len(s.valuesOf(s.lines[index+1], separator)) == width
-}
-
-func (s *sniffer) withHeader(header candidate) (Layout, error) {
-	line := s.lines[header.index]
-	if header.fit == IsData {
-		return s.withoutHeader(line, header.separator), nil
-	}
-	layout := Layout{Separator: header.separator, HeaderLine: line.number}
-	width := len(s.valuesOf(line, header.separator))
-	for _, title := range s.lines[:header.index] {
-		if !title.isComment() {
-			cells := s.valuesOf(title, header.separator)
-			layout.Titles = append(layout.Titles, Title{title.number, bytes.Clone(title.text), CloneAll(cells[:min(len(cells), width)])})
-		}
-	}
-	if layout.Header = CloneAll(s.valuesOf(line, header.separator)); s.err != nil {
-		return Layout{}, onLine(s.err, line.number)
-	}
-	for _, c := range s.cells {
-		layout.padded = append(layout.padded, c.syntax == paddedQuoted || c.syntax == bare && byteAt(s.Text, int(c.from)) == ' ')
-	}
-	layout.Width, layout.offset, layout.Line = len(layout.Header), s.end+lineEndSize(s.Text[s.end:]), line.number+s.breaks+1
-	return layout, nil
-}
-
-func (s *sniffer) withoutHeader(first headLine, separator byte) Layout {
-	return Layout{Separator: separator, Width: len(s.valuesOf(first, separator)), offset: first.from, Line: first.number}
 }
 
 // asPairs returns the layout in which the rows are two cells with no header.
@@ -171,7 +67,7 @@ func (s *sniffer) asPairs(separators []byte, allowed Reading) (Layout, bool) {
 			reading &^= Backward
 		}
 		if reading&allowed != 0 {
-			return Layout{Separator: separator, Width: 2, IsReversed: reading == Backward, Line: s.Line}, true
+			return Layout{Separator: separator, Width: 2, IsReversed: reading == Backward, Line: s.head.line}, true
 		}
 	}
 	return Layout{}, false
@@ -184,11 +80,11 @@ func (s *sniffer) readPair(line headLine, separator byte) Reading {
 		cells = s.valuesOf(line, separator)
 		s.bareQuotes = false
 	}
-	if s.err != nil || len(cells) < 2 || slices.ContainsFunc(cells[2:], func(cell []byte) bool { return len(bytes.TrimSpace(cell)) > 0 }) {
+	isFilled := func(cell []byte) bool { return len(bytes.TrimSpace(cell)) > 0 }
+	if s.err != nil || len(cells) < 2 || slices.ContainsFunc(cells[2:], isFilled) {
 		return 0
 	}
-	// In "1,<tab>2" the tab is padding.
-	if left := s.cells[0]; left.syntax == bare && left.to-left.from > 1 && (s.Text[left.to-1] == ',' || s.Text[left.to-1] == ';') {
+	if s.endsInSeparator(s.cells[0]) { // in "1,<tab>2" the tab is padding
 		return 0
 	}
 	reading := s.judge.Pair(cells[0], cells[1], separator)
@@ -198,10 +94,19 @@ func (s *sniffer) readPair(line headLine, separator byte) Reading {
 	return reading
 }
 
+func (s *sniffer) endsInSeparator(c cell) bool {
+	if c.syntax != bare || c.size() < 2 {
+		return false
+	}
+	last := s.head.text[c.to-1]
+	return last == ',' || last == ';'
+}
+
 // mostReadOnlyBackward keeps one mistyped row from turning a table around.
 func (s *sniffer) mostReadOnlyBackward(separator byte) bool {
 	const enough = 20
-	lines, count := s.lines[:min(len(s.lines), enough)], 0
+	lines := s.lines[:min(len(s.lines), enough)]
+	count := 0
 	for _, line := range lines {
 		if s.readPair(line, separator)&(Forward|Backward) == Backward {
 			count++
@@ -210,40 +115,45 @@ func (s *sniffer) mostReadOnlyBackward(separator byte) bool {
 	return 2*count > len(lines)
 }
 
-// isStamped reports whether the first line has a time where stamp puts it, and
-// is not a table's row.
-func (s *sniffer) isStamped(stamp stamp) bool {
-	line := s.lines[0].text
-	cells := stamp.cells(nil, line, 0, len(line))
-	if len(cells) != 2 {
-		return false
+// asStampedLines returns the layout of a log whose first line is a clock
+// reading and a message, and is not a table's row.
+func (s *sniffer) asStampedLines() (Layout, bool) {
+	first := s.lines[0]
+	stamp, ok := findStamp(first.text)
+	if !ok {
+		return Layout{}, false
 	}
-	clock, message := line[cells[0].from:cells[0].to], line[cells[1].from:]
+	cells := stamp.cells(nil, first.text, 0, len(first.text))
+	if len(cells) != 2 {
+		return Layout{}, false
+	}
+	clock := first.text[cells[0].from:cells[0].to]
+	message := first.text[cells[1].from:]
+	isTime := s.judge.Pair(clock, []byte("key"), 0)&Backward != 0
 	hasMoreCells := len(stamp.divider) == 1 && len(message) > len("','") && bytes.ContainsAny(message[1:], ",;\t")
 	needsMoreCells := s.rate(0, rareSeparators).fit == IsData && s.judge.Header([][]byte{clock, message}, 0) != IsData
-	return s.judge.Pair(clock, []byte("key"), 0)&Backward != 0 && !hasMoreCells && !needsMoreCells
+	layout := Layout{Form: Stamped, stamp: stamp, Width: 2, IsReversed: true, offset: first.from, Line: first.number}
+	return layout, isTime && !hasMoreCells && !needsMoreCells
 }
 
 // findJSON reports whether JSON starts the head. It passes over the label that
 // the puzzle's statement prints: "Input: events =".
-func findJSON(head Head) (offset int, found bool, err error) {
+func findJSON(h *head) (Layout, bool) {
 	const lookahead = 256
-	offset = skipPadding(head.Text, 0, 0)
-	if len(head.Text) < offset+lookahead && head.CanGrow {
-		return 0, false, errPartial
-	}
-	text := head.Text[offset:min(offset+lookahead, len(head.Text))]
-	value, _ := cutPrefixFold(text, "input:")
-	if rest, labelled := cutPrefixFold(bytes.TrimLeft(value, whiteSpace), "events"); labelled {
-		if rest, labelled = bytes.CutPrefix(bytes.TrimLeft(rest, " \t"), []byte("=")); labelled {
-			value = rest
-		}
+	indent := skipPadding(h.text, 0, 0)
+	text := h.text[:min(indent+lookahead, len(h.text))]
+	value, _ := cutPrefixFold(text[indent:], "input:")
+	afterName, hasName := cutPrefixFold(bytes.TrimLeft(value, whiteSpace), "events")
+	afterSign, hasSign := bytes.CutPrefix(bytes.TrimLeft(afterName, " \t"), []byte("="))
+	if hasName && hasSign {
+		value = afterSign
 	}
 	value = bytes.TrimLeft(value, whiteSpace)
-	if !opensJSON(value) {
-		return 0, false, nil
-	}
-	return offset + len(text) - len(value), true, nil
+	return h.jsonAt(len(text) - len(value)), opensJSON(value)
+}
+
+func (h *head) jsonAt(offset int) Layout {
+	return Layout{Form: JSON, offset: offset, Line: h.line + countLineBreaks(h.text[:offset])}
 }
 
 // opensJSON looks past an opening bracket, which may also be a key ("[,5",
@@ -267,7 +177,7 @@ func opensJSON(text []byte) bool {
 	if end < 0 {
 		return text[1] != '\t'
 	}
-	value, after := rest[:end], bytes.TrimLeft(rest[end:], " ")
-	isValue := string(value) == "null" || string(value) == "true" || string(value) == "false" || StartsLikeNumber(value)
-	return isValue && byteAt(after, 0) == ','
+	value := string(rest[:end])
+	isValue := value == "null" || value == "true" || value == "false" || StartsLikeNumber(rest[:end])
+	return isValue && byteAt(bytes.TrimLeft(rest[end:], " "), 0) == ','
 }

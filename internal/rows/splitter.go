@@ -2,6 +2,7 @@ package rows
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/longpush/longpush/internal/problem"
 )
@@ -21,10 +22,13 @@ type splitter struct {
 
 // split reads the row at text[from]. Unless text is final, it may return errPartial.
 func (s *splitter) split(text []byte, from int, final bool) (err error) {
-	s.cells, s.breaks = s.cells[:0], 0
+	s.cells = s.cells[:0]
+	s.breaks = 0
 	for next := from; ; next = s.end + 1 {
 		if s.separator == ' ' {
-			if next = skipPadding(text, next, 0); len(s.cells) > 0 && (next == len(text) || isLineBreak(text[next])) {
+			next = skipPadding(text, next, 0)
+			isAtLineEnd := next == len(text) || isLineBreak(text[next])
+			if isAtLineEnd && len(s.cells) > 0 {
 				s.end = next
 				break
 			}
@@ -32,7 +36,8 @@ func (s *splitter) split(text []byte, from int, final bool) (err error) {
 		if len(s.cells) == MaxColumns {
 			return tooManyColumns()
 		}
-		if s.end, err = s.splitCell(text, next, final); err != nil {
+		s.end, err = s.splitCell(text, next, final)
+		if err != nil {
 			return err
 		}
 		if s.end == len(text) || text[s.end] != s.separator {
@@ -89,7 +94,8 @@ func closingQuote(text []byte, i int) int {
 		if ahead < 0 {
 			return -1
 		}
-		if i += ahead; byteAt(text, i+1) != '"' {
+		i += ahead
+		if byteAt(text, i+1) != '"' {
 			return i
 		}
 		i += 2
@@ -100,18 +106,21 @@ func closingQuote(text []byte, i int) int {
 // is several rows: a cell runs from a quote that stands alone to another, and
 // its last line has a number where its first has one.
 func (s *splitter) swallowedRows(text []byte, from int) bool {
-	isBetweenLoneQuotes := false
-	for _, c := range s.cells {
-		if inside := text[c.from:c.to]; countLineBreaks(inside) > 0 {
-			touchesSeparator := inside[0] == s.separator || inside[len(inside)-1] == s.separator
-			isBetweenLoneQuotes = isBetweenLoneQuotes || touchesSeparator && s.endsCell(inside, 0) && s.endsCell(inside, len(inside)-1)
+	isBetweenLoneQuotes := func(c cell) bool {
+		inside := text[c.from:c.to]
+		if countLineBreaks(inside) == 0 {
+			return false
 		}
+		touchesSeparator := inside[0] == s.separator || inside[len(inside)-1] == s.separator
+		return touchesSeparator && s.endsCell(inside, 0) && s.endsCell(inside, len(inside)-1)
 	}
-	if !isBetweenLoneQuotes {
+	if !slices.ContainsFunc(s.cells, isBetweenLoneQuotes) {
 		return false
 	}
-	row, separator := text[from:s.end], []byte{s.separator}
-	first, last := row[:lineLength(row)], row[bytes.LastIndexAny(row, "\r\n")+1:]
+	row := text[from:s.end]
+	first := row[:lineLength(row)]
+	last := row[bytes.LastIndexAny(row, "\r\n")+1:]
+	separator := []byte{s.separator}
 	for len(first) > 0 && len(last) > 0 {
 		var above, below []byte
 		above, first, _ = bytes.Cut(first, separator)
@@ -125,5 +134,6 @@ func (s *splitter) swallowedRows(text []byte, from int) bool {
 
 // StrayQuote is the refusal of a row in which a quoted cell has swallowed others.
 func StrayQuote() *problem.Problem {
-	return problem.New(problem.InvalidEvent, `a cell runs over several lines, as if a stray quote had swallowed rows; write the key " as """"`)
+	return problem.New(problem.InvalidEvent,
+		`a cell runs over several lines, as if a stray quote had swallowed rows; write the key " as """"`)
 }

@@ -37,11 +37,17 @@ func findStamp(line []byte) (stamp, bool) {
 		return stamp{}, false
 	}
 	parts := stampPattern().FindSubmatch(line[:min(len(line), 256)])
-	// After whole seconds, a bare colon may as well start a fraction.
-	if parts == nil || string(parts[3]) == ":" && !bytes.ContainsAny(parts[2], ".,") {
+	if parts == nil {
 		return stamp{}, false
 	}
-	return stamp{inBrackets: len(parts[1]) > 0, divider: bytes.Clone(parts[3]), inClock: bytes.Count(parts[2][1:], parts[3])}, true
+	bracket := parts[1]
+	afterHour := parts[2]
+	divider := parts[3]
+	// After whole seconds, a bare colon may as well start a fraction.
+	if string(divider) == ":" && !bytes.ContainsAny(afterHour, ".,") {
+		return stamp{}, false
+	}
+	return stamp{inBrackets: len(bracket) > 0, divider: divider, inClock: bytes.Count(afterHour[1:], divider)}, true
 }
 
 // cells returns the clock and the message of text[from:to], or all of it as one cell.
@@ -67,7 +73,8 @@ func (s *stampedLines) split(b *Batch, limit int) error {
 		text := s.store[:s.end]
 		end := s.pos + lineLength(s.rest())
 		isPartial := s.err == nil && isCutOff(text, end)
-		switch isLast := s.pos == s.end; {
+		isLast := s.pos == s.end
+		switch {
 		case len(b.Rows) > 0 && (isPartial || isLast || end-s.pos > maxUnit):
 			return nil
 		case isPartial:
@@ -78,7 +85,8 @@ func (s *stampedLines) split(b *Batch, limit int) error {
 		case end-s.pos > maxUnit:
 			return unitTooLong().OnLine(s.line)
 		}
-		if first := len(b.cells); skipPadding(text, s.pos, 0) < end {
+		if skipPadding(text, s.pos, 0) < end {
+			first := len(b.cells)
 			b.cells = s.stamp.cells(b.cells, text, s.pos, end)
 			b.add(Row{Line: s.line, first: int32(first), Width: int32(len(b.cells) - first)})
 		}
@@ -87,5 +95,3 @@ func (s *stampedLines) split(b *Batch, limit int) error {
 	}
 	return nil
 }
-
-func (*stampedLines) frame() (frame, bool) { return frame{}, false }

@@ -28,9 +28,10 @@ func FuzzJSONAgreesWithEncodingJSON(f *testing.F) {
 	}
 	w := new(window)
 	f.Fuzz(func(t *testing.T, text []byte) {
-		if !isPlainText(text) || w.open(t.Context(), bytes.NewReader(text), 3) != nil {
+		if !isPlainText(text) {
 			return
 		}
+		w.open(bytes.NewReader(text), place{line: 1}, 3)
 		s := jsonScanner{window: w}
 		value, err := s.value()
 		var content []byte
@@ -60,7 +61,8 @@ func (firstLineIsHeader) Pair(_, _ []byte, _ byte) Reading { return 0 }
 
 func readTable(t *testing.T, text []byte, window int) (table [][]string, err error) {
 	t.Helper()
-	r, err := Open(t.Context(), bytes.NewReader(append([]byte("a,b\n"), text...)), Config{Judge: firstLineIsHeader{}, Window: window})
+	var r Reader
+	err = r.Open(t.Context(), bytes.NewReader(append([]byte("a,b\n"), text...)), Config{Judge: firstLineIsHeader{}, Window: window})
 	if err != nil {
 		return nil, err
 	}

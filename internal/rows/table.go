@@ -5,8 +5,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-
-	"github.com/longpush/longpush/internal/swar"
 )
 
 // table is the form of CSV and its kin.
@@ -19,13 +17,15 @@ type table struct {
 }
 
 func (t *table) split(b *Batch, limit int) error {
-	b.Rows, b.cells = slices.Grow(b.Rows, limit), slices.Grow(b.cells, min(limit*t.width+1, batchCells))
+	b.Rows = slices.Grow(b.Rows, limit)
+	b.cells = slices.Grow(b.cells, min(limit*t.width+1, batchCells))
 	for {
 		t.skipBlankRows()
-		if t.isUsual() {
+		if t.isPage() {
 			t.splitPlain(b, limit)
 		}
-		if len(b.Rows) == limit || len(b.cells)+t.width >= batchCells && len(b.Rows) > 0 {
+		isFull := len(b.Rows) == limit || len(b.Rows) > 0 && len(b.cells)+t.width >= batchCells
+		if isFull {
 			return nil
 		}
 		if t.blankRowSize() > 0 {
@@ -56,58 +56,14 @@ func (t *table) skipBlankRows() {
 
 // blankRowSize is 0 unless the row at pos is at hand, and has only padding and separators.
 func (t *table) blankRowSize() int {
-	end := skipBlanks(t.store, t.pos, t.splitter.separator)
-	if end >= t.end-1 || end-t.pos > maxUnit {
+	end := t.pos
+	for isPadding(t.store[end]) || t.store[end] == t.splitter.separator {
+		end++
+	}
+	if end >= t.end-1 || end-t.pos > maxUnit || !isLineBreak(t.store[end]) {
 		return 0
 	}
-	if size := lineEndSize(t.store[end:]); size > 0 {
-		return end + size - t.pos
-	}
-	return 0
-}
-
-func skipBlanks(text []byte, i int, separator byte) int {
-	for isPadding(text[i]) || text[i] == separator {
-		i++
-	}
-	return i
-}
-
-// splitPlain adds rows for as long as they are plain, and is where the time
-// goes. It stops before any row that is not wholly at hand, that has padding
-// before a quote or a control character in a cell, or that may be no data.
-// splitCarefully reads those, and finds every error.
-func (t *table) splitPlain(b *Batch, limit int) {
-	text, separator := t.usual, t.splitter.separator
-	rows, cells := b.Rows[len(b.Rows):limit], b.cells[len(b.cells):cap(b.cells)]
-	count, used := 0, 0
-	for i := uint16(t.pos); count < len(rows); count++ {
-		if first := text[i]; (first <= '/' || first == separator) && mayBeNoData(text, int(i), separator) {
-			break
-		}
-		end, width := splitPlainRow(text, i, swar.Repeat(separator), cells[used:])
-		// The last byte is left for splitCarefully, in case it is half a CRLF.
-		if int(end) >= t.end-1 || !isLineBreak(text[end]) || width != t.width && !t.takesAnyWidth(b, width) {
-			break
-		}
-		if i = end + 1; text[end] == '\r' && text[i] == '\n' {
-			i++
-		}
-		row := &rows[count]
-		*row = Row{}
-		row.Line, row.first, row.Width = t.line+count, int32(len(b.cells)+used), int32(width)
-		used, t.pos = used+width, int(i)
-	}
-	b.Rows, b.cells, t.line = b.Rows[:len(b.Rows)+count], b.cells[:len(b.cells)+used], t.line+count
-	b.isRagged = b.isRagged || count > 0 && int(b.Rows[0].Width) != t.width
-}
-
-// takesAnyWidth reports whether a plain row of an unusual width may join b. It
-// may not where that width hints at a quote that is a key.
-func (t *table) takesAnyWidth(b *Batch, width int) bool {
-	takes := width > 0 && !t.mayBeUnquoted()
-	b.isRagged = b.isRagged || takes
-	return takes
+	return end + lineEndSize(t.store[end:]) - t.pos
 }
 
 // mayBeUnquoted knows the separators of tables that are often written without any quoting.
@@ -115,71 +71,26 @@ func (t *table) mayBeUnquoted() bool {
 	return t.splitter.separator != ',' && t.splitter.separator != ';'
 }
 
-// mayBeNoData reports whether a row may be a comment, or blank.
-func mayBeNoData(text *page, i int, separator byte) bool {
-	if startsComment(text[i:]) {
-		return true
-	}
-	for text[i] == '"' || text[i] == separator || isPadding(text[i]) {
-		i++
-	}
-	return isLineBreak(text[i])
-}
-
 func startsComment(row []byte) bool { return row[0] == '#' || row[0] == '/' && row[1] == '/' }
 
-// splitPlainRow returns the index after the last cell and the number of cells,
-// which is 0 if the row is not plain. It has few enough variables for them all to stay in registers.
-func splitPlainRow(text *page, i uint16, separators uint64, cells []cell) (end uint16, width int) {
-	for k := range cells {
-		c := &cells[k]
-		if text[i] == '"' {
-			c.from, c.syntax = uint32(i)+1, quoted
-			for {
-				if i = nextStop(text, i+1, swar.Repeat('"')); text[i] != '"' {
-					return 0, 0
-				}
-				if i++; text[i] != '"' {
-					break
-				}
-				c.syntax = escaped
-			}
-			c.to = uint32(i) - 1
-		} else {
-			if first := text[i]; first <= ' ' && (byte(separators) == ' ' || first == ' ' && (text[i+1] == '"' || text[i+1] == ' ')) {
-				return 0, 0
-			}
-			c.from, c.syntax = uint32(i), bare
-			i = nextStop(text, i, separators)
-			c.to = uint32(i)
-		}
-		if text[i] != byte(separators) {
-			return i, k + 1
-		}
-		i++
-	}
-	return 0, 0
-}
-
-// nextStop returns the index from i on of the byte in repeated, or of a control
-// character up to CR. The zero after the window's text is one.
-func nextStop(text *page, i uint16, repeated uint64) uint16 {
-	for ; ; i += swar.Size {
-		if stops := swar.EqualOrBelow(wordAt(text, i, 0), repeated, '\r'+1); stops != 0 {
-			return i + uint16(swar.First(stops))
-		}
-	}
-}
-
+// splitCarefully adds the row at pos, unless it is blank. It reads any row, and finds every error.
 func (t *table) splitCarefully(b *Batch) error {
-	s, text := &t.splitter, t.store[:t.end]
-	if err := t.splitEitherWay(text); err != nil {
+	s := &t.splitter
+	text := t.store[:t.end]
+	if err := t.splitEitherWay(); err != nil {
 		return err
 	}
 	if !isBlank(text, s.cells) {
-		isComment := startsComment(t.store[t.pos:]) && s.cells[0].to-s.cells[0].from > 1
-		b.add(Row{Line: t.line, first: int32(len(b.cells)), Width: int32(len(s.cells)), HasBreak: s.breaks > 0, IsComment: isComment})
-		b.cells, b.HasComment = append(b.cells, s.cells...), b.HasComment || isComment
+		row := Row{
+			Line:      t.line,
+			first:     int32(len(b.cells)),
+			Width:     int32(len(s.cells)),
+			HasBreak:  s.breaks > 0,
+			IsComment: startsComment(t.store[t.pos:]) && s.cells[0].size() > len("#"),
+		}
+		b.add(row)
+		b.cells = append(b.cells, s.cells...)
+		b.HasComment = b.HasComment || row.IsComment
 	}
 	t.pos = s.end + lineEndSize(text[s.end:])
 	t.line += s.breaks + 1
@@ -188,43 +99,48 @@ func (t *table) splitCarefully(b *Batch) error {
 
 // splitEitherWay splits the row at pos. Where the table mayBeUnquoted, a quote
 // alone in its cell is the key, if that makes a whole row and reading it as a quote does not.
-func (t *table) splitEitherWay(text []byte) error {
-	s, final := &t.splitter, t.err != nil
-	splitsWhole := func(bareQuotes bool) (bool, error) {
-		s.bareQuotes = bareQuotes
-		err := s.split(text, t.pos, final)
-		if err == nil && s.breaks > 0 && s.swallowedRows(text, t.pos) {
-			err = StrayQuote()
-		}
-		return err == nil && len(s.cells) == t.width, err
-	}
-	isWhole, err := splitsWhole(t.hasBareQuotes)
-	mayReadOn := !final && t.end-t.pos < maxWindow
-	if isWhole || !t.mayBeUnquoted() || mayReadOn && errors.Is(err, errPartial) {
+func (t *table) splitEitherWay() error {
+	isWhole, err := t.splitWith(t.hasBareQuotes)
+	if isWhole || !t.mayBeUnquoted() || t.needsMoreText(err) {
 		return err
 	}
-	mayHaveJoinedCells := len(s.cells) < t.width && s.breaks == 0
-	if err == nil && (!t.hasBareQuotes && !mayHaveJoinedCells || bytes.IndexByte(text[t.pos:s.end], '"') < 0) {
+	if err == nil && !t.quoteMayExplainWidth() {
 		return nil
 	}
-	if isWhole, err = splitsWhole(!t.hasBareQuotes); isWhole {
+	isWhole, err = t.splitWith(!t.hasBareQuotes)
+	if isWhole {
 		t.hasBareQuotes = true
 		return nil
-	} else if mayReadOn && errors.Is(err, errPartial) {
+	}
+	if t.needsMoreText(err) {
 		return err
 	}
-	_, err = splitsWhole(t.hasBareQuotes)
+	_, err = t.splitWith(t.hasBareQuotes)
 	return err
 }
 
-func (t *table) frame() (frame, bool) {
-	// A row that ends in a lone CR would match the first half of a CRLF.
-	if t.pos < 2 || t.store[t.pos-1] != '\n' {
-		return frame{}, false
+// splitWith splits the row at pos, and reports whether it has the table's width.
+func (t *table) splitWith(bareQuotes bool) (isWhole bool, _ error) {
+	s := &t.splitter
+	text := t.store[:t.end]
+	s.bareQuotes = bareQuotes
+	if err := s.split(text, t.pos, t.err != nil); err != nil {
+		return false, err
 	}
-	lineEnd := t.store[t.pos-1 : t.pos]
-	if t.store[t.pos-2] == '\r' {
-		lineEnd = t.store[t.pos-2 : t.pos]
+	if s.breaks > 0 && s.swallowedRows(text, t.pos) {
+		return false, StrayQuote()
 	}
-	return frame{between: separators[slices.Index(separators, t.splitter.separator):][:1], after: lineEnd, lines: 1}, true
+	return len(s.cells) == t.width, nil
+}
+
+func (t *table) needsMoreText(err error) bool {
+	return errors.Is(err, errPartial) && len(t.rest()) < maxWindow
+}
+
+// quoteMayExplainWidth reports whether the row just split might be whole if its quotes were read the other way.
+func (t *table) quoteMayExplainWidth() bool {
+	s := &t.splitter
+	hasQuote := bytes.IndexByte(t.store[t.pos:s.end], '"') >= 0
+	mayHaveJoinedCells := len(s.cells) < t.width && s.breaks == 0
+	return hasQuote && (t.hasBareQuotes || mayHaveJoinedCells)
 }

@@ -45,24 +45,25 @@ func (b *Batch) Values(column *Column, picked []int32, into []Value) []Value {
 	if len(picked) == 0 {
 		return values
 	}
-	names := &b.Rows[0]
-	index, isTwice := b.find(names, column)
-	hasShortcut := b.IsGrid() && b.isUTF8 && !isTwice && 0 <= index && index < int(names.Width)
+	model := &b.Rows[0] // the row that index is for
+	index, isTwice := b.find(model, column)
+	isInGrid := b.IsGrid() && b.isUTF8 && !isTwice && model.has(index)
 	for done := 0; done < len(picked); done++ {
-		if hasShortcut && !column.padded {
-			if done += plainValues(b.text, b.cells[index:], int(names.Width), picked[done:], values[done:]); done == len(picked) {
+		if isInGrid && !column.padded {
+			done += plainValues(b.text, b.cells[index:], int(model.Width), picked[done:], values[done:])
+			if done == len(picked) {
 				break
 			}
 		}
 		row := &b.Rows[picked[done]]
-		if !row.HasNamesOf(names) {
-			names = row
+		if !row.HasNamesOf(model) {
+			model = row
 			index, isTwice = b.find(row, column)
 		}
 		switch {
 		case isTwice:
 			values[done] = Value{Kind: Twice}
-		case 0 <= index && index < int(row.Width):
+		case row.has(index):
 			c := &b.cells[int(row.first)+index]
 			if raw := b.raw(*c); b.isUTF8 && !column.padded && isPlain(c.syntax, raw) {
 				values[done] = Value{Text: raw}
@@ -76,6 +77,17 @@ func (b *Batch) Values(column *Column, picked []int32, into []Value) []Value {
 		}
 	}
 	return values
+}
+
+func (row *Row) has(index int) bool { return 0 <= index && index < int(row.Width) }
+
+// AllValues returns a column's value in every row.
+func (b *Batch) AllValues(column Column) []Value {
+	all := make([]int32, len(b.Rows))
+	for i := range all {
+		all[i] = int32(i)
+	}
+	return b.Values(&column, all, nil)
 }
 
 // Value returns a column's value in one row.
@@ -93,7 +105,8 @@ func plainValues(text []byte, column []cell, width int, picked []int32, values [
 		if !isPlain(c.syntax, raw) {
 			return i
 		}
-		values[i].Text, values[i].Kind = raw, Text
+		values[i].Text = raw
+		values[i].Kind = Text
 	}
 	return len(picked)
 }
@@ -110,8 +123,9 @@ func (b *Batch) find(row *Row, column *Column) (index int, isTwice bool) {
 	}
 	index = NoIndex
 	for i, c := range b.namesOf(row) {
-		if column.Name != "" && int(c.to-c.from) >= len(column.Name) && SameName(b.name(c), column.Name) {
-			index, isTwice = i, index != NoIndex
+		if column.Name != "" && c.size() >= len(column.Name) && SameName(b.name(c), column.Name) {
+			isTwice = index != NoIndex
+			index = i
 		}
 	}
 	return index, isTwice
@@ -182,8 +196,9 @@ func (b *Batch) unquoted(raw []byte) []byte {
 	}
 	from := len(b.scratch)
 	for i := 0; i < len(raw); i++ {
-		if b.scratch = append(b.scratch, raw[i]); raw[i] == '"' {
-			i++
+		b.scratch = append(b.scratch, raw[i])
+		if raw[i] == '"' {
+			i++ // past its double
 		}
 	}
 	return b.scratch[from:]

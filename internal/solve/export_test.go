@@ -6,14 +6,12 @@ import (
 )
 
 // Tuning is tuning, for the tests outside the package.
-type Tuning struct {
-	Window, Batch int
-	NoSifting     bool
-}
+type Tuning struct{ Window, Batch int }
 
-// SolveTuned is Solve, and also returns how many events took the fast path.
-func SolveTuned(log io.Reader, options Options, t Tuning) (*Result, int, error) {
-	s := solver{Options: options, tuning: tuning{t.Window, t.Batch, t.NoSifting}}
-	result, err := s.solve(context.Background(), log)
-	return result, s.sifted, err
+// SolveTuned is Solve with other sizes of buffer.
+func SolveTuned(log io.Reader, options Options, t Tuning) (*Result, error) {
+	buffers := pool.Get().(*stages)
+	defer pool.Put(buffers)
+	s := solver{Options: options, stages: buffers, tuning: tuning{t.Window, t.Batch}}
+	return s.solve(context.Background(), log)
 }

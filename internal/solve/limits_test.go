@@ -130,7 +130,7 @@ func TestEventsDoNotAllocate(t *testing.T) {
 			settings[name] = values
 		}
 		allocations := testing.AllocsPerRun(2, func() {
-			got, _ := solveTuned(t, bytes.NewReader(log), settings, small)
+			got := solveTuned(t, bytes.NewReader(log), settings, small)
 			wantCode(t, got, "")
 		})
 		if allocations > events/20 {

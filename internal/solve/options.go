@@ -1,13 +1,14 @@
 package solve
 
 import (
-	"fmt"
+	"cmp"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/measure"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 )
@@ -29,25 +30,81 @@ const maxTop = 1000
 
 // AllOptions lists what Options.Set accepts.
 var AllOptions = []Option{
-	{Name: "start", Most: 1, isRefusedInBody: true, set: (*Options).setStart,
-		Help: "the `TIME` at which the log began, or \"first\" (default 0, but first for clock times and with --by)"},
-	{Name: "strict", Most: 1, isRefusedInBody: true, IsSwitch: true, Help: "hold the log to the puzzle's bounds",
-		set: func(o *Options, value string) string { return setSwitch(&o.strict, value) }},
-	{Name: "explain", Most: 1, isRefusedInBody: true, IsSwitch: true, Help: "show each push, and the leader after it",
-		set: func(o *Options, value string) string { return setSwitch(&o.explain, value) }},
-	{Name: "button", Most: 1, isRefusedInBody: true, Help: "take buttons from this `COLUMN`, by its name or its number from 1",
-		set: func(o *Options, value string) string { return setName(&o.selection.Button, value) }},
-	{Name: "time", Most: 1, isRefusedInBody: true, Help: "take times from this `COLUMN`",
-		set: func(o *Options, value string) string { return setName(&o.selection.Time, value) }},
-	{Name: "where", Most: 16, isRefusedInBody: true, Help: "count only the rows with `COLUMN=VALUE`; values of one column are alternatives",
-		set: func(o *Options, value string) string { return addCondition(&o.selection.Where, value) }},
-	{Name: "except", Most: 16, Help: "leave out the rows with `COLUMN=VALUE`",
-		set: func(o *Options, value string) string { return addCondition(&o.selection.Except, value) }},
-	{Name: "by", Most: maxBy, set: (*Options).addGroup, Help: "answer for each value of this `COLUMN` too, such as each participant"},
-	{Name: "top", Most: 1, set: (*Options).setTop, Help: "list the `N` longest pushes, up to 1000"},
-	{Name: "max", Most: 1, set: (*Options).setMax, Help: "take a push longer than this `DURATION` for a break, which can't win"},
-	{Name: "events", Most: 1, Help: "find the log in this `MEMBER` of a JSON document",
-		set: func(o *Options, value string) string { return setName(&o.selection.Events, value) }},
+	{
+		Name: "start", Most: 1, isRefusedInBody: true,
+		Help: "the `TIME` at which the log began, or \"first\" (default 0, but first for clock times, --by and --restart)",
+		set:  (*Options).setStart,
+	},
+	{
+		Name: "strict", Most: 1, isRefusedInBody: true, IsSwitch: true,
+		Help: "hold the log to the puzzle's bounds",
+		set:  func(o *Options, value string) string { return setSwitch(&o.strict, value) },
+	},
+	{
+		Name: "explain", Most: 1, isRefusedInBody: true, IsSwitch: true,
+		Help: "show each push, and the leader after it",
+		set:  func(o *Options, value string) string { return setSwitch(&o.explain, value) },
+	},
+	{
+		Name: "button", Most: 1, isRefusedInBody: true,
+		Help: "take buttons from this `COLUMN`, by its name or its number from 1",
+		set:  func(o *Options, value string) string { return setName(&o.selection.Button, value) },
+	},
+	{
+		Name: "time", Most: 1, isRefusedInBody: true,
+		Help: "take times from this `COLUMN`",
+		set:  func(o *Options, value string) string { return setName(&o.selection.Time, value) },
+	},
+	{
+		Name: "where", Most: 16, isRefusedInBody: true,
+		Help: "count only the rows with `COLUMN=VALUE`; values of one column are alternatives",
+		set:  func(o *Options, value string) string { return addCondition(&o.selection.Where, value) },
+	},
+	{
+		Name: "except", Most: 16,
+		Help: "leave out the rows with `COLUMN=VALUE`",
+		set:  func(o *Options, value string) string { return addCondition(&o.selection.Except, value) },
+	},
+	{
+		Name: "by", Most: measure.MaxColumns,
+		Help: "answer for each value of this `COLUMN` too, such as each participant",
+		set:  func(o *Options, value string) string { return addColumn(&o.selection.By, value) },
+	},
+	{
+		Name: "top", Most: 1,
+		Help: "list the `N` longest pushes, up to 1000",
+		set:  (*Options).setTop,
+	},
+	{
+		Name: "max", Most: 1,
+		Help: "take a push longer than this `DURATION` for a break, which can't win",
+		set:  (*Options).setMax,
+	},
+	{
+		Name: "events", Most: 1,
+		Help: "find the log in this `MEMBER` of a JSON document",
+		set:  func(o *Options, value string) string { return setName(&o.selection.Events, value) },
+	},
+	{
+		Name: "hold", Most: 1, IsSwitch: true,
+		Help: "measure how long each button was down, and not the gap before it",
+		set:  func(o *Options, value string) string { return setSwitch(&o.selection.Hold, value) },
+	},
+	{
+		Name: "release", Most: 1,
+		Help: "find when buttons came up in this `COLUMN` of times, or in the rows with COLUMN=VALUE",
+		set:  (*Options).setRelease,
+	},
+	{
+		Name: "restart", Most: measure.MaxColumns,
+		Help: "start anew wherever this `COLUMN` changes, such as at each trial",
+		set:  func(o *Options, value string) string { return addColumn(&o.selection.Restart, value) },
+	},
+	{
+		Name: "describe", Most: 1, IsSwitch: true,
+		Help: "show the log's columns and their first values, even if it is refused",
+		set:  func(o *Options, value string) string { return setSwitch(&o.describe, value) },
+	},
 }
 
 // FindOption returns the option of a name.
@@ -66,6 +123,7 @@ type Options struct {
 	given           []string // a name for each time that Set took it
 	start           start
 	strict, explain bool
+	describe        bool
 	top             int
 	max             push.Time
 	selection       eventlog.Selection
@@ -88,14 +146,14 @@ func (o *Options) Set(name, value string) error {
 		for _, option := range AllOptions {
 			names = append(names, option.Name)
 		}
-		return invalidOption(fmt.Sprintf("there is no option %s; the options are %s", problem.Quote(name), strings.Join(names, ", ")))
+		return invalidOption("there is no option %s; the options are %s", problem.Quote(name), strings.Join(names, ", "))
 	case option.Most == 1 && o.Has(name):
-		return invalidOption("the option " + name + " is given twice; give it once")
+		return invalidOption("the option %s is given twice; give it once", name)
 	case o.timesGiven(name) == option.Most:
-		return invalidOption(fmt.Sprintf("the option %s may be given up to %d times", name, option.Most))
+		return invalidOption("the option %s may be given up to %d times", name, option.Most)
 	}
 	if fault := option.set(o, value); fault != "" {
-		return invalidOption(fmt.Sprintf("the %s option %s %s", name, problem.Quote(value), fault))
+		return invalidOption("the %s option %s %s", name, problem.Quote(value), fault)
 	}
 	o.given = append(o.given, name)
 	return nil
@@ -111,7 +169,8 @@ func (o *Options) SetQuery(query string) error {
 		switch {
 		case parameter == "" || strings.HasPrefix(strings.ToLower(name), "x-amz-"):
 		case nameErr != nil || valueErr != nil || strings.Contains(parameter, ";"):
-			return invalidOption("the query parameter " + problem.Quote(parameter) + " can't be read; join parameters with &, and write % as %25 and ; as %3B")
+			return invalidOption("the query parameter %s can't be read; join parameters with &, and write %% as %%25 and ; as %%3B",
+				problem.Quote(parameter))
 		default:
 			if err := o.Set(name, value); err != nil {
 				return err
@@ -127,6 +186,15 @@ func (o *Options) Has(name string) bool { return slices.Contains(o.given, name) 
 // By returns the columns that make a group.
 func (o *Options) By() []string { return o.selection.By }
 
+// Describes reports whether the outcome is to have the log's columns.
+func (o *Options) Describes() bool { return o.describe }
+
+// MayTakeMuchMemory reports whether a log could need up to MostMemory, for its groups or its keys that are down.
+func (o *Options) MayTakeMuchMemory() bool { return o.Has("by") || o.selection.HasReleaseRows() }
+
+// limit returns the duration past which a push is a break.
+func (o *Options) limit() push.Time { return cmp.Or(o.max, push.NoLimit) }
+
 func (o *Options) timesGiven(name string) (count int) {
 	for _, given := range o.given {
 		if given == name {
@@ -137,43 +205,59 @@ func (o *Options) timesGiven(name string) (count int) {
 }
 
 func (o *Options) setStart(value string) (fault string) {
-	if o.start.atFirst = strings.EqualFold(value, "first"); o.start.atFirst {
+	if strings.EqualFold(value, "first") {
+		o.start = start{atFirst: true}
 		return ""
 	}
-	var err error
-	if o.start.time, o.start.kind, err = push.ParseTime([]byte(value)); err != nil {
+	time, kind, err := push.ParseTime([]byte(value))
+	if err != nil {
 		return err.Error() + `; start takes a time or "first"`
 	}
+	o.start = start{time: time, kind: kind}
 	return ""
 }
 
 func (o *Options) setTop(value string) (fault string) {
-	var err error
-	if o.top, err = strconv.Atoi(strings.TrimSpace(value)); err != nil || o.top < 1 || o.top > maxTop {
+	top, err := strconv.Atoi(strings.TrimSpace(value))
+	if err != nil || top < 1 || top > maxTop {
 		return "must be a whole number from 1 to 1000"
 	}
+	o.top = top
 	return ""
 }
 
 func (o *Options) setMax(value string) (fault string) {
 	limit, kind, err := push.ParseTime([]byte(value))
-	if o.max = limit; err != nil || kind != push.Number || limit.IsZero() {
+	if err != nil || kind != push.Number || limit.IsZero() {
 		return "must be a number above 0, in the log's unit, or in seconds for clock readings"
 	}
+	o.max = limit
 	return ""
 }
 
-func (o *Options) addGroup(value string) (fault string) {
-	var column string
-	switch fault = setName(&column, value); {
-	case fault != "":
-		return fault
-	case len(column) > maxGroupBytes:
+func (o *Options) setRelease(value string) (fault string) {
+	if !strings.Contains(value, "=") {
+		return setName(&o.selection.ReleaseTime, value)
+	}
+	condition, ok := parseCondition(value)
+	if !ok {
+		return "must be a column, or column=value such as type=keyup"
+	}
+	o.selection.ReleaseRows = condition
+	return ""
+}
+
+func addColumn(columns *[]string, value string) (fault string) {
+	column := strings.TrimSpace(value)
+	switch {
+	case column == "":
+		return "must be a name"
+	case len(column) > measure.MaxGroupBytes:
 		return "is too long a name to repeat in every group; give the column's number"
-	case slices.Contains(o.selection.By, column):
+	case slices.Contains(*columns, column):
 		return "is given twice; give each column once"
 	}
-	o.selection.By = append(o.selection.By, column)
+	*columns = append(*columns, column)
 	return ""
 }
 
@@ -189,24 +273,26 @@ func addCondition(conditions *[]eventlog.Condition, value string) (fault string)
 func parseCondition(text string) (c eventlog.Condition, ok bool) {
 	column, value, ok := strings.Cut(text, "=")
 	// Padding goes, but a space alone is the space key.
-	if c.Column, c.Value = strings.TrimSpace(column), strings.TrimSpace(value); c.Value == "" {
-		c.Value = value
-	}
+	c = eventlog.Condition{Column: strings.TrimSpace(column), Value: cmp.Or(strings.TrimSpace(value), value)}
 	return c, ok && c.Column != ""
 }
 
 func setSwitch(on *bool, value string) (fault string) {
-	if *on = strings.EqualFold(value, "true"); !*on && !strings.EqualFold(value, "false") {
+	*on = strings.EqualFold(value, "true")
+	if !*on && !strings.EqualFold(value, "false") {
 		return "must be true or false"
 	}
 	return ""
 }
 
 func setName(name *string, value string) (fault string) {
-	if *name = strings.TrimSpace(value); *name == "" {
+	*name = strings.TrimSpace(value)
+	if *name == "" {
 		return "must be a name"
 	}
 	return ""
 }
 
-func invalidOption(detail string) *problem.Problem { return problem.New(problem.InvalidOption, detail) }
+func invalidOption(format string, args ...any) *problem.Problem {
+	return problem.Newf(problem.InvalidOption, format, args...)
+}

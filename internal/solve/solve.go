@@ -1,107 +1,177 @@
 // Package solve is the solver that every entry point shares: one call from a
-// log and options to a result or a problem. It joins the stages, each of which
-// is pulled by the next:
+// log and options to a result or a problem. It joins the stages:
 //
-//	bytes → rows → events → ranking → result
+//	bytes → rows → events → pushes → ranking → result
 package solve
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/longpush/longpush/internal/doubt"
 	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/measure"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/rows"
+	"github.com/longpush/longpush/internal/witness"
 )
 
 // MostMemory is about what the most groups need. A program that solves one log
 // at a time stays near it by making it the collector's limit.
 const MostMemory = 80 << 20
 
-// Solve reads log once. Its memory grows only with the number of groups. Bad
-// input is returned as a *problem.Problem; any other error is log's or ctx's.
+// Solve reads log once. Its memory grows only with the groups and the keys that
+// are down. Bad input is returned as a *problem.Problem; any other error is log's or ctx's.
 func Solve(ctx context.Context, log io.Reader, options Options) (*Result, error) {
-	s := solvers.Get().(*solver)
-	s.Options = options
-	result, err := s.solve(ctx, log)
-	*s = solver{ranking: s.ranking}
-	solvers.Put(s)
-	return result, err
+	buffers := pool.Get().(*stages)
+	defer pool.Put(buffers)
+	s := solver{Options: options, stages: buffers}
+	return s.solve(ctx, log)
 }
 
-var solvers = sync.Pool{New: func() any { return new(solver) }}
+// stages are those with buffers that would cost a small log more than reading it does.
+type stages struct {
+	input   rows.Reader
+	log     eventlog.Reader
+	witness witness.Witness
+	pushes  []push.Push
+}
+
+var pool = sync.Pool{New: func() any { return new(stages) }}
+
+func (s *stages) close() {
+	s.witness.Close()
+	s.log.Close()
+	s.input.Close()
+}
 
 type solver struct {
 	Options
+	*stages
 	tuning tuning
 
-	log     *eventlog.Reader
-	watcher *doubt.Watcher
-	ranking push.Ranking
-	limit   push.Time
+	groups    measure.Groups
+	bounds    bounds
+	measure   measure.Measure // nil until the first events
+	standings standings
 
-	whole  Group   // the only one, without by; the ranking is its tally
-	groups *groups // nil without by
-
-	steps       steps
-	firstIsLong bool     // the first push was a break
-	ignored     []string // members of the document that are named like options
-	sifted      int      // events that took the fast path
+	ignored []string // members of the document that are named like options
 }
 
-// tuning changes no result. It lets tests reach every edge and both paths.
-type tuning struct {
-	window, batch int
-	noSifting     bool
-}
+// tuning changes no result. It lets tests reach every edge.
+type tuning struct{ window, batch int }
 
 func (s *solver) solve(ctx context.Context, src io.Reader) (*Result, error) {
-	result, err := s.read(ctx, src)
+	defer s.close()
+	err := s.input.Open(ctx, src, rows.Config{
+		Judge:  &s.selection,
+		Member: cmp.Or(s.selection.Events, "events"),
+		Beside: s.checkMember,
+		Window: s.tuning.window,
+	})
+	var result *Result
+	if err == nil {
+		result, err = s.read()
+	}
 	if refusal, ok := errors.AsType[*problem.Problem](err); ok {
-		return nil, refusal.Suggesting(s.vet(refusal.Suggest))
+		return nil, s.complete(refusal)
 	}
 	return result, err
 }
 
-func (s *solver) read(ctx context.Context, src io.Reader) (_ *Result, err error) {
-	config := eventlog.Config{Selection: s.selection, Beside: s.checkMember, Window: s.tuning.window, Batch: s.tuning.batch}
-	if s.log, err = eventlog.Open(ctx, src, config); err != nil {
+// complete adds to a refusal what only the whole solver knows.
+func (s *solver) complete(refusal *problem.Problem) *problem.Problem {
+	if refusal.Position != nil { // the stages before the measure count events, of which some make no push
+		refusal.At(min(*refusal.Position, s.standings.overall.Count))
+	}
+	if s.describe {
+		refusal.Columns = s.log.Columns.Describe()
+	}
+	return refusal.Suggesting(s.vet(refusal.Suggest))
+}
+
+func (s *solver) read() (*Result, error) {
+	if err := s.log.Open(&s.input, &s.selection, s.tuning.batch); err != nil {
 		return nil, err
 	}
-	defer s.log.Close()
-	s.watcher = doubt.Watch(s.log, &s.selection)
-	defer s.watcher.Close()
-	if s.limit = s.max; s.max.IsZero() {
-		s.limit = push.NoLimit
-	}
-	s.ranking.Reset(max(s.top, 1), s.limit)
-	if len(s.selection.By) > 0 {
-		s.groups = newGroups(s.log.Columns.By)
-		defer s.groups.close()
-	}
-
-	needsEveryEvent := s.strict || s.explain || s.groups != nil || s.tuning.noSifting
+	s.witness.Open(&s.log, &s.selection)
+	s.groups = measure.NewGroups(s.log.Columns.By, s.log.Columns.Restart)
+	s.standings = newStandings(&s.Options, &s.groups)
 	for {
 		batch, err := s.log.Next()
 		if err == io.EOF { //nolint:errorlint // an error that wraps io.EOF is a broken connection, not the end
 			return s.result()
-		} else if err != nil {
-			return nil, err
 		}
-		leader, err := s.rank(batch)
+		if err == nil && s.measure == nil {
+			s.measure, err = s.chooseMeasure()
+		}
+		if err == nil {
+			err = s.take(batch)
+		}
 		if err != nil {
 			return nil, err
 		}
-		if s.watcher.Observe(batch, leader); !needsEveryEvent && s.watcher.HasSample() {
-			s.sift()
-		}
 	}
+}
+
+// chooseMeasure is called once the log has shown its columns and the kind of its times.
+func (s *solver) chooseMeasure() (measure.Measure, error) {
+	start := measure.Start{AtFirst: s.startsAtFirst(), Time: s.start.time}
+	switch hold := s.selection.Hold; {
+	case hold && !s.log.Columns.HasReleases():
+		return nil, s.log.Columns.NeedsRelease()
+	case !start.AtFirst && s.start.kind != s.log.Kind():
+		return nil, invalidOption("the start option is %s, but the log's first time is %s; write both one way", s.start.kind, s.log.Kind())
+	case s.selection.HasReleaseRows():
+		return &measure.Pairing{Holds: hold, Start: start}, nil
+	case hold:
+		return new(measure.Spans), nil
+	}
+	return &measure.Gaps{Start: start}, nil
+}
+
+// startsAtFirst is the default where 0 would be meaningless: for clock
+// readings, and for groups and runs, which often share one clock.
+func (s *solver) startsAtFirst() bool {
+	if s.Has("start") && !s.selection.Hold {
+		return s.start.atFirst
+	}
+	return s.log.Kind() != push.Number || s.Has("by") || s.Has("restart") || s.selection.Hold
+}
+
+// take passes a batch through the stages. One that meets a fault drops the
+// rest of the batch, so a later stage can only find an earlier fault.
+func (s *solver) take(b *eventlog.Batch) error {
+	fault := s.groups.Assign(b)
+	if s.strict {
+		fault = cmp.Or(s.bounds.check(b), fault)
+	}
+	var measureErr error
+	s.pushes, measureErr = s.measure.Pushes(b, s.pushes)
+	if refusal := s.standings.add(s.pushes); refusal != nil {
+		return refusal
+	}
+	if unsorted, ok := errors.AsType[*measure.UnsortedError](measureErr); ok {
+		return s.explainUnsorted(b, unsorted)
+	}
+	if measureErr != nil {
+		return measureErr
+	}
+	if fault != nil {
+		return fault
+	}
+	leader := s.standings.overall.Leader()
+	hasNewLeader := leader != nil && len(s.pushes) > 0 && leader.Position >= s.pushes[0].Position
+	if hasNewLeader {
+		s.witness.KeepAtIssue(b, int(leader.End))
+	}
+	s.witness.Observe(b)
+	return nil
 }
 
 // checkMember refuses a member beside "events" that was meant as an option,
@@ -117,7 +187,7 @@ func (s *solver) checkMember(member string) error {
 			s.ignored = append(s.ignored, name)
 		}
 	case isOption || name == "options" && !s.InJob:
-		return invalidOption(fmt.Sprintf(`%q stands beside "events", where options are not read; %s`, name, s.whereOptionsGo()))
+		return invalidOption(`%q stands beside "events", where options are not read; %s`, name, s.whereOptionsGo())
 	}
 	return nil
 }
@@ -127,69 +197,4 @@ func (s *solver) whereOptionsGo() string {
 		return `put it in the job's "options"`
 	}
 	return "give them as query parameters, as flags, or as an upload's metadata"
-}
-
-func (s *solver) result() (*Result, error) {
-	winner := s.ranking.Leader()
-	if winner == nil {
-		return nil, s.noEvents()
-	}
-	warnings, err := s.watcher.Judge(doubt.Answer{
-		Winner: winner, Count: s.ranking.Count(), Last: s.whole.last,
-		FromZero: !s.Has("start") && !s.strict && !s.startsAtFirst() && !s.firstIsLong,
-	})
-	if err != nil {
-		return nil, err
-	}
-	if len(s.ignored) > 0 {
-		warnings = append(warnings, doubt.Warning{Text: fmt.Sprintf(
-			`Beside "events", the document has %s, which was ignored. If you meant an option, %s.`, problem.List(s.ignored), s.whereOptionsGo())})
-	}
-	result := &Result{
-		Button: winner.Button.Clone(), Duration: winner.Duration, Position: winner.Position, Group: s.labelOf(winner),
-		Count: s.ranking.Count(), Skipped: s.log.Skipped, Breaks: s.ranking.Breaks(), Steps: s.steps.all,
-	}
-	if s.top > 0 {
-		for _, p := range s.ranking.Top() {
-			result.Top = append(result.Top, Ranked{p, s.labelOf(&p)})
-		}
-	}
-	if s.groups != nil {
-		result.Groups = s.groups.all
-	}
-	if s.explain || s.top > 0 || s.groups != nil {
-		result.Clock = [...]string{push.DateTime: "date-time", push.TimeOfDay: "time-of-day"}[s.log.Kind()]
-	}
-	if len(warnings) > 0 {
-		var suggestions []problem.Suggestion
-		for _, warning := range warnings {
-			result.Warnings, suggestions = append(result.Warnings, warning.Text), append(suggestions, warning.Suggest)
-		}
-		result.Suggest = s.vet(suggestions...)
-	}
-	return result, nil
-}
-
-func (s *solver) labelOf(p *push.Push) Label {
-	if s.groups == nil {
-		return Label{}
-	}
-	return Label{s.selection.By, s.groups.all[p.Group].key}
-}
-
-func (s *solver) noEvents() error {
-	detail := "the log has no events; send at least one, such as [[1,2]]"
-	switch skipped := s.log.Skipped; {
-	case s.ranking.Count() > 0:
-		detail = fmt.Sprintf("all %d pushes are longer than max, %s; give a larger one, in the log's unit", s.ranking.Count(), s.max)
-	case skipped > 0 && (s.Has("where") || s.Has("except")):
-		detail = fmt.Sprintf("none of the %d rows has a button and passes where and except; check their values, in which case matters", skipped)
-	case skipped > 0:
-		detail = fmt.Sprintf("none of the %d rows has a button; if this is the wrong column, use the button option", skipped)
-	}
-	refusal := problem.New(problem.NoEvents, detail)
-	if s.ranking.Count() == 0 {
-		refusal.Suggest.Button = s.log.FilledButton
-	}
-	return refusal
 }

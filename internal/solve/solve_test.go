@@ -19,26 +19,24 @@ import (
 	"github.com/longpush/longpush/internal/solve"
 )
 
-// solveTuned also returns how many events took the fast path.
-func solveTuned(t rapid.TB, log io.Reader, settings cases.Options, tuning solve.Tuning) (solve.Outcome, int) {
+func solveTuned(t rapid.TB, log io.Reader, settings cases.Options, tuning solve.Tuning) solve.Outcome {
 	t.Helper()
 	var options solve.Options
 	var result *solve.Result
-	sifted, err := 0, options.SetQuery(cases.Case{Options: settings}.Query())
+	err := options.SetQuery(cases.Case{Options: settings}.Query())
 	if err == nil {
-		result, sifted, err = solve.SolveTuned(log, options, tuning)
+		result, err = solve.SolveTuned(log, options, tuning)
 	}
 	got, err := solve.OutcomeOf(result, err)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return got, sifted
+	return got
 }
 
 func outcome(t rapid.TB, log io.Reader, settings cases.Options) solve.Outcome {
 	t.Helper()
-	got, _ := solveTuned(t, log, settings, solve.Tuning{})
-	return got
+	return solveTuned(t, log, settings, solve.Tuning{})
 }
 
 func encode(t rapid.TB, got solve.Outcome) []byte {
@@ -70,7 +68,7 @@ func TestCasesThroughSmallWindowsAndBatches(t *testing.T) {
 		want := encode(t, outcome(t, bytes.NewReader(c.Input()), c.Options))
 		for window := 1; window <= min(len(c.Input()), 150); window++ {
 			tuning := solve.Tuning{Window: window, Batch: window % 4}
-			if got, _ := solveTuned(t, bytes.NewReader(c.Input()), c.Options, tuning); !bytes.Equal(encode(t, got), want) {
+			if got := solveTuned(t, bytes.NewReader(c.Input()), c.Options, tuning); !bytes.Equal(encode(t, got), want) {
 				t.Fatalf("with %+v:\ngot  %s\nwant %s", tuning, encode(t, got), want)
 			}
 		}

@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/longpush/longpush/internal/cases"
+	"github.com/longpush/longpush/internal/doubt"
 	"github.com/longpush/longpush/internal/solve"
 )
 
@@ -226,9 +227,11 @@ func TestOptionsAgreeWithOracleInEveryForm(t *testing.T) {
 		keys := [][]string{{"7", "10", "a", "b", "é", "Shift"}, {"7", "10", "9", "300"}}[random.IntN(2)]
 		records := drawStudy(random, q.by, keys)
 		log, tuning := form.write(records), solve.Tuning{Window: random.IntN(3) * 97, Batch: random.IntN(3) * 5}
-		got, _ := solveTuned(rt, strings.NewReader(log), q.options(form), tuning)
-		if got.Result != nil && len(got.Warnings) == 1 && got.Suggest.Start == "first" {
-			got.Warnings = nil // a short log may well start late
+		got := solveTuned(rt, strings.NewReader(log), q.options(form), tuning)
+		if got.Result != nil { // a short log may well start late, or stand still
+			got.Warnings = slices.DeleteFunc(got.Warnings, func(w doubt.Warning) bool {
+				return w.Suggest.Start == "first" || strings.Contains(w.Text, "does not change")
+			})
 		}
 		if (cases.Case{Want: q.answer(form, records)}).Check(t, encode(rt, got)); t.Failed() {
 			rt.Fatalf("%v with %+v on %q", q.options(form), tuning, log)

@@ -14,17 +14,25 @@ import (
 // always works, and always ends.
 func (o Options) vet(suggestions ...problem.Suggestion) (vetted problem.Suggestion) {
 	// Set must not write into the caller's arrays.
-	s := &o.selection
-	o.given, s.Where, s.Except, s.By = slices.Clip(o.given), slices.Clip(s.Where), slices.Clip(s.Except), slices.Clip(s.By)
+	o.given = slices.Clip(o.given)
+	o.selection.Where = slices.Clip(o.selection.Where)
+	o.selection.Except = slices.Clip(o.selection.Except)
+	o.selection.By = slices.Clip(o.selection.By)
 	for _, suggestion := range suggestions {
 		for name, value := range suggestion.All {
-			isTypable := !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsGraphic(r) || r == unicode.ReplacementChar })
-			if isTypable && !o.hasCondition(name, value) && o.Set(name, value) == nil {
+			if !isTypable(value) || o.hasCondition(name, value) {
+				continue
+			}
+			if err := o.Set(name, value); err == nil {
 				vetted.Add(name, value)
 			}
 		}
 	}
 	return vetted
+}
+
+func isTypable(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) || r == unicode.ReplacementChar })
 }
 
 func (o *Options) hasCondition(name, value string) bool {

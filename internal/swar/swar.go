@@ -56,49 +56,10 @@ func Bytes(from, to int) uint64 {
 	return below(to) &^ below(from)
 }
 
-// Template is a word in which each byte must be as given, may be any digit, or may be anything.
-type Template struct{ word, mask, headroom uint64 }
+// Leading returns what a word's first count bytes spell, which must be digits.
+func Leading(word uint64, count int) uint64 { return Number(word << (8 * uint(Size-count))) }
 
-// NewTemplate checks the bytes of word that are in mask, of which those in digits may be any digit.
-func NewTemplate(word, mask, digits uint64) Template {
-	return Template{word&^digits | '0'*ones&digits, mask, 0x7f*ones - 9*ones&digits}
+// PowersOfTen holds 10^i at i.
+var PowersOfTen = [...]uint64{
+	1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18,
 }
-
-// Faults returns what Differ takes. Those of several words may be joined with |.
-func (t *Template) Faults(word uint64) uint64 {
-	distance := (word ^ t.word) & t.mask
-	return distance | (distance + t.headroom)
-}
-
-// Differ reports whether any byte strayed from its template.
-func Differ(faults uint64) bool { return faults&highBits != 0 }
-
-// Digits is a number below 10^8 with a digit in each byte, the last one lowest.
-// Such words compare as their numbers do, and are quicker to get from text.
-type Digits uint64
-
-// DigitsOf returns a word above all others for a number that is too large.
-func DigitsOf(number uint64) (digits Digits) {
-	if number >= 1e8 {
-		return 0x0a * ones
-	}
-	for shift := 0; number > 0; number, shift = number/10, shift+8 {
-		digits |= Digits(number%10) << shift
-	}
-	return digits
-}
-
-// DigitMask returns the mask for DigitsIn that takes a word's last count bytes.
-func DigitMask(count int) uint64 { return Bytes(Size-count, Size) & (0x0f * ones) }
-
-// DigitsIn returns the digits that a word of text ends with.
-func DigitsIn(word, mask uint64) Digits { return Digits(bits.ReverseBytes64(word & mask)) }
-
-// Minus subtracts a number that is no larger. A byte that borrowed has got 256 where it should have got 10.
-func (d Digits) Minus(other Digits) Digits {
-	difference := d - other
-	return difference&(0x0f*ones) - difference>>4&(6*ones)
-}
-
-// Value returns the number.
-func (d Digits) Value() uint64 { return Number(bits.ReverseBytes64(uint64(d))) }

@@ -3,7 +3,6 @@ package worker
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -45,10 +44,9 @@ func (o storedOutcome) encode() (*encodedOutcome, error) {
 	const groupsInMemory = 1000
 	var more []solve.Member
 	if o.source != nil {
-		text, _ := json.Marshal(o.source) // strings can't fail
-		more = append(more, solve.Member{Name: "source", Value: text})
+		more = append(more, solve.Member{Name: "source", Value: o.source})
 	}
-	if o.Result == nil || len(o.Groups) <= groupsInMemory {
+	if o.Result == nil || o.GroupCount() <= groupsInMemory {
 		var text bytes.Buffer
 		err := o.Encode(&text, more...)
 		return &encodedOutcome{bytes.NewReader(text.Bytes()), int64(text.Len()), sha256.Sum256(text.Bytes()), func() {}}, err

@@ -17,22 +17,27 @@ const answerUsage = `Usage: longpush [flags] [FILE...]
        longpush serve [--addr HOST:PORT]
 
 Prints the button that took longest to push. A push is the gap before a press,
-so an idle pause counts. A log, in a FILE or on standard input, may be JSON,
-JSON Lines or a table, gzipped or not. With --by, --top or several files it
-prints a table.
+so an idle pause counts; with --hold it is how long the button was down. A log,
+in a FILE or on standard input, may be JSON, JSON Lines or a table, gzipped or
+not. With --by, --top or several files it prints a table.
 
 Flags:
 %s
 Examples:
   echo '[[1,2],[2,5],[3,9],[1,15]]' | longpush
   longpush keys.csv --start first --where direction=down --top 5
-  longpush study/*.csv --by participant --max 30000
+  longpush keys.csv --describe
+  longpush keys.csv --hold --release direction=up
+  longpush study/*.csv --by participant --restart trial --max 30000 --csv
 
 Exit status: 0 answered, 1 refused input or unreadable file, 2 wrong usage.
 `
 
-// manyLogsGCPercent keeps the collector from running after every few small files.
-const manyLogsGCPercent = 300
+// With many files the collector runs seldom, but keeps all of them under a limit.
+const (
+	manyLogsGCPercent = 300
+	manyLogsMemory    = 200 << 20
+)
 
 func (c console) answer(args []string) int {
 	var options solve.Options
@@ -51,14 +56,16 @@ func (c console) answer(args []string) int {
 			return nil
 		})
 	}
-	asJSON := addSwitch(flags, "json", "", "print the whole outcome as JSON, a line for each file")
+	wantsJSON := addSwitch(flags, "json", "", "print the whole outcome as JSON, a line for each file")
+	wantsCSV := addSwitch(flags, "csv", "", "print one table as CSV: the pushes with --top, else a row for each group or file")
 	showVersion := addSwitch(flags, "version", "", "show the version")
 	help, err := c.parse(flags, answerUsage, args)
 	paths := flags.Args()
 	switch stdin := slices.IndexFunc(paths, isStandardInput); {
 	case err != nil:
 		// Parsing stopped at the fault, perhaps short of --json.
-		optionErr, *asJSON = problem.New(problem.InvalidOption, err.Error()), slices.Contains(args, "--json")
+		*wantsJSON = slices.Contains(args, "--json")
+		optionErr = problem.New(problem.InvalidOption, err.Error())
 	case help:
 		return answered
 	case *showVersion:
@@ -66,11 +73,19 @@ func (c console) answer(args []string) int {
 		return answered
 	case stdin >= 0 && slices.ContainsFunc(paths[stdin+1:], isStandardInput):
 		return c.complain(misused, errors.New("standard input can be read only once; give - once"))
+	case *wantsJSON && *wantsCSV:
+		return c.complain(misused, errors.New("give either --json or --csv"))
 	}
 
-	out := newReport(c, &options, *asJSON, len(paths) > 1 && optionErr == nil)
+	outputFormat := asText
+	if *wantsJSON {
+		outputFormat = asJSON
+	} else if *wantsCSV {
+		outputFormat = asCSV
+	}
+	out := newReport(c, &options, outputFormat, len(paths) > 1 && optionErr == nil)
 	if optionErr != nil {
-		out.add(solved{err: optionErr})
+		out.add(solvedAs("", nil, optionErr))
 		return out.finish()
 	}
 	if len(paths) == 0 {
@@ -79,6 +94,7 @@ func (c console) answer(args []string) int {
 	if len(paths) == 1 {
 		debug.SetMemoryLimit(solve.MostMemory)
 	} else {
+		debug.SetMemoryLimit(manyLogsMemory)
 		debug.SetGCPercent(manyLogsGCPercent)
 	}
 	c.solveFiles(paths, options, out.add)

@@ -2,27 +2,38 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/longpush/longpush/internal/solve"
 )
 
-// filesAhead is how many files may be done while one before them is still being read.
-const filesAhead = 64
+// How many files may be in memory at once, from the one being reported on. So
+// memory does not grow with the number of files or of cores.
+const (
+	filesAtOnce      = 16
+	largeFilesAtOnce = 2 // each of which may take solve.MostMemory
+)
 
 // solved is what became of one file.
 type solved struct {
-	path   string
-	result *solve.Result
-	err    error
+	solve.Outcome
+	path    string
+	readErr error
 }
 
-// solveFiles reads a file on each core, and calls report for each in the order given.
+func solvedAs(path string, result *solve.Result, err error) solved {
+	outcome, err := solve.OutcomeOf(result, err)
+	return solved{Outcome: outcome, path: path, readErr: err}
+}
+
+// solveFiles reads several files at once, and calls report for each in the order given.
 func (c console) solveFiles(paths []string, options solve.Options, report func(solved)) {
 	var meter *progress
 	keyboard, inIsFile := c.in.(*os.File)
@@ -34,7 +45,11 @@ func (c console) solveFiles(paths []string, options solve.Options, report func(s
 		defer meter.stop()
 	}
 
-	pending := make(chan chan solved, filesAhead)
+	atOnce := filesAtOnce
+	if options.MayTakeMuchMemory() {
+		atOnce = largeFilesAtOnce
+	}
+	pending := make(chan chan solved, atOnce-1)
 	go func() {
 		defer close(pending)
 		var readers errgroup.Group
@@ -44,7 +59,7 @@ func (c console) solveFiles(paths []string, options solve.Options, report func(s
 			pending <- done
 			readers.Go(func() error {
 				result, err := c.solveFile(path, options, meter)
-				done <- solved{path, result, err}
+				done <- solvedAs(path, result, err)
 				return nil
 			})
 		}
@@ -61,6 +76,9 @@ func (c console) solveFile(path string, options solve.Options, meter *progress) 
 	log := c.in
 	if !isStandardInput(path) {
 		file, err := os.Open(path)
+		if err != nil && strings.Contains(path, "[[") {
+			return nil, errors.New("give a log in a file or through a pipe, not as an argument: echo '[[1,2],[2,5]]' | longpush")
+		}
 		if err != nil {
 			return nil, err
 		}

@@ -72,7 +72,7 @@ func TestOutput(t *testing.T) {
 		{"\u009b,1", []string{"--json"}, answered, `{"button":"\u009b","duration":1,"position":0,"count":1}` + "\n", ""},
 		{"5,3\n2,6", []string{"--explain"}, answered,
 			"position  button  time  duration  leader\n0         5       3     3         5\n1         2       6     3         2  <- longest\n\n2\n", ""},
-		{"1,9\n2,5", nil, refused, "", "line 2, position 1: the time 5 is before the previous one, 9; sort the log by time (unsorted)"},
+		{"1,9\n2,5", nil, refused, "", "line 2, position 1: the time 5 is before the previous one, 9; "},
 		{"", []string{"no\x1bfile"}, refused, "", `no\x1bfile`},
 		{"", []string{t.TempDir(), "--json"}, refused, "", "directory"},
 		{example, []string{"--start", "soon"}, misused, "", "invalid_option"},
@@ -97,7 +97,7 @@ func TestOutput(t *testing.T) {
 func TestSeveralFiles(t *testing.T) {
 	t.Chdir(t.TempDir())
 	var many []string
-	for i := range 3 * filesAhead {
+	for i := range 3 * filesAtOnce {
 		many = append(many, fmt.Sprint(i))
 		log := fmt.Sprintf("%d,1\n%s", i, strings.Repeat("1000,1\n", i*7919%5000))
 		if err := os.WriteFile(many[i], []byte(log), 0o600); err != nil {

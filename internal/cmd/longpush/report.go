@@ -2,69 +2,90 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
+	"os"
 
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/solve"
 )
 
+// format is how answers are printed.
+type format int
+
+const (
+	asText format = iota
+	asJSON
+	asCSV
+)
+
 // report prints what became of the files. Answers go to standard output, and all else to standard error.
 type report struct {
 	console
-	buffered  *bufio.Writer
-	asJSON    bool
-	tables    tables
-	suggested map[string]bool
-	status    int
-	writeErr  error
+	format          format
+	hasSeveralFiles bool
+
+	buffered *bufio.Writer // of standard output; it keeps its first error for Flush
+	aligned  aligned
+	csv      *csvTable
+	advice   advice
+	status   int
 }
 
-func newReport(c console, options *solve.Options, asJSON, hasSeveralFiles bool) *report {
-	return &report{
-		console: c, buffered: bufio.NewWriter(c.out), asJSON: asJSON, suggested: map[string]bool{},
-		tables: tables{options: options, hasSeveralFiles: hasSeveralFiles},
+func newReport(c console, options *solve.Options, f format, hasSeveralFiles bool) *report {
+	r := &report{console: c, format: f, hasSeveralFiles: hasSeveralFiles, buffered: bufio.NewWriter(c.out)}
+	r.aligned = aligned{out: r.buffered, options: options, showsFile: hasSeveralFiles}
+	r.advice = advice{out: c.err, namesFiles: hasSeveralFiles}
+	if f == asCSV {
+		screen, isFile := c.out.(*os.File)
+		r.csv = newCSVTable(r.buffered, options, hasSeveralFiles, isFile && isTerminal(screen))
 	}
+	return r
 }
 
 func (r *report) add(file solved) {
-	several, prefix := r.tables.hasSeveralFiles, ""
-	if several {
-		prefix = printable(file.path) + ": "
-	}
-	outcome, err := solve.OutcomeOf(file.result, file.err)
-	if err != nil {
-		if r.status = refused; !several || !r.asJSON {
-			r.complain(refused, err)
+	if file.readErr != nil {
+		r.status = refused
+		if r.format != asJSON || !r.hasSeveralFiles {
+			r.complain(refused, file.readErr)
 			return
 		}
-		outcome.Error = unreadable(err)
-	}
-	if outcome.Error != nil {
-		if r.status = refused; outcome.Error.Code == problem.InvalidOption && !several {
-			r.status = misused
-		}
+		file.Error = unreadable(file.readErr)
 	}
 	switch {
-	case r.asJSON:
-		var more []solve.Member
-		if several {
-			more = append(more, solve.Member{Name: "file", Value: push.AppendJSONString(nil, file.path)})
-		}
-		r.writeErr = cmp.Or(r.writeErr, outcome.Encode(r.buffered, more...), r.buffered.WriteByte('\n'), r.buffered.Flush())
-	case outcome.Error != nil:
-		r.complain(r.status, fmt.Errorf("%s%w (%s)", prefix, outcome.Error, outcome.Error.Code))
-		r.suggest(outcome.Error.Suggest)
+	case file.Error == nil:
+	case file.Error.Code == problem.InvalidOption && !r.hasSeveralFiles:
+		r.status = misused
 	default:
-		for _, warning := range outcome.Warnings {
-			fmt.Fprintf(r.err, "longpush: %swarning: %s\n", prefix, warning)
-		}
-		r.suggest(outcome.Suggest)
-		r.tables.files = append(r.tables.files, file)
+		r.status = refused
 	}
+	if r.format == asJSON {
+		r.printJSON(file)
+		return
+	}
+	r.advice.add(file)
+	if r.format == asText {
+		r.aligned.add(file)
+		return
+	}
+	columns := aligned{out: r.err, showsFile: r.hasSeveralFiles} // standard output has room for one table only
+	if len(file.Described()) > 0 {
+		columns.printTable(columnsTable, []solved{file})
+	}
+	if file.Result != nil {
+		r.csv.add(file)
+	}
+}
+
+func (r *report) printJSON(file solved) {
+	var more []solve.Member
+	if r.hasSeveralFiles {
+		more = append(more, solve.Member{Name: "file", Value: push.Text(file.path)})
+	}
+	_ = file.Encode(r.buffered, more...) // only writing can fail, which finish reports
+	_ = r.buffered.WriteByte('\n')
+	_ = r.buffered.Flush()
 }
 
 // unreadable gives a file's line of JSON a problem, so that each file has a line.
@@ -75,18 +96,11 @@ func unreadable(err error) *problem.Problem {
 	return problem.New(problem.NotFound, "the file can't be read: "+err.Error())
 }
 
-// suggest says each thing once, since the files of a study are alike.
-func (r *report) suggest(suggestion problem.Suggestion) {
-	if flags := asFlags(suggestion); flags != "" && !r.suggested[flags] {
-		r.suggested[flags] = true
-		fmt.Fprintln(r.err, "longpush: try again with:", flags)
-	}
-}
-
-// finish prints the answers that were held back to align them, and returns the exit status.
+// finish prints what was held back, and returns the exit status.
 func (r *report) finish() int {
-	r.tables.print(r.buffered)
-	if err := cmp.Or(r.writeErr, r.buffered.Flush()); err != nil {
+	r.advice.flush()
+	r.aligned.flush()
+	if err := r.buffered.Flush(); err != nil {
 		return r.complain(refused, err)
 	}
 	return r.status

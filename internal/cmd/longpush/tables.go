@@ -1,137 +1,120 @@
 package main
 
 import (
-	"fmt"
-	"io"
+	"cmp"
 	"iter"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/solve"
 )
 
-// tables prints the answers of the files that have one.
-type tables struct {
-	options         *solve.Options
-	hasSeveralFiles bool
-	files           []solved
+// This file says what the command's tables hold. They are written aligned, or as CSV.
+
+// table is one kind of table: its header, and its rows for a file.
+type table struct {
+	header []string
+	rows   func(solve.Outcome, style) iter.Seq[row]
+	groups []string // the columns that say which group a row is of
 }
 
-// row is a table's row, but for the columns that say which file and group it is of.
+// row may have more cells than its table's header, which are left out.
 type row struct {
 	group solve.Label
 	cells []string
 }
 
-func (t *tables) print(out io.Writer) {
-	if len(t.files) == 0 {
-		return
-	}
-	hasGroups, hasTop := t.options.Has("by"), t.options.Has("top")
-	if len(t.files[0].result.Steps) > 0 {
-		t.printTable(out, []string{"position", "button", "time", "duration", "leader"}, stepRows)
-		fmt.Fprintln(out)
-	}
-	counts := []string{"count"}
-	if t.options.Has("max") {
-		counts = append(counts, "breaks")
-	}
-	if hasGroups {
-		t.printTable(out, slices.Concat([]string{"button", "duration", "line"}, counts), groupRows)
-	}
-	switch {
-	case hasTop:
-		if hasGroups {
-			fmt.Fprintln(out)
-		}
-		t.printTable(out, []string{"button", "duration", "time", "line"}, topRows)
-	case hasGroups:
-	case t.hasSeveralFiles:
-		t.printTable(out, slices.Concat([]string{"button", "duration", "position"}, counts), answerRow)
-	default:
-		fmt.Fprintln(out, printable(t.files[0].result.Button.String()))
-	}
+// style is how cells are written.
+type style struct {
+	text func(string) string // a user's
+	none string
 }
 
-// printTable goes over the rows twice, to measure and to print, and so need
-// not hold them as text/tabwriter would. It leaves out cells past the header's.
-func (t *tables) printTable(out io.Writer, header []string, rowsOf func(*solve.Result) iter.Seq[row]) {
-	lines := func(yield func([]string) bool) {
-		if !yield(t.withLabels("file", t.options.By(), header)) {
-			return
-		}
-		for _, file := range t.files {
-			for row := range rowsOf(file.result) {
-				if !yield(t.withLabels(file.path, row.group.Values(), row.cells[:len(header)])) {
-					return
-				}
-			}
-		}
-	}
-	var widths []int
-	for cells := range lines {
-		widths = append(widths, make([]int, len(cells)-len(widths))...)
-		for i, cell := range cells {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
-	}
-	for cells := range lines {
-		last := len(cells) - 1
-		for i, cell := range cells[:last] {
-			fmt.Fprintf(out, "%-*s  ", widths[i], cell)
-		}
-		fmt.Fprintln(out, cells[last])
-	}
-}
-
-func (t *tables) withLabels(file string, group, cells []string) (all []string) {
-	if t.hasSeveralFiles {
-		all = append(all, visible(file))
-	}
-	for _, value := range group {
-		all = append(all, visible(value))
-	}
-	return append(all, cells...)
-}
-
-const none = "-"
-
-func answerRow(r *solve.Result) iter.Seq[row] {
-	return slices.Values([]row{{cells: []string{
-		visible(r.Button.String()), r.Duration.String(), strconv.Itoa(r.Position), strconv.Itoa(r.Count), strconv.Itoa(r.Breaks),
-	}}})
-}
-
-func groupRows(r *solve.Result) iter.Seq[row] {
-	return func(yield func(row) bool) {
-		for _, group := range r.Groups {
-			cells := []string{none, none, none, strconv.Itoa(group.Count), strconv.Itoa(group.Breaks)}
-			if p := &group.Leader; group.HasLeader() {
-				cells[0], cells[1], cells[2] = visible(p.Button.String()), p.Duration.String(), strconv.Itoa(p.Line)
-			}
-			if !yield(row{r.LabelOf(group), cells}) {
+// lines yields a file's rows, with the cells that say which file and group each is of.
+func (t table) lines(file solved, showsFile bool, s style) iter.Seq[[]string] {
+	return func(yield func([]string) bool) {
+		for row := range t.rows(file.Outcome, s) {
+			if !yield(labelled(showsFile, file.path, row.group.Values(), row.cells[:len(t.header)], s)) {
 				return
 			}
 		}
 	}
 }
 
-func topRows(r *solve.Result) iter.Seq[row] {
+func (t table) headerLine(showsFile bool, s style) []string {
+	return labelled(showsFile, "file", t.groups, t.header, s)
+}
+
+func labelled(showsFile bool, file string, group, cells []string, s style) (line []string) {
+	if showsFile {
+		line = append(line, s.text(file))
+	}
+	for _, value := range group {
+		line = append(line, s.text(value))
+	}
+	return append(line, cells...)
+}
+
+// answerTables returns the tables of the answers. The last is the one for --csv.
+func answerTables(options *solve.Options) (tables []table) {
+	counts := []string{"count"}
+	if options.Has("max") {
+		counts = append(counts, "breaks")
+	}
+	if options.Has("by") {
+		tables = append(tables, table{slices.Concat([]string{"button", "duration", "line"}, counts), groupRows, options.By()})
+	}
+	if options.Has("top") {
+		tables = append(tables, table{[]string{"button", "duration", "time", "line"}, topRows, options.By()})
+	}
+	if len(tables) == 0 {
+		tables = append(tables, table{slices.Concat([]string{"button", "duration", "position"}, counts), answerRow, nil})
+	}
+	return tables
+}
+
+func stepsTable(options *solve.Options) table {
+	return table{[]string{"position", "button", "time", "duration", "leader"}, stepRows, options.By()}
+}
+
+var columnsTable = table{header: []string{"column", "role", "first values"}, rows: columnRows}
+
+func answerRow(r solve.Outcome, s style) iter.Seq[row] {
+	return slices.Values([]row{{cells: []string{
+		s.text(r.Button.String()), r.Duration.String(), strconv.Itoa(r.Position), strconv.Itoa(r.Count), strconv.Itoa(r.Breaks),
+	}}})
+}
+
+func groupRows(r solve.Outcome, s style) iter.Seq[row] {
+	return func(yield func(row) bool) {
+		for group := range r.Groups {
+			longest := []string{s.none, s.none, s.none}
+			if group.Longest != nil {
+				longest = []string{s.text(group.Button.String()), group.Duration.String(), strconv.Itoa(group.Line)}
+			}
+			if !yield(row{group.Label, append(longest, strconv.Itoa(group.Count), strconv.Itoa(group.Breaks))}) {
+				return
+			}
+		}
+	}
+}
+
+func topRows(r solve.Outcome, s style) iter.Seq[row] {
 	var rows []row
 	for _, p := range r.Top {
-		rows = append(rows, row{p.Group, []string{visible(p.Button.String()), p.Duration.String(), asClock(p.Time, r.Clock), strconv.Itoa(p.Line)}})
+		cells := []string{s.text(p.Button.String()), p.Duration.String(), asClock(p.Time, r.Clock), strconv.Itoa(p.Line)}
+		rows = append(rows, row{p.Group, cells})
 	}
 	return slices.Values(rows)
 }
 
-func stepRows(r *solve.Result) iter.Seq[row] {
+func stepRows(r solve.Outcome, s style) iter.Seq[row] {
 	var rows []row
 	for position, step := range r.Steps {
-		leader := none
+		leader := s.none
 		if step.Leader != nil {
 			leader = printable(step.Leader.String())
 		}
@@ -140,7 +123,28 @@ func stepRows(r *solve.Result) iter.Seq[row] {
 		} else if step.IsBreak {
 			leader += "  <- break"
 		}
-		rows = append(rows, row{step.Group, []string{strconv.Itoa(position), printable(step.Button.String()), step.Time.String(), step.Duration.String(), leader}})
+		cells := []string{strconv.Itoa(position), printable(step.Button.String()), step.Time.String(), step.Duration.String(), leader}
+		rows = append(rows, row{step.Group, cells})
+	}
+	return slices.Values(rows)
+}
+
+func columnRows(outcome solve.Outcome, s style) iter.Seq[row] {
+	var rows []row
+	for _, column := range outcome.Described() {
+		var values []string
+		for _, value := range column.Values {
+			text := s.text(string(value))
+			if text == string(value) && strings.Contains(text, ",") {
+				text = strconv.Quote(text)
+			}
+			values = append(values, text)
+		}
+		if column.More {
+			values = append(values, "…")
+		}
+		cells := []string{s.text(string(column.Name)), cmp.Or(string(column.Role), s.none), cmp.Or(strings.Join(values, ", "), s.none)}
+		rows = append(rows, row{cells: cells})
 	}
 	return slices.Values(rows)
 }

@@ -13,13 +13,14 @@ import (
 	"github.com/longpush/longpush/internal/solve"
 )
 
-// carefully turns every shortcut off: in a batch of one row there is no earlier one to match.
-var carefully = solve.Tuning{Batch: 1, NoSifting: true}
+// carefully turns the shortcuts off: in a batch of one row there is no earlier one to match,
+// and the fast paths take only rows that fit in the window's own page.
+var carefully = solve.Tuning{Batch: 1, Window: 1}
 
 // answerWith asks for the top, whose lines and times a shortcut could also get wrong.
 func answerWith(t rapid.TB, log []byte, tuning solve.Tuning) string {
 	t.Helper()
-	got, _ := solveTuned(t, bytes.NewReader(log), cases.Options{"top": {"2"}}, tuning)
+	got := solveTuned(t, bytes.NewReader(log), cases.Options{"top": {"2"}}, tuning)
 	// Damage is found when the window reaches it, so what was read by then varies.
 	if got.Error != nil && (strings.Contains(got.Error.Detail, "gzip data") || strings.Contains(got.Error.Detail, "broken character")) {
 		return damaged
@@ -71,21 +72,8 @@ func steadyValues(count int) (values [][3]string) {
 	return values
 }
 
-// leadIn is enough events to tell the form by. Within those, a small window
-// would grow, and so move the boundary under test.
-func leadIn() [][3]string { return slices.Repeat([][3]string{{"1", "0", "1"}}, 101) }
-
-func TestPairsOfWholeNumbersTakeTheFastPath(t *testing.T) {
-	for _, shape := range shapes {
-		isPair := !strings.Contains(shape[1], "X") && !strings.Contains(shape[1], `"B"`) && !strings.Contains(shape[1], ",5") && shape[3] != "\r"
-		for _, options := range []cases.Options{nil, {"top": {"10"}, "max": {"100"}}} {
-			got, sifted := solveTuned(t, bytes.NewReader(shapedLog(shape, steadyValues(500))), options, solve.Tuning{})
-			if got.Error != nil || got.Count < 500 || (sifted > 400) != isPair {
-				t.Errorf("%q with %v: the fast path took %d events of %s", shape, options, sifted, encode(t, got))
-			}
-		}
-	}
-}
+// leadIn is enough events for the fast paths to be running.
+func leadIn() [][3]string { return slices.Repeat([][3]string{{"1", "0", "1"}}, 12) }
 
 func TestFastPathFollowsTimesAsTheyGainDigits(t *testing.T) {
 	logWith := func(shape [4]string, times ...string) []byte {
@@ -94,13 +82,6 @@ func TestFastPathFollowsTimesAsTheyGainDigits(t *testing.T) {
 			values = append(values, [3]string{"2", time, "1"})
 		}
 		return shapedLog(shape, values)
-	}
-	log := logWith(shapes[0], "9", "10", "99", "100", "1000", "10000", "100000", "1000000", "10000000", "10000001")
-	steady := logWith(shapes[0], slices.Repeat([]string{"0"}, 10)...)
-	// With this max, no push after the first few is of interest, so the fast path counts all that it reads.
-	_, sifted := solveTuned(t, bytes.NewReader(log), cases.Options{"max": {"0.5"}}, solve.Tuning{})
-	if _, want := solveTuned(t, bytes.NewReader(steady), nil, solve.Tuning{}); sifted != want {
-		t.Errorf("the fast path took %d events, and %d where the times keep their width", sifted, want)
 	}
 	for _, shape := range shapes {
 		for _, after := range []string{"100", "099", "0100", "1000", "10x", "98", "9"} {

@@ -1,0 +1,61 @@
+package eventlog
+
+import (
+	"bytes"
+
+	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/rows"
+)
+
+// dates is what a column of dates beside times of day has shown so far.
+type dates struct {
+	column   rows.Column
+	calendar push.Calendar
+
+	latest   []byte
+	origin   int64 // the first date's midnight
+	isPlaced bool  // the first date could be read
+	offset   int64 // seconds from origin to the latest date's midnight
+
+	unreadLine int // on which the date first changed by days that could not be counted
+}
+
+// addDates counts times of day from the first day's midnight, so that a log of one day keeps its values.
+func (r *Reader) addDates(b *Batch) {
+	if r.Kind() != push.TimeOfDay || r.times.first.Date != push.NoDate {
+		return
+	}
+	d := &r.dates
+	if b.Position == 0 {
+		d.column = r.Columns.date()
+	}
+	if !isFound(d.column) {
+		return
+	}
+	r.otherCells = b.Values(&d.column, r.otherCells)
+	for i, date := range r.otherCells {
+		if date.Kind == rows.Text && len(date.Text) > 0 && !bytes.Equal(date.Text, d.latest) {
+			d.turnTo(date.Text, b.Events[i].Line)
+		}
+		b.Events[i].Time.Whole += d.offset
+		if i < len(b.ReleaseTimes) && b.ReleaseTimes[i] != NoTime {
+			b.ReleaseTimes[i].Whole += d.offset
+		}
+	}
+}
+
+func (d *dates) turnTo(text []byte, line int) {
+	isFirst := d.latest == nil
+	d.latest = append(d.latest[:0], text...)
+	midnight, style, err := d.calendar.Read(text)
+	isPlaced := err == nil && style != push.UnknownDate
+	switch {
+	case isFirst:
+		d.origin = midnight
+		d.isPlaced = isPlaced
+	case isPlaced && d.isPlaced:
+		d.offset = midnight - d.origin
+	case d.unreadLine == 0:
+		d.unreadLine = line
+	}
+}

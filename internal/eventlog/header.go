@@ -1,0 +1,105 @@
+package eventlog
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/rows"
+	"github.com/longpush/longpush/internal/words"
+)
+
+// header is a table's header, or the names of an object's members.
+type header [][]byte
+
+// absent is the index of a column that a header lacks.
+const absent = rows.NoIndex
+
+func (h header) index(want string) int {
+	return slices.IndexFunc(h, func(name []byte) bool { return rows.SameName(name, want) })
+}
+
+func (h header) count(want string) (count int) {
+	for _, name := range h {
+		if rows.SameName(name, want) {
+			count++
+		}
+	}
+	return count
+}
+
+// name is empty for a column that is absent.
+func (h header) name(column int) string {
+	if column == absent {
+		return ""
+	}
+	return string(bytes.TrimSpace(h[column]))
+}
+
+// given returns the column that an option names or, if none has that name, numbers.
+func (h header) given(column string) int {
+	if index := h.index(column); index != absent || number(column) >= len(h) {
+		return index
+	}
+	return number(column)
+}
+
+// option returns what to give an option so that it means the column.
+func (h header) option(column int) string {
+	if name := h.name(column); name != "" && h.count(name) == 1 && !strings.Contains(name, "=") {
+		return name
+	}
+	return strconv.Itoa(column + 1)
+}
+
+// check refuses a column that is absent, or whose name another has too.
+func (h header) check(given option, column int) *problem.Problem {
+	if column == absent {
+		return h.missing(given)
+	}
+	if name := h.name(column); name != "" && number(given.column) != column && h.count(name) > 1 {
+		return problem.Newf(problem.MissingColumn,
+			"more than one column is named %s; rename all but the one to use, or give its number", problem.Quote(name))
+	}
+	return nil
+}
+
+// seeDescribe ends the refusal of a column that can't be found.
+const seeDescribe = " (describe shows what each column holds)"
+
+// missing explains that the header lacks an option's column.
+func (h header) missing(given option) *problem.Problem {
+	names := h.likeliestFirst(given.name)
+	var detail string
+	switch {
+	case len(names) == 0:
+		detail = fmt.Sprintf("found no header, and %d columns; add a header such as button,time, "+
+			"or give the button and time options a column's number, from 1", len(h))
+	case given.column == "":
+		detail = fmt.Sprintf("found no %s column among %s; name it with the %[1]s option", given.name, problem.List(names))
+	default:
+		detail = fmt.Sprintf("the %s option names the column %s, but the columns are %s; name one of those, or give its number",
+			given.name, problem.Quote(given.column), problem.List(names))
+	}
+	return problem.New(problem.MissingColumn, detail+seeDescribe)
+}
+
+// likeliestFirst returns the names that are not empty. If there are too many
+// to list, those that may be the option's column come first.
+func (h header) likeliestFirst(option string) header {
+	hints := map[string]words.List{"button": likelyButtons, "time": likelyTimes}[option]
+	var likely, others header
+	for _, name := range h {
+		switch {
+		case len(name) == 0:
+		case len(h) > problem.MostListed && words.Split(name).HasAny(hints):
+			likely = append(likely, name)
+		default:
+			others = append(others, name)
+		}
+	}
+	return append(likely, others...)
+}

@@ -1,0 +1,34 @@
+package eventlog
+
+import (
+	"slices"
+
+	"github.com/longpush/longpush/internal/push"
+)
+
+// readPairs fills b by the fast path for pairs of whole numbers, and reports whether it got any.
+func (r *Reader) readPairs(b *Batch) bool {
+	c := &r.Columns
+	needsOnlyPairs := len(c.given) == 0 && !c.asked.Hold && c.Button.Index == 0 && c.Time.Index == 1
+	if !needsOnlyPairs || r.count == 0 || r.Kind() != push.Number || r.blankLine != 0 {
+		return false
+	}
+	r.pairs = resized(r.pairs, r.batchSize)
+	pairs := r.pairs[:r.input.Pairs(r.pairs)]
+	events := resized(b.Events, len(pairs))
+	for i, pair := range pairs {
+		e := &events[i]
+		e.Button = push.Button{Number: pair.First}
+		e.Time = push.Time{Whole: pair.Second}
+		e.Line = pair.Line
+		e.BlankLine = 0
+	}
+	b.Events = events
+	b.Rows = nil
+	return len(events) > 0
+}
+
+// resized returns a buffer of a length, with whatever it held before.
+func resized[Item any](buffer []Item, length int) []Item {
+	return slices.Grow(buffer[:0], length)[:length]
+}

@@ -1,0 +1,143 @@
+package measure
+
+import (
+	"bytes"
+	"hash/maphash"
+	"strings"
+
+	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/rows"
+)
+
+// The limits of by and restart.
+const (
+	MaxColumns    = 4
+	MaxGroupBytes = 256 // in one group's values
+	maxGroups     = 100_000
+)
+
+// valueEnd parts the values in a Key. No UTF-8 text has it.
+const valueEnd = "\xff"
+
+// Key is a row's values in some columns.
+type Key string
+
+// Values returns them in the order of the columns.
+func (k Key) Values() []string { return strings.Split(string(k), valueEnd) }
+
+// Groups puts each event in its group, which by gives, and marks where a run
+// starts: at a group's first event, and wherever a column of restart changes.
+type Groups struct {
+	Keys []Key // of each group, in the order of their first events
+
+	by, restart keyReader
+	indexOf     map[Key]int32
+	latest      int32 // the group of the event before
+
+	// A hash stands for the values of each group's current run, since those may be whole sentences.
+	runs []uint64
+	seed maphash.Seed
+}
+
+// NewGroups takes the columns of by and of restart. With neither, the log is one run.
+func NewGroups(by, restart []*rows.Column) Groups {
+	return Groups{by: keyReader{columns: by}, restart: keyReader{columns: restart}, seed: maphash.MakeSeed()}
+}
+
+// Assign sets Group and StartsRun in each event. If one can have no group, b ends before it.
+func (g *Groups) Assign(b *eventlog.Batch) *problem.Problem {
+	if len(g.by.columns)+len(g.restart.columns) == 0 {
+		b.Events[0].StartsRun = b.Position == 0
+		return nil
+	}
+	g.by.read(b)
+	g.restart.read(b)
+	for i := range b.Events {
+		if refusal := g.assign(&b.Events[i], i); refusal != nil {
+			return b.EndAt(i, refusal)
+		}
+	}
+	return nil
+}
+
+func (g *Groups) assign(e *eventlog.Event, i int) *problem.Problem {
+	key, refusal := g.by.keyOf(i)
+	if refusal != nil {
+		return refusal
+	}
+	e.StartsRun = false
+	if len(g.Keys) == 0 || string(g.Keys[g.latest]) != string(key) {
+		var isKnown bool
+		g.latest, isKnown = g.indexOf[Key(key)]
+		if !isKnown {
+			e.StartsRun = true
+			refusal = g.add(Key(key))
+		}
+	}
+	e.Group = g.latest
+	if refusal != nil || len(g.restart.columns) == 0 {
+		return refusal
+	}
+	key, refusal = g.restart.keyOf(i)
+	run := maphash.Bytes(g.seed, key)
+	e.StartsRun = e.StartsRun || run != g.runs[e.Group]
+	g.runs[e.Group] = run
+	return refusal
+}
+
+// add makes a new group the latest.
+func (g *Groups) add(key Key) *problem.Problem {
+	if size := len(key) - strings.Count(string(key), valueEnd); size > MaxGroupBytes {
+		return problem.Newf(problem.TooLarge,
+			"a group's values are %d bytes long, and the limit is %d; give by a column of short ids", size, MaxGroupBytes)
+	}
+	if len(g.Keys) == maxGroups {
+		return problem.New(problem.TooLarge, "the log has over 100,000 groups; check that by names the right column, or split the log")
+	}
+	if g.indexOf == nil {
+		g.indexOf = map[Key]int32{}
+	}
+	g.latest = int32(len(g.Keys))
+	g.indexOf[key] = g.latest
+	g.Keys = append(g.Keys, key)
+	g.runs = append(g.runs, 0)
+	return nil
+}
+
+// keyReader gives the events of a batch their keys in some columns.
+type keyReader struct {
+	columns []*rows.Column
+	values  [MaxColumns][]rows.Value
+	scratch []byte
+}
+
+func (r *keyReader) read(b *eventlog.Batch) {
+	for i, column := range r.columns {
+		r.values[i] = b.Values(column, r.values[i])
+	}
+}
+
+// keyOf returns an event's key, until the next call.
+func (r *keyReader) keyOf(event int) ([]byte, *problem.Problem) {
+	if len(r.columns) == 1 && r.values[0][event].Kind == rows.Text {
+		return r.values[0][event].Text, nil
+	}
+	key := r.scratch[:0]
+	for i, column := range r.columns {
+		if i > 0 {
+			key = append(key, valueEnd...)
+		}
+		switch value := &r.values[i][event]; value.Kind {
+		case rows.Null, rows.Absent:
+		case rows.Twice:
+			return nil, eventlog.MemberTwice(column.Name)
+		case rows.Broken, rows.Nested:
+			key = append(key, bytes.ToValidUTF8(value.Text, []byte("\ufffd"))...)
+		default:
+			key = append(key, value.Text...)
+		}
+	}
+	r.scratch = key
+	return key, nil
+}

@@ -1,0 +1,98 @@
+package measure
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/longpush/longpush/internal/push"
+)
+
+// mostRecent is about as many keys as two hands hold.
+const mostRecent = 8
+
+// keyboard is the keys that are down in one run. Each is in recent or in
+// older, so that typing needs no map and stuck keys need no long search.
+type keyboard struct {
+	recent []*push.Press // the latest last
+	older  map[string]*push.Press
+	last   *push.Press // the key that was pressed last, while it is down
+
+	hasPress  bool
+	latest    push.Time // of the last press
+	latestNew push.Time // of the last press that was no repeat
+}
+
+func (k *keyboard) begin(start push.Time) {
+	k.hasPress = true
+	k.latest = start
+	k.latestNew = start
+}
+
+func (k *keyboard) repeats(button *push.Button) bool {
+	return k.last != nil && k.last.Button.IsSameKey(button)
+}
+
+// add puts down a key that is up.
+func (k *keyboard) add(press *push.Press) {
+	if len(k.recent) == mostRecent {
+		if k.older == nil {
+			k.older = map[string]*push.Press{}
+		}
+		k.older[keyOf(&k.recent[0].Button)] = k.recent[0]
+		k.recent = slices.Delete(k.recent, 0, 1)
+	}
+	k.recent = append(k.recent, press)
+	k.last = press
+}
+
+// take lets a key up and returns its press, unless it is not down or went down after a time.
+func (k *keyboard) take(button *push.Button, time push.Time) *push.Press {
+	for i, press := range k.recent {
+		if !press.Button.IsSameKey(button) {
+			continue
+		}
+		if time.Less(press.Time) {
+			return nil
+		}
+		if press == k.last {
+			k.last = nil
+		}
+		for ; i+1 < len(k.recent); i++ {
+			k.recent[i] = k.recent[i+1]
+		}
+		k.recent = k.recent[:i]
+		return press
+	}
+	if k.older == nil {
+		return nil
+	}
+	return k.takeOlder(keyOf(button), time)
+}
+
+func (k *keyboard) takeOlder(key string, time push.Time) *push.Press {
+	press := k.older[key]
+	if press == nil || time.Less(press.Time) {
+		return nil
+	}
+	delete(k.older, key)
+	if len(k.older) == 0 {
+		k.older = nil // a map keeps the memory of its largest size
+	}
+	return press
+}
+
+// down returns the keys that are down.
+func (k *keyboard) down() []*push.Press { return slices.AppendSeq(k.recent, maps.Values(k.older)) }
+
+// keyOf is equal for the buttons that are the same key. No name spells a number.
+func keyOf(button *push.Button) string {
+	return strings.Map(func(r rune) rune {
+		least := r
+		for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
+			least = min(least, other)
+		}
+		return least
+	}, button.String())
+}

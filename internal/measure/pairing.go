@@ -1,0 +1,135 @@
+package measure
+
+import (
+	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
+)
+
+const maxKeysDown = 100_000 // over all groups
+
+// Pairing measures a log whose releases are rows of their own. It knows which
+// keys are down, and so tells a new press from a held key's repeat.
+type Pairing struct {
+	// Holds measures from each press to its release. Otherwise a push is the gap between two new presses.
+	Holds bool
+	Start Start
+
+	keyboards []keyboard // one for each group
+	keysDown  int
+	count     int
+	leftOut   LeftOut
+
+	// A press that is down is a copy, since it outlives its batch. Once it is
+	// released, it is ended until the next batch, and then spare.
+	ended, spare []*push.Press
+}
+
+// Pushes gives a hold at each release, or a gap at each new press.
+func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, error) {
+	p.spare = append(p.spare, p.ended...)
+	p.ended = p.ended[:0]
+	pushes := room(into, b)
+	count := 0
+	for i := range b.Events {
+		e := &b.Events[i]
+		if e.StartsRun {
+			p.startRun(e.Group)
+		}
+		k := &p.keyboards[e.Group]
+		if e.IsRelease {
+			if press := p.release(k, e); press != nil && p.Holds {
+				newPush(&pushes[count], press, e.Time.Sub(press.Time), p.count+count, b.Events, i)
+				count++
+			}
+			continue
+		}
+		isFirst := !k.hasPress
+		if isFirst {
+			k.begin(p.Start.Of(&e.Press))
+		}
+		if e.Time.Less(k.latest) {
+			return pushes[:count], &UnsortedError{Event: i, Previous: k.latest, IsBeforeStart: isFirst}
+		}
+		k.latest = e.Time
+		if k.repeats(&e.Button) {
+			p.leftOut.Skipped++
+			continue
+		}
+		if !p.press(k, e) {
+			return pushes[:count], problem.New(problem.TooLarge, "over 100,000 keys are down at once; "+
+				"check that release marks the rows which are releases, and that button names the key").OnLine(e.Line).At(p.count + count)
+		}
+		if !p.Holds {
+			newPush(&pushes[count], &e.Press, e.Time.Sub(k.latestNew), p.count+count, b.Events, i)
+			count++
+		}
+		k.latestNew = e.Time
+	}
+	p.count += count
+	return pushes[:count], nil
+}
+
+func (p *Pairing) startRun(group int32) {
+	if int(group) == len(p.keyboards) {
+		p.keyboards = append(p.keyboards, keyboard{})
+	}
+	p.letGo(&p.keyboards[group])
+}
+
+// letGo takes all of a keyboard's keys for unpaired.
+func (p *Pairing) letGo(k *keyboard) {
+	for _, press := range k.down() {
+		p.leftOut.addUnpaired(press.Line)
+		p.keysDown--
+	}
+	*k = keyboard{recent: k.recent[:0]}
+}
+
+// press puts a key down, and reports false if too many are.
+func (p *Pairing) press(k *keyboard, e *eventlog.Event) bool {
+	// Only the last key pressed can repeat, so any other that is down has lost its release.
+	press := k.take(&e.Button, push.NoLimit)
+	if press != nil {
+		p.leftOut.addUnpaired(press.Line)
+	} else {
+		p.keysDown++
+		press = p.takeSpare()
+	}
+	press.CopyFrom(&e.Press)
+	k.add(press)
+	return p.keysDown <= maxKeysDown
+}
+
+func (p *Pairing) takeSpare() *push.Press {
+	if len(p.spare) == 0 {
+		return new(push.Press)
+	}
+	press := p.spare[len(p.spare)-1]
+	p.spare = p.spare[:len(p.spare)-1]
+	return press
+}
+
+// release returns the press that e ends, or nil.
+func (p *Pairing) release(k *keyboard, e *eventlog.Event) *push.Press {
+	p.leftOut.Releases++
+	press := k.take(&e.Button, e.Time)
+	if press == nil {
+		p.leftOut.addUnpaired(e.Line)
+		return nil
+	}
+	p.keysDown--
+	p.ended = append(p.ended, press)
+	return press
+}
+
+// Finish reports the repeats, and for holds what was unpaired.
+func (p *Pairing) Finish() LeftOut {
+	if !p.Holds {
+		return LeftOut{Skipped: p.leftOut.Skipped + p.leftOut.Releases, Releases: p.leftOut.Releases}
+	}
+	for i := range p.keyboards {
+		p.letGo(&p.keyboards[i])
+	}
+	return p.leftOut
+}

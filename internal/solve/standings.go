@@ -1,0 +1,93 @@
+package solve
+
+import (
+	"encoding/json"
+
+	"github.com/longpush/longpush/internal/measure"
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
+)
+
+// The limits of explain.
+const (
+	maxSteps     = 10_000
+	maxStepBytes = 2 << 20
+)
+
+// standings ranks the pushes of the whole log and of each group, and for explain keeps each step.
+type standings struct {
+	overall  push.Ranking
+	ofGroups []push.Ranking // empty without by
+	order    []int32        // the groups that have pushes, by their first
+
+	firstIsBreak bool
+	steps        []Step
+	stepBytes    int // of their JSON
+
+	options *Options
+	groups  *measure.Groups
+}
+
+func newStandings(options *Options, groups *measure.Groups) standings {
+	return standings{overall: push.NewRanking(max(options.top, 1), options.limit()), options: options, groups: groups}
+}
+
+// add ranks the next pushes. It refuses only what explain has no room for.
+func (s *standings) add(pushes []push.Push) *problem.Problem {
+	if s.overall.Count == 0 && len(pushes) > 0 {
+		s.firstIsBreak = s.overall.IsBreak(&pushes[0])
+	}
+	if len(s.options.By()) > 0 {
+		s.addToGroups(pushes)
+	}
+	if !s.options.explain {
+		s.overall.Add(pushes)
+		return nil
+	}
+	for i := range pushes {
+		s.overall.Add(pushes[i : i+1])
+		if refusal := s.addStep(&pushes[i]); refusal != nil {
+			return refusal
+		}
+	}
+	return nil
+}
+
+func (s *standings) addToGroups(pushes []push.Push) {
+	for len(s.ofGroups) < len(s.groups.Keys) {
+		s.ofGroups = append(s.ofGroups, push.NewRanking(1, s.options.limit()))
+	}
+	for from, to := 0, 0; from < len(pushes); from = to {
+		group := pushes[from].Group
+		for to < len(pushes) && pushes[to].Group == group {
+			to++
+		}
+		if s.ofGroups[group].Count == 0 {
+			s.order = append(s.order, group)
+		}
+		s.ofGroups[group].Add(pushes[from:to])
+	}
+}
+
+func (s *standings) addStep(p *push.Push) *problem.Problem {
+	step := Step{Button: p.Button.Clone(), Time: p.Time, Duration: p.Duration, Group: s.labelOf(p), IsBreak: s.overall.IsBreak(p)}
+	if leader := s.overall.Leader(); leader != nil {
+		step.Leader = new(leader.Button.Clone())
+	}
+	text, _ := json.Marshal(step) // none of its members can fail
+	s.stepBytes += len(text) + len(",")
+	if len(s.steps) == maxSteps || s.stepBytes > maxStepBytes {
+		refusal := problem.New(problem.TooLarge,
+			"explain is limited to 10,000 pushes and 2 MiB of steps; leave it out, or use top, to get the longest alone")
+		return refusal.OnLine(p.Line).At(p.Position)
+	}
+	s.steps = append(s.steps, step)
+	return nil
+}
+
+func (s *standings) labelOf(p *push.Push) Label {
+	if len(s.options.By()) == 0 {
+		return Label{}
+	}
+	return Label{names: s.options.By(), key: s.groups.Keys[p.Group]}
+}

@@ -1,0 +1,97 @@
+// Package words reads the names of columns, and the few words that stand in
+// cells, in whatever style a program wrote them.
+package words
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// List is some words in lower case, parted by spaces, so that constants can be joined.
+type List string
+
+// Has reports whether word is in the list.
+func (list List) Has(word string) bool {
+	for from := 0; word != ""; from++ {
+		ahead := strings.Index(string(list[from:]), word)
+		if ahead < 0 {
+			break
+		}
+		from += ahead
+		to := from + len(word)
+		if (from == 0 || list[from-1] == ' ') && (to == len(list) || list[to] == ' ') {
+			return true
+		}
+	}
+	return false
+}
+
+// Name is the words of a name such as PRESS_TIME, keyCode or "Time (ms)", in lower case.
+type Name []string
+
+// Split returns a name's words. A text that is long enough to be a sentence has none.
+func Split[Text string | []byte](text Text) (name Name) {
+	const longest = 64
+	if len(text) > longest {
+		return nil
+	}
+	isMark := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for part := range strings.FieldsFuncSeq(string(text), isMark) {
+		from := 0
+		for i := 1; i < len(part); i++ {
+			touchesLower := isLower(part[i-1]) || i+1 < len(part) && isLower(part[i+1])
+			if isUpper(part[i]) && touchesLower {
+				name = append(name, strings.ToLower(part[from:i]))
+				from = i
+			}
+		}
+		name = append(name, strings.ToLower(part[from:]))
+	}
+	return name
+}
+
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
+
+// HasAny reports whether one of the name's words is in one of the lists.
+func (n Name) HasAny(lists ...List) bool {
+	return slices.ContainsFunc(n, func(word string) bool { return isIn(lists, word) })
+}
+
+// HasOnly reports whether the name has words, and each is in one of the lists.
+func (n Name) HasOnly(lists ...List) bool {
+	return len(n) > 0 && !slices.ContainsFunc(n, func(word string) bool { return !isIn(lists, word) })
+}
+
+func isIn(lists []List, word string) bool {
+	return slices.ContainsFunc(lists, func(list List) bool { return list.Has(word) })
+}
+
+// Unjoined parts each word that is made of known words, such as timepress.
+func (n Name) Unjoined() (parted Name) {
+	for _, word := range n {
+		parts := partsOf(word)
+		if parts == nil || word == "uptime" { // which is no release's time
+			parts = Name{word}
+		}
+		parted = append(parted, parts...)
+	}
+	return parted
+}
+
+// partsOf returns nil unless all of word is known words.
+func partsOf(word string) Name {
+	if joinable.Has(word) {
+		return Name{word}
+	}
+	for part := range strings.FieldsSeq(string(joinable)) {
+		if rest, ok := strings.CutPrefix(word, part); ok {
+			if parts := partsOf(rest); parts != nil {
+				return append(Name{part}, parts...)
+			}
+		}
+	}
+	return nil
+}
