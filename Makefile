@@ -23,7 +23,7 @@ PEERS := polars==2.2.0 duckdb==2.0.1
 PEERS_PYTHON := $(TOOLS)/peers-$(subst ==,-,$(subst $() ,-,$(PEERS)))/bin/python
 
 # The release that the benchmarks compare with.
-RELEASE := 001516d
+RELEASE := 43869cc
 
 # Checks run with dummy keys and an endpoint that is nobody's, so they can't reach AWS.
 OFFLINE := env -u AWS_PROFILE -u AWS_SESSION_TOKEN AWS_ACCESS_KEY_ID=test AWS_SECRET_ACCESS_KEY=test \

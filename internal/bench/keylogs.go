@@ -21,7 +21,7 @@ type keyLog struct {
 	row                func(out io.Writer, p press)
 
 	// What a peer must be told. longpush is told only where.
-	key, time, timeType, where string
+	key, time, timeType, where, release string
 }
 
 // press is a key, and when it was pressed in microseconds.
@@ -76,6 +76,8 @@ var (
 			fmt.Fprintf(out, format+format, "keydown", key, shift, p.millis(), "keyup", key, shift, p.millis()+heldMillis)
 		}}
 )
+
+var keyLogs = []keyLog{proseLog, dateLog, releaseLog, browserLog, wideLog}
 
 // pace is the milliseconds before each press.
 type pace func(random *rand.Rand, number int) int64

@@ -5,31 +5,29 @@ import (
 	"io"
 	"log"
 	"math/rand/v2"
-	"strconv"
 	"strings"
-	"time"
 )
 
-// form is how a log is written.
+// form is how a log of pairs is written, and what its numbers are like.
 type form struct {
-	start, event, between, end string
-	irregular                  bool // buttons of 1 to 6 digits and gaps of 1 to 5, evenly; else 1 to 100,000 and 1 to 100
-	named                      bool // names for buttons, and times in seconds with three decimals
-	dated                      bool // as named, but with date-times
+	name, start, event, between, end string
+	draw                             func(*rand.Rand) (button, gap int64)
+}
+
+func narrowNumbers(random *rand.Rand) (button, gap int64) {
+	return 1 + random.Int64N(100_000), 1 + random.Int64N(100)
 }
 
 var (
-	compact      = form{start: `{"events":[`, event: "[{button},{time}]", between: ",", end: "]}"}
-	spaced       = form{start: `{"events": [`, event: "[{button}, {time}]", between: ", ", end: "]}"}
-	indented     = form{start: "{\n  \"events\": [\n", event: "    [\n      {button},\n      {time}\n    ]", between: ",\n", end: "\n  ]\n}"}
-	objectLines  = form{event: `{"button":{button},"time":{time}}`, between: "\n", end: "\n"}
-	integerTable = form{start: "button,time\n", event: "{button},{time}", between: "\n", end: "\n"}
-	namedTable   = form{start: "key,time\n", event: "{button},{time}", between: "\n", end: "\n", named: true}
-	wideLines    = form{event: `{"n":{row},"key":"{button}","time":{time}}`, between: "\n", end: "\n", named: true}
-	datedTable   = form{start: "key,time\n", event: "{button},{time}", between: "\n", end: "\n", named: true, dated: true}
+	compact   = form{"Compact", `{"events":[`, "[%d,%d]", ",", "]}", narrowNumbers}
+	spaced    = form{"Spaced", `{"events": [`, "[%d, %d]", ", ", "]}", narrowNumbers}
+	tenDigits = form{"Ten-digit buttons", `{"events":[`, "[%d,%d]", ",", "]}", func(random *rand.Rand) (button, gap int64) {
+		return withDigits(random, 10), 1 + random.Int64N(100)
+	}}
+	irregular = form{"Irregular", `{"events":[`, "[%d,%d]", ",", "]}", func(random *rand.Rand) (button, gap int64) {
+		return withDigits(random, 1+random.IntN(5)), withDigits(random, 1+random.IntN(7))
+	}}
 )
-
-var keyNames = []string{"a", "e", "t", "o", "n", "s", "Key.space", "Key.shift", "Key.backspace", "Key.enter"}
 
 // size is a number of events or of bytes, whichever is not 0.
 type size struct {
@@ -59,35 +57,15 @@ func (want answer) check(who string, got answer) {
 // write writes a seeded log and returns its answer.
 func (f form) write(out io.Writer, s size) answer {
 	random := rand.New(rand.NewPCG(3386, 0))
-	var numbers longest[int64, int64]
-	var names longest[string, int64]
-	written, millis := must(io.WriteString(out, f.start)), int64(0)
-	format := strings.NewReplacer("{button}", "%[1]s", "{time}", "%[2]s", "{row}", "%[3]d").Replace(f.event)
-	for between := ""; numbers.count < s.events || written < s.bytes; between = f.between {
-		button, gap := 1+random.Int64N(100_000), 1+random.Int64N(100)
-		if f.irregular {
-			button, gap = withDigits(random, 1+random.IntN(6)), withDigits(random, 1+random.IntN(5))
-		}
-		if f.named && numbers.count == 500 {
-			gap = 500 // a clear winner, since the peer's floats would break a tie at random
-		}
-		millis += gap
-		numbers.add(button, millis)
-		buttonText, timeText := strconv.FormatInt(button, 10), strconv.FormatInt(millis, 10)
-		if f.named {
-			buttonText, timeText = keyNames[button%int64(len(keyNames))], fmt.Sprintf("%d.%03d", millis/1000, millis%1000)
-			names.add(buttonText, millis)
-		}
-		if f.dated {
-			timeText = time.UnixMilli(millis).UTC().Format(time.RFC3339Nano)
-		}
-		written += must(fmt.Fprintf(out, between+format, buttonText, timeText, numbers.count))
+	var rule longest[int64, int64]
+	written := must(io.WriteString(out, f.start))
+	for between := ""; rule.count < s.events || written < s.bytes; between = f.between {
+		button, gap := f.draw(random)
+		rule.add(button, rule.last+gap)
+		written += must(fmt.Fprintf(out, between+f.event, button, rule.last))
 	}
 	must(io.WriteString(out, f.end))
-	if f.named {
-		return names.answer()
-	}
-	return numbers.answer()
+	return rule.answer()
 }
 
 func withDigits(random *rand.Rand, digits int) int64 {

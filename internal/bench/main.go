@@ -25,8 +25,8 @@ func main() {
 		name string
 		run  func(*report)
 	}{
-		{"real logs", realLogs}, {"study", study}, {"release", againstReleased},
-		{"reading", reading}, {"invocation", invocations}, {"cold start", coldStarts}, {"footprint", footprint},
+		{"key logs", keyLogsAgainstPeers}, {"release", againstRelease}, {"holds", holds}, {"study", study},
+		{"pairs", pairs}, {"invocation", invocations}, {"cold start", coldStarts}, {"footprint", footprint},
 	} {
 		if len(os.Args) < 2 || strings.Contains(section.name, os.Args[1]) {
 			fmt.Printf("\n%-48s %14s %28s %9s %6s %6s\n", strings.ToUpper(section.name), "longpush", "peer", "figure", "must", "aim")

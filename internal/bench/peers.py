@@ -24,9 +24,11 @@ class Request:
     time_type: str
     where: str
     by: str
+    release: str
 
 
-# The winner's key and the number of pushes, or with by, the sum of each group's longest push and the number of groups.
+# The winner's key and the number of pushes. With by, the sum of each group's longest push and the number of groups.
+# With release, the longest hold and the number of holds.
 Answer = tuple[str, int]
 
 
@@ -38,6 +40,10 @@ def with_polars(r: Request) -> Answer:
         log = pl.scan_ndjson(r.path, schema=schema)
     else:
         log = pl.scan_csv(r.path, schema_overrides=schema)
+    if r.release:
+        holds = log.with_columns(hold=pl.col(r.time).diff().over(r.key)).filter(pl.col(column) == r.release.partition("=")[2])
+        longest, count = holds.select(pl.col("hold").max(), pl.len()).collect().row(0)
+        return str(longest), count
     if column:
         log = log.filter(pl.col(column) == value)
     gaps = pl.col(r.time).diff()
@@ -56,6 +62,11 @@ def with_duckdb(r: Request, database: duckdb.DuckDBPyConnection) -> Answer:
         source = f"read_json('{r.path}', format='newline_delimited', columns={types})"
     else:
         source = f"""read_csv('{r.path}', header=true, delim=',', quote='"', escape='"', types={types})"""
+    if r.release:
+        holds = f'SELECT *, "{r.time}" - lag("{r.time}") OVER (PARTITION BY "{r.key}" ORDER BY "{r.time}") AS hold FROM {source}'
+        query = f"""SELECT max(hold), count(*) FROM ({holds}) WHERE "{column}" = '{r.release.partition("=")[2]}'"""
+        longest, count = database.sql(query).fetchall()[0]
+        return str(longest), count
     only = f"""WHERE "{column}" = '{value}'""" if column else ""
     window = f'PARTITION BY "{r.by}" ORDER BY "{r.time}"' if r.by else ""
     gaps = f'SELECT *, "{r.time}" - lag("{r.time}") OVER ({window}) AS gap FROM {source} {only}'

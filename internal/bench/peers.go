@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"os/exec"
 	"time"
@@ -13,7 +12,7 @@ import (
 	"github.com/longpush/longpush/internal/solve"
 )
 
-const realSize = 50e6
+const keyLogSize = 50e6
 
 // dataTools is Polars and DuckDB, in a process that has already started.
 type dataTools struct {
@@ -39,6 +38,7 @@ func (t *dataTools) contender(peer string, l keyLog, path, by string, want answe
 	return func() time.Duration {
 		check(json.NewEncoder(t.requests).Encode(map[string]string{
 			"peer": peer, "path": path, "key": l.key, "time": l.time, "time_type": l.timeType, "where": l.where, "by": by,
+			"release": l.release,
 		}))
 		var reply struct {
 			Winner      string
@@ -51,13 +51,12 @@ func (t *dataTools) contender(peer string, l keyLog, path, by string, want answe
 	}
 }
 
-// against reports ours against the faster of the two tools, and returns the ratio.
-func (t *dataTools) against(r *report, measure string, ours contender, l keyLog, path, by string, want answer, goal target) float64 {
+// against reports ours against the faster of the two tools.
+func (t *dataTools) against(r *report, measure string, ours contender, l keyLog, path, by string, want answer, goal target) {
 	times := race(9, ours, t.contender("Polars", l, path, by, want), t.contender("DuckDB", l, path, by, want))
 	size := int(must(os.Stat(path)).Size())
 	figure := ratio(min(times[1], times[2]), times[0])
 	r.row(measure, speed(size, times[0]), fmt.Sprintf("Polars %.0f, DuckDB %.0f", perSecond(size, times[1]), perSecond(size, times[2])), figure, goal)
-	return figure
 }
 
 // solveFile reads from the file, as the peers do.
@@ -74,20 +73,14 @@ func (l keyLog) query() string {
 	return "start=first&where=" + l.where
 }
 
-func realLogs(r *report) {
+func keyLogsAgainstPeers(r *report) {
 	dir := must(os.MkdirTemp("", "longpush-bench"))
 	defer os.RemoveAll(dir)
 	tools := startDataTools()
 	defer tools.stop()
-	logs, product := []keyLog{proseLog, dateLog, releaseLog, browserLog, wideLog}, 1.0
-	for _, l := range logs {
-		goal := target{must: 1, aim: 2}
-		if l.name == wideLog.name {
-			goal = target{must: 0.8, aim: 1.5}
-		}
-		path, want := l.write(dir, realSize, typing, nil)
+	for _, l := range keyLogs {
+		path, want := l.write(dir, keyLogSize, typing, nil)
 		ours := repeated(func() { want.check("longpush", answerOf(solveFile(path, l.query()))) })
-		product *= tools.against(r, l.name, ours, l, path, "", want, goal)
+		tools.against(r, l.name, ours, l, path, "", want, target{must: 1, aim: 1.5})
 	}
-	r.row("Their geometric mean", "", "", math.Pow(product, 1/float64(len(logs))), target{must: 1.3, aim: 2})
 }

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"time"
+)
+
+// run times a command on one core, and checks that its output has a part.
+func run(want, binary string, args ...string) contender {
+	return func() time.Duration {
+		command := exec.CommandContext(context.Background(), binary, append(args, "--json")...)
+		command.Env = append(os.Environ(), "GOMAXPROCS=1")
+		began := time.Now()
+		output := must(command.Output())
+		taken := time.Since(began)
+		if !bytes.Contains(output, []byte(want)) {
+			log.Fatalf("%s: want %s in %.300s", command, want, output)
+		}
+		return taken
+	}
+}
+
+// againstRelease races the command against that of the release, whose source is in RELEASED.
+func againstRelease(r *report) {
+	dir := must(os.MkdirTemp("", "longpush-bench"))
+	defer os.RemoveAll(dir)
+	ours := build(dir, root+"/internal/cmd/longpush")
+	released := build(must(os.MkdirTemp(dir, "")), os.Getenv("RELEASED")+"/internal/cmd/longpush")
+	for _, l := range keyLogs {
+		path, right := l.write(dir, keyLogSize, typing, nil)
+		want := fmt.Sprintf(`{"button":%q,"duration":`, right.button)
+		args := []string{path, "--start=first"}
+		if l.where != "" {
+			args = append(args, "--where="+l.where)
+		}
+		times := race(15, run(want, ours, args...), run(want, released, args...))
+		r.row(l.name, speed(keyLogSize, times[0]), "release "+speed(keyLogSize, times[1]), ratio(times[1], times[0]), target{must: 0.9})
+	}
+}
