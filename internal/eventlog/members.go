@@ -35,6 +35,9 @@ func isObject(row rows.Row) bool { return row.Shape == rows.Object }
 // firstObjectIn returns the row of b from which on objects are events, and
 // names the columns if b shows them. isFirst is whether b starts the log.
 func (c *Columns) firstObjectIn(b *rows.Batch, isFirst bool) int {
+	if c.input.Layout.Form != rows.JSON {
+		return len(b.Rows)
+	}
 	m := &c.members
 	first := 0
 	for ; first < len(b.Rows) && !m.areFound; first++ {

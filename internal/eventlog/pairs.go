@@ -14,13 +14,13 @@ func (r *Reader) readPairs(b *Batch) bool {
 		return false
 	}
 	r.pairs = resized(r.pairs, r.batchSize)
-	pairs := r.pairs[:r.input.Pairs(r.pairs)]
-	events := resized(b.Events, len(pairs))
-	for i, pair := range pairs {
+	pairs := r.input.Pairs(r.pairs)
+	events := resized(b.Events, len(pairs.Rows))
+	for i, pair := range pairs.Rows {
 		e := &events[i]
 		e.Button = push.Button{Number: pair.First}
 		e.Time = push.Time{Whole: pair.Second}
-		e.Line = pair.Line
+		e.Line = pairs.Line + i*pairs.LinesEach
 		e.BlankLine = 0
 	}
 	b.Events = events

@@ -2,6 +2,7 @@ package measure
 
 import (
 	"bytes"
+	"cmp"
 	"hash/maphash"
 	"strings"
 
@@ -46,44 +47,46 @@ func NewGroups(by, restart []*rows.Column) Groups {
 }
 
 // Assign sets Group and StartsRun in each event. If one can have no group, b ends before it.
-func (g *Groups) Assign(b *eventlog.Batch) *problem.Problem {
+func (g *Groups) Assign(b *eventlog.Batch) (fault *problem.Problem) {
 	if len(g.by.columns)+len(g.restart.columns) == 0 {
 		b.Events[0].StartsRun = b.Position == 0
 		return nil
 	}
-	g.by.read(b)
-	g.restart.read(b)
-	for i := range b.Events {
-		if refusal := g.assign(&b.Events[i], i); refusal != nil {
-			return b.EndAt(i, refusal)
-		}
+	fault = g.findGroups(b)
+	if len(g.restart.columns) > 0 {
+		fault = cmp.Or(g.markRestarts(b), fault)
 	}
-	return nil
+	return fault
 }
 
-func (g *Groups) assign(e *eventlog.Event, i int) *problem.Problem {
-	key, refusal := g.by.keyOf(i)
-	if refusal != nil {
-		return refusal
-	}
-	e.StartsRun = false
-	if len(g.Keys) == 0 || string(g.Keys[g.latest]) != string(key) {
-		var isKnown bool
-		g.latest, isKnown = g.indexOf[Key(key)]
+func (g *Groups) findGroups(b *eventlog.Batch) *problem.Problem {
+	keys, fault := g.by.read(b)
+	for i := range keys {
+		key := keys[i].Text
+		isKnown := len(g.Keys) > 0 && string(g.Keys[g.latest]) == string(key)
 		if !isKnown {
-			e.StartsRun = true
-			refusal = g.add(Key(key))
+			g.latest, isKnown = g.indexOf[Key(key)]
 		}
+		if !isKnown {
+			if refusal := g.add(Key(key)); refusal != nil {
+				return b.EndAt(i, refusal)
+			}
+		}
+		b.Events[i].Group = g.latest
+		b.Events[i].StartsRun = !isKnown
 	}
-	e.Group = g.latest
-	if refusal != nil || len(g.restart.columns) == 0 {
-		return refusal
+	return fault
+}
+
+func (g *Groups) markRestarts(b *eventlog.Batch) *problem.Problem {
+	keys, fault := g.restart.read(b)
+	for i := range keys {
+		e := &b.Events[i]
+		run := maphash.Bytes(g.seed, keys[i].Text)
+		e.StartsRun = e.StartsRun || run != g.runs[e.Group]
+		g.runs[e.Group] = run
 	}
-	key, refusal = g.restart.keyOf(i)
-	run := maphash.Bytes(g.seed, key)
-	e.StartsRun = e.StartsRun || run != g.runs[e.Group]
-	g.runs[e.Group] = run
-	return refusal
+	return fault
 }
 
 // add makes a new group the latest.
@@ -109,35 +112,47 @@ func (g *Groups) add(key Key) *problem.Problem {
 type keyReader struct {
 	columns []*rows.Column
 	values  [MaxColumns][]rows.Value
-	scratch []byte
+	joined  []byte // that keys point into
 }
 
-func (r *keyReader) read(b *eventlog.Batch) {
+// read returns each event's key as a Text, until the next call. If one has none, b ends before it.
+func (r *keyReader) read(b *eventlog.Batch) ([]rows.Value, *problem.Problem) {
 	for i, column := range r.columns {
 		r.values[i] = b.Values(column, r.values[i])
 	}
+	if len(r.columns) == 0 {
+		r.values[0] = append(r.values[0][:0], make([]rows.Value, len(b.Events))...)
+	}
+	keys := r.values[0]
+	r.joined = r.joined[:0]
+	for event := range keys {
+		if len(r.columns) <= 1 && keys[event].Kind == rows.Text {
+			continue
+		}
+		from := len(r.joined)
+		if refusal := r.join(event); refusal != nil {
+			return keys[:event], b.EndAt(event, refusal)
+		}
+		keys[event].Text = r.joined[from:]
+	}
+	return keys, nil
 }
 
-// keyOf returns an event's key, until the next call.
-func (r *keyReader) keyOf(event int) ([]byte, *problem.Problem) {
-	if len(r.columns) == 1 && r.values[0][event].Kind == rows.Text {
-		return r.values[0][event].Text, nil
-	}
-	key := r.scratch[:0]
+// join adds an event's values to r.joined.
+func (r *keyReader) join(event int) *problem.Problem {
 	for i, column := range r.columns {
 		if i > 0 {
-			key = append(key, valueEnd...)
+			r.joined = append(r.joined, valueEnd...)
 		}
 		switch value := &r.values[i][event]; value.Kind {
 		case rows.Null, rows.Absent:
 		case rows.Twice:
-			return nil, eventlog.MemberTwice(column.Name)
+			return eventlog.MemberTwice(column.Name)
 		case rows.Broken, rows.Nested:
-			key = append(key, bytes.ToValidUTF8(value.Text, []byte("\ufffd"))...)
+			r.joined = append(r.joined, bytes.ToValidUTF8(value.Text, []byte("\ufffd"))...)
 		default:
-			key = append(key, value.Text...)
+			r.joined = append(r.joined, value.Text...)
 		}
 	}
-	r.scratch = key
-	return key, nil
+	return nil
 }

@@ -9,38 +9,40 @@ import (
 // on every row and reports no error. It stops before any other row, which Next reads.
 
 // Pair is a row of two whole numbers.
-type Pair struct {
-	First, Second int64
-	Line          int
+type Pair struct{ First, Second int64 }
+
+// Pairs is some consecutive pairs.
+type Pairs struct {
+	Rows      []Pair
+	Line      int // of the first
+	LinesEach int
 }
 
 // longestPair is the most bytes that Pairs looks at for one row.
 const longestPair = 3*gapWords + 4*swar.Size
 
-// Pairs reads on for as long as the rows are pairs, and returns how many it put
-// in into. The batch that Next returned is void after it.
-func (r *Reader) Pairs(into []Pair) int {
+// Pairs reads on for as long as the rows are pairs, up to as many as into
+// holds. The batch that Next returned is void after it.
+func (r *Reader) Pairs(into []Pair) Pairs {
 	j := &r.json
 	if r.Layout.Form != JSON || j.patterns.count == 0 {
-		return 0
+		return Pairs{}
 	}
 	p := &j.patterns.known[0]
 	if !p.isPair() {
-		return 0
+		return Pairs{}
 	}
 	if len(j.rest()) < longestPair {
 		j.fill()
 	}
 	if !j.isPage() || j.failed() {
-		return 0
+		return Pairs{}
 	}
 	count, end := readPairs(j.page, uint16(j.pos), (*[3]gap)(p.gaps), into)
-	for i := range into[:count] {
-		into[i].Line = j.line + i*p.gapLines + p.leadIn
-	}
+	pairs := Pairs{Rows: into[:count], Line: j.line + p.leadIn, LinesEach: p.gapLines}
 	j.pos = int(end)
 	j.line += count * p.gapLines
-	return count
+	return pairs
 }
 
 // isPair reports whether the pattern is an array of two values, with gaps that their words hold whole.
@@ -51,39 +53,41 @@ func (p *pattern) isPair() bool {
 	return max(p.gaps[0].size, p.gaps[1].size, p.gaps[2].size) <= gapWords
 }
 
-// readPairs returns how many rows it read from text[start] on, and where they end.
+// readPairs returns how many rows it read from text[end] on, and where they end.
 // No gap has a zero byte, so no row reaches past the window's text.
-func readPairs(text *page, start uint16, gaps *[3]gap, into []Pair) (count int, end uint16) {
-	for count = range into {
-		i := start
-		var numbers [2]int64
-		for k := range numbers {
-			if !gaps[k].startMatches((*[gapWords]byte)(text[i:])) {
-				return count, start
-			}
-			i += uint16(gaps[k].size)
-			word := wordAt(text, i)
-			digits := swar.First(swar.NonDigits(word))
-			hasLeadingZero := byte(word) == '0' && digits > 1
-			if digits == 0 || hasLeadingZero {
-				return count, start
-			}
-			number := swar.Leading(word, digits)
-			i += uint16(digits)
-			if digits == swar.Size {
-				word = wordAt(text, i)
-				digits = swar.First(swar.NonDigits(word))
-				number = number*swar.PowersOfTen[digits] + swar.Leading(word, digits)
-				i += uint16(digits)
-			}
-			numbers[k] = int64(number)
+func readPairs(text *page, end uint16, gaps *[3]gap, into []Pair) (count int, _ uint16) {
+	for count := range into {
+		i := end
+		if !gaps[0].isAt(text, i) {
+			return count, end
 		}
-		if !gaps[2].startMatches((*[gapWords]byte)(text[i:])) {
-			return count, start
+		first, i, ok := wholeNumberAt(text, i+uint16(gaps[0].size))
+		if !ok || !gaps[1].isAt(text, i) {
+			return count, end
 		}
-		into[count].First = numbers[0]
-		into[count].Second = numbers[1]
-		start = i + uint16(gaps[2].size)
+		second, i, ok := wholeNumberAt(text, i+uint16(gaps[1].size))
+		if !ok || !gaps[2].isAt(text, i) {
+			return count, end
+		}
+		into[count] = Pair{first, second}
+		end = i + uint16(gaps[2].size)
 	}
-	return len(into), start
+	return len(into), end
+}
+
+func (g *gap) isAt(text *page, i uint16) bool {
+	return wordAt(text, i)&g.masks[0] == g.words[0] && (g.size <= swar.Size || wordAt(text, i+swar.Size)&g.masks[1] == g.words[1])
+}
+
+// wholeNumberAt reads up to sixteen digits, and reports false for none and for a leading zero.
+func wholeNumberAt(text *page, i uint16) (number int64, end uint16, ok bool) {
+	word := wordAt(text, i)
+	digits := swar.First(swar.NonDigits(word))
+	ok = byte(word)-'1' < 9 || digits == 1
+	if digits < swar.Size || !isDigit(text[i+swar.Size]) {
+		return int64(swar.Leading(word, digits)), i + uint16(digits), ok
+	}
+	rest := wordAt(text, i+swar.Size)
+	digits = swar.First(swar.NonDigits(rest))
+	return int64(swar.Number(word)*swar.PowersOfTen[digits] + swar.Leading(rest, digits)), i + swar.Size + uint16(digits), ok
 }

@@ -100,7 +100,7 @@ func (b *Batch) Value(column Column, i int) Value {
 func plainValues(text []byte, column []cell, width int, picked []int32, values []Value) int {
 	values = values[:len(picked)]
 	for i, pick := range picked {
-		c := &column[int(pick)*width]
+		c := column[int(pick)*width]
 		raw := text[c.from:c.to:c.to]
 		if !isPlain(c.syntax, raw) {
 			return i

@@ -56,8 +56,8 @@ func Bytes(from, to int) uint64 {
 	return below(to) &^ below(from)
 }
 
-// Leading returns what a word's first count bytes spell, which must be digits.
-func Leading(word uint64, count int) uint64 { return Number(word << (8 * uint(Size-count))) }
+// Leading returns what a word's first count bytes spell, which must be digits. count is from 1.
+func Leading(word uint64, count int) uint64 { return Number(word << (-8 * count & 63)) }
 
 // PowersOfTen holds 10^i at i.
 var PowersOfTen = [...]uint64{

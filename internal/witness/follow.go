@@ -31,6 +31,9 @@ type followedColumn struct {
 
 // chooseFollowed takes the columns of the first event.
 func (w *Witness) chooseFollowed() {
+	if !w.first.hasText(0) && w.first.rows.Rows[0].Shape == rows.Array {
+		return
+	}
 	var firstRow rows.Batch
 	firstRow.Append(&w.first.rows, 0)
 	fields := w.log.Columns.Fields(&firstRow)
