@@ -27,7 +27,7 @@ var doubts = []func(*Evidence) *Warning{
 	timeComesFirst, unusedButton, timeStandsStill, countedFromZero, unpaired,
 	releases, repeats, noResponse, spansBlankRows, spansTwoGroups,
 	roundedTimes, pointsMayBeThousands, twoClockStyles, unreadDates, datesLeftOut, fractionsLeftOut,
-	zeroBytes, commentedRows, totals, lostTitle, headerMayBeData,
+	zeroBytes, swallowedRows, commentedRows, totals, lostTitle, headerMayBeData,
 }
 
 // Warnings returns the reasons to distrust an answer.

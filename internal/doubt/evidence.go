@@ -80,11 +80,13 @@ type Noted struct {
 	FirstTimeText string
 	LastTime      push.Time
 	HasDates      bool // the times have their dates, in their own column or in another
+	IsInPuzzle    bool // all events are inside the puzzle's bounds
 	IsTable       bool // it may have been through a spreadsheet
 
 	TitleLine      int // of a line above the header that was left out, though it reads as an event
 	HeaderLine     int // of a header that may be a row of data
 	UnreadDateLine int // on which a date column changes by days that could not be counted
+	SwallowingLine int // of the first cell of several lines that looks like rows
 	ThousandsLine  int // of the first time whose point may part thousands, if all may
 
 	OtherClockLine int    // of the first clock reading that is not written like the log's first

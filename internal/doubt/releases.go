@@ -66,8 +66,10 @@ func (e *Evidence) releasesIn(column Column) *Warning {
 	}
 	// Releases may start late, as after many moves of a mouse.
 	all := early
-	for _, event := range e.AtIssue {
-		all.add(event.Cells[column.Cell], event.Line)
+	if !e.Asked.Holds { // else the row at issue is a release, and rightly so
+		for _, event := range e.AtIssue {
+			all.add(event.Cells[column.Cell], event.Line)
+		}
 	}
 	for _, value := range column.Values {
 		if words.Split(value.Text).HasAny(words.SureRelease, words.GoesDown, words.IsPressed, "up") && len(value.Text) > 1 {

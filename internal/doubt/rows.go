@@ -21,6 +21,11 @@ func zeroBytes(e *Evidence) *Warning {
 		"A crash or a power cut leaves those in place of rows, so a push may span presses that were lost.")
 }
 
+func swallowedRows(e *Evidence) *Warning {
+	return warnIf(e.Noted.SwallowingLine, "The row on line %d has a cell of several lines that look like rows, and they were not counted. "+
+		`If a stray quote swallowed them, write the key " as """".`)
+}
+
 func spansBlankRows(e *Evidence) *Warning {
 	if !e.gapIsAtIssue() || e.Answer.Winner.Duration.IsZero() {
 		return nil

@@ -16,8 +16,9 @@ func isUnixTime(seconds int64) bool { return earlyUnixTime <= seconds && seconds
 
 func countedFromZero(e *Evidence) *Warning {
 	first := e.First[0].Time
-	isLone := e.Answer.Count == 1 // it has no others to be compared with
-	if !e.Answer.FromZero || isLone && first.Whole < earlyUnixTime || !first.OverTenTimes(e.Noted.LastTime.Sub(first)) {
+	isPuzzle := e.Noted.IsInPuzzle && len(e.Others) == 0
+	isLone := e.Answer.Count == 1 && first.Whole < earlyUnixTime // it has no others to be compared with
+	if !e.Answer.FromZero || isPuzzle || isLone || !first.OverTenTimes(e.Noted.LastTime.Sub(first)) {
 		return nil
 	}
 	return Warn("The first push is counted from 0 and is over ten times all the others together.").

@@ -37,14 +37,12 @@ func (v *values) add(text string) {
 
 func (v *values) has(cell *rows.Value) bool {
 	for _, text := range v.texts {
-		if isSameText(text, cell.Text) {
+		if text == string(cell.Text) {
 			return cell.Kind != rows.Absent
 		}
 	}
 	return len(v.numbers) > 0 && v.hasNumber(cell.Text)
 }
-
-func isSameText(text string, other []byte) bool { return text == string(other) }
 
 func (v *values) hasNumber(text []byte) bool {
 	if !rows.StartsLikeNumber(text) {
@@ -90,6 +88,27 @@ func newFilters(c *Columns) (filters []filter, releases *filter) {
 		filterOf(given).unwanted.add(c.asked.Except[i].Value)
 	}
 	return filters, releases
+}
+
+// isLeftOut reports whether the filters are sure to leave out a row of any width.
+func (r *Reader) isLeftOut(b *rows.Batch, i int) bool {
+	return !b.Rows[i].HasBreak && slices.ContainsFunc(r.filters, func(f filter) bool {
+		cell := b.Value(*f.column, i)
+		return !f.passes(&cell) && !r.mayHaveMoved(&f, b, i)
+	})
+}
+
+// mayHaveMoved reports whether a value that the filter wants stands as far from
+// its column as the row is too wide or too short.
+func (r *Reader) mayHaveMoved(f *filter, b *rows.Batch, i int) bool {
+	shift := int(b.Rows[i].Width) - r.shapes.width
+	if f.column.Index == 0 || b.Rows[i].Shape != rows.Cells {
+		return false
+	}
+	moved := b.Value(rows.Column{Index: f.column.Index + shift}, i)
+	hasCause := r.Columns.Button.Index < f.column.Index || r.mayHaveShifted(b, i)
+	mayBeChance := rows.StartsLikeNumber(moved.Text) && !hasCause
+	return f.wanted.has(&moved) && !mayBeChance
 }
 
 // applyFilters drops the picked rows that do not count.

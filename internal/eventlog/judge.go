@@ -1,6 +1,8 @@
 package eventlog
 
 import (
+	"slices"
+
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
@@ -31,7 +33,8 @@ func (s *Selection) Header(cells [][]byte, separator byte) rows.Fit {
 	hasNames := found.fit >= rows.LooseFit && isNamed(s.Button, found.button) && isNamed(s.Time, found.time)
 	namesAreNumbers := number(s.Button) != absent || number(s.Time) != absent
 	namesAreInPlace := found.button == number(s.Button) && found.time == number(s.Time)
-	mayBeData := namesAreNumbers && hasTime && (namesAreInPlace || !h.countsUp())
+	timeIsWord := number(s.Time) == absent && len(h.name(found.time)) > len("t") // a letter may be a key
+	mayBeData := namesAreNumbers && hasTime && len(cells) >= width && !timeIsWord && (namesAreInPlace || !h.countsUp())
 	switch {
 	case hasNames && !mayBeData:
 		return found.fit
@@ -63,11 +66,19 @@ func (s *Selection) hasTimeByNumber(cells [][]byte, separator byte) bool {
 	if s.Time == "" {
 		column = 1
 	}
-	if column == absent || column >= len(cells) {
+	if column == absent || column >= len(cells) || s.Time == "" && column == number(s.Button) {
 		return false
 	}
 	_, isTime := spellingOf(cells[column], separator)
 	return isTime
+}
+
+// HasTime reports whether a row has a time: in its column, if that is given by number.
+func (s *Selection) HasTime(cells [][]byte, separator byte) bool {
+	if number(s.Time) != absent {
+		return s.hasTimeByNumber(cells, separator)
+	}
+	return slices.ContainsFunc(cells, func(cell []byte) bool { return isTime(cell, separator) })
 }
 
 // Pair says in which order two cells can be a button and a time.

@@ -39,7 +39,7 @@ func (s *Selection) find(h header, byWords bool) roles {
 	if s.Time != "" {
 		r.time = h.given(s.Time)
 	} else if r.time == absent && byWords {
-		r.time = h.only(rankTime)
+		r.time = h.timeByWords()
 		r.fit = rows.LooseFit
 	}
 	if r.time == r.button || r.time == r.releaseTime {
@@ -148,6 +148,16 @@ func (h header) usualTime() int {
 	return column
 }
 
+// timeByWords takes a release's time only from a name whose words stand apart.
+func (h header) timeByWords() int {
+	column := h.only(rankTime)
+	name := words.Split(h.name(column))
+	if name.Unjoined().HasAny(words.Release) && !name.HasAny(words.Release) {
+		return absent
+	}
+	return column
+}
+
 // startsWithTime leaves out the names that start so but hold no time.
 func startsWithTime(name []byte) bool {
 	name = bytes.TrimSpace(name)
@@ -155,8 +165,17 @@ func startsWithTime(name []byte) bool {
 	return startsSo && !words.Split(name).HasAny("timed timedout timeout out timezone zone")
 }
 
-// best returns the first column of the highest rank, and whether another shares that rank.
+// best returns the first column of the highest rank, and whether another shares
+// that rank. Where no name has a rank, it parts words that nothing stands between.
 func (h header) best(rank func(words.Name) int) (column int, isTie bool) {
+	column, isTie = h.highest(rank)
+	if column != absent || len(h) > mostFields {
+		return column, isTie
+	}
+	return h.highest(func(name words.Name) int { return rank(name.Unjoined()) })
+}
+
+func (h header) highest(rank func(words.Name) int) (column int, isTie bool) {
 	column = absent
 	highest := 0
 	for i, name := range h {

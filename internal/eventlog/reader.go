@@ -110,6 +110,9 @@ func (r *Reader) Close() {
 	*r = Reader{buffers: r.buffers}
 }
 
+// Count returns how many events there have been.
+func (r *Reader) Count() int { return r.count }
+
 // Kind returns the kind of all the log's times, once there has been an event.
 func (r *Reader) Kind() push.Kind { return r.times.first.Kind }
 
@@ -188,6 +191,7 @@ type Notes struct {
 	HeaderLine     int  // of a header that may be a row of data
 	UnreadDateLine int  // on which a date column changes in a way that could not be counted
 	ThousandsLine  int  // of the first time whose point may part thousands, if all may
+	SwallowingLine int  // of the first cell of several lines that looks like rows
 	HasDates       bool // the times have their dates, in their own column or in another
 	IsTable        bool // it may have been through a spreadsheet
 }
@@ -198,6 +202,7 @@ func (r *Reader) Notes() Notes {
 		TitleLine:      r.Columns.TitleLine,
 		UnreadDateLine: r.dates.unreadLine,
 		ThousandsLine:  r.times.thousandsLine,
+		SwallowingLine: r.shapes.swallowingLine,
 		HasDates:       r.times.first.Date != push.NoDate || isFound(r.dates.column),
 		IsTable:        r.input.Layout.Form != rows.JSON,
 	}

@@ -2,6 +2,7 @@ package eventlog
 
 import (
 	"bytes"
+	"cmp"
 
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
@@ -12,9 +13,12 @@ type shapes struct {
 	// Rows by position that have this shape and width need no closer look.
 	shape rows.Shape
 	width int
+	// Without a header, the width is that of the first row that counts.
+	awaitsWidth bool
 
-	lastUsed  int // the highest index of a column in use
-	lastWidth int // of the latest row of a table
+	lastUsed       int // the highest index of a column in use
+	lastWidth      int // of the latest row of a table
+	swallowingLine int // of the first row that MaySwallow
 
 	// A lone space is the key or padding, as the rows before it show. button has seen so many of the picked ones.
 	button     rows.Column
@@ -30,6 +34,7 @@ func newShapes(c *Columns) shapes {
 		s.shape = rows.Array
 		s.width = 2
 	}
+	s.awaitsWidth = c.input.Layout.Form == rows.Table && c.input.Layout.Header == nil && c.byNumber
 	if c.arraysErr != nil {
 		s.width = -1
 	}
@@ -47,7 +52,7 @@ func (r *Reader) pickRows(b *rows.Batch, isFirst bool) *problem.Problem {
 		}
 		return row.Shape == s.shape && int(row.Width) == s.width && !row.HasBreak
 	}
-	if b.IsGrid() && isRegular(0) {
+	if b.IsGrid() && isRegular(0) && !s.awaitsWidth {
 		r.picked = resized(r.picked, len(b.Rows))
 		for i := range r.picked {
 			r.picked[i] = int32(i)
@@ -60,6 +65,9 @@ func (r *Reader) pickRows(b *rows.Batch, isFirst bool) *problem.Problem {
 	s.button = r.Columns.Button
 	s.buttonSeen = 0
 	for i, row := range b.Rows {
+		if s.awaitsWidth && !r.isLeftOut(b, i) {
+			r.takeWidth(b, i)
+		}
 		var refusal *problem.Problem
 		switch {
 		case isRegular(i):
@@ -72,13 +80,32 @@ func (r *Reader) pickRows(b *rows.Batch, isFirst bool) *problem.Problem {
 			r.Skipped++
 			continue
 		}
+		if refusal != nil && refusal.Code == problem.InvalidEvent && r.isLeftOut(b, i) {
+			r.Skipped++
+			continue
+		}
 		if refusal != nil {
 			return refusal.OnLine(row.Line)
+		}
+		if row.MaySwallow {
+			s.swallowingLine = cmp.Or(s.swallowingLine, row.Line)
 		}
 		s.lastWidth = int(row.Width)
 		r.picked = append(r.picked, int32(i))
 	}
 	return nil
+}
+
+// takeWidth keeps the first row's width where that allows for row i too, or row i may have shifted.
+func (r *Reader) takeWidth(b *rows.Batch, i int) {
+	s := &r.shapes
+	width := int(b.Rows[i].Width)
+	isWider := width > s.width && !r.mayHaveShifted(b, i)
+	isNarrowerInSpaces := r.input.Layout.Separator == ' ' && s.lastUsed < width && width < s.width
+	if isWider || isNarrowerInSpaces {
+		s.width = width
+	}
+	s.awaitsWidth = false
 }
 
 func (r *Reader) checkArray(width int, startsLog bool) *problem.Problem {

@@ -25,6 +25,7 @@ type Row struct {
 	Width        int32 // how many cells it has
 	Shape        Shape
 	HasBreak     bool // a quoted cell has a line break
+	MaySwallow   bool // that cell looks like rows between two stray quotes
 	IsComment    bool // it starts with # or //, and is not the key #
 }
 

@@ -3,6 +3,7 @@ package rows
 import (
 	"bytes"
 	"io"
+	"iter"
 )
 
 // head is the start of an input, from its first line that is not blank. It is
@@ -96,11 +97,36 @@ type lineSplitter struct {
 func (s *lineSplitter) valuesOf(line headLine, separator byte) [][]byte {
 	s.separator = separator
 	s.err = s.split(s.head.text[:line.upTo], line.from, true)
+	return s.valuesOfCells()
+}
 
+// records yields the head's rows from an offset on, each with the offset of its
+// end. A line that can't be split is a row without cells.
+func (s *lineSplitter) records(from int, separator byte) iter.Seq2[[][]byte, int] {
+	return func(yield func([][]byte, int) bool) {
+		text := s.head.text
+		s.separator = separator
+		for from < len(text) {
+			if s.split(text, from, true) != nil {
+				s.cells = s.cells[:0]
+				s.end = from + lineLength(text[from:])
+			}
+			end := s.end
+			if !yield(s.valuesOfCells(), end) {
+				return
+			}
+			from = end + lineEndSize(text[end:])
+		}
+	}
+}
+
+func (s *lineSplitter) valuesOfCells() [][]byte {
 	b := &s.batch
 	b.Reset()
 	b.cells = append(b.cells, s.cells...)
-	b.seal(s.head.text, line.upTo)
+	if len(b.cells) > 0 {
+		b.seal(s.head.text, int(b.cells[len(b.cells)-1].to))
+	}
 	if !b.isUTF8 {
 		b.decodeCells()
 	}

@@ -21,6 +21,8 @@ type candidate struct {
 	fit       Fit
 }
 
+func (c candidate) isHeader() bool { return c.fit == LooseFit || c.fit == ExactFit }
+
 // findHeader collects lines as far as a header that fits exactly, and returns
 // the best that it met. One that starts with # is the header only if no other
 // is, as in "#,key,time".
@@ -29,6 +31,9 @@ func (s *sniffer) findHeader() (best candidate) {
 	for line := range s.head.lines {
 		s.lines = append(s.lines, line)
 		found := s.rate(len(s.lines)-1, commonSeparators)
+		if found.isHeader() && found.index > 0 && s.isAmongRows(line) {
+			return best
+		}
 		hasHeader := best.fit >= LooseFit && !s.lines[best.index].isComment()
 		isAsGood := found.fit == best.fit && found.fit >= LooseFit
 		switch {
@@ -81,17 +86,101 @@ func (s *sniffer) findRareHeader() (best candidate) {
 		for i := 0; i < len(s.lines) && best.fit < ExactFit; i++ {
 			found := s.rate(i, separator)
 			isBetter := found.fit > best.fit && found.fit >= LooseFit
-			if isBetter && !s.lines[i].isComment() && s.isAsWideAsNext(i, found.separator) {
-				best = found
+			if !isBetter || s.lines[i].isComment() || !s.isAsWideAsNext(i, found.separator) {
+				continue
 			}
+			if found.isHeader() && s.isAmongRows(s.lines[i]) {
+				break
+			}
+			best = found
 		}
 	}
 	return best
 }
 
 func (s *sniffer) isAsWideAsNext(index int, separator byte) bool {
-	width := len(s.valuesOf(s.lines[index], separator))
-	return index+1 == len(s.lines) || len(s.valuesOf(s.lines[index+1], separator)) == width
+	return index+1 == len(s.lines) || s.holdsEitherWay(separator, func() bool {
+		width := len(s.valuesOf(s.lines[index], separator))
+		return s.widthOfRow(s.lines[index+1], separator) == width
+	})
+}
+
+// holdsEitherWay also tries two spaces as an empty cell, where spaces separate.
+func (s *sniffer) holdsEitherWay(separator byte, holds func() bool) bool {
+	if holds() {
+		return true
+	}
+	s.singleSpaces = true
+	defer func() { s.singleSpaces = false }()
+	return separator == ' ' && holds()
+}
+
+// isAmongRows reports whether a line is data, whatever names it seems to have:
+// it lies in a row that has a time, below a header of that row's width.
+func (s *sniffer) isAmongRows(line headLine) bool {
+	return slices.ContainsFunc(allSeparators, func(separator byte) bool {
+		return s.holdsEitherWay(separator, func() bool { return s.isInRow(line, separator) })
+	})
+}
+
+func (s *sniffer) isInRow(line headLine, separator byte) bool {
+	var headerWidths []int
+	for cells, end := range s.records(0, separator) {
+		isBelowHeader := slices.Contains(headerWidths, len(cells))
+		if end > line.from {
+			return isBelowHeader && s.judge.HasTime(cells, separator)
+		}
+		if !isBelowHeader && s.mayBeHeader(cells, separator) {
+			headerWidths = append(headerWidths, len(cells))
+		}
+	}
+	return false
+}
+
+// mayBeHeader takes any names for a header, but not any words: a title has spaces too.
+func (s *sniffer) mayBeHeader(cells [][]byte, separator byte) bool {
+	if len(cells) < 2 || byteAt(cells[0], 0) == '#' {
+		return false
+	}
+	isNoName := func(cell []byte) bool { return len(cell) == 0 || StartsLikeNumber(cell) }
+	areNames := !slices.ContainsFunc(cells[1:], isNoName) && !StartsLikeNumber(cells[0]) // an index may have no name
+	return areNames && separator != ' ' || candidate{fit: s.judge.Header(cells, separator)}.isHeader()
+}
+
+// preferData returns found, unless the table reads better from its first line
+// on, with no header. The text in a row's cells may well mislead a look at one line.
+func (s *sniffer) preferData(found candidate) candidate {
+	const enough = 4096 // bytes
+	first := slices.IndexFunc(s.lines, func(line headLine) bool { return !line.isComment() })
+	if first < 0 || first > found.index {
+		first = found.index
+	}
+	upTo := s.lines[found.index].upTo + enough
+	most := 0
+	if found.fit >= LooseFit {
+		most = s.countData(found, upTo)
+	}
+	for _, separator := range allSeparators {
+		data := candidate{index: first, separator: separator, fit: IsData}
+		if count := s.countData(data, upTo); count > most && separator != ' ' {
+			found = data
+			most = count
+		}
+	}
+	return found
+}
+
+// countData counts the rows that need no header, from a candidate on to the first that does or ends past an offset.
+func (s *sniffer) countData(from candidate, upTo int) (count int) {
+	for cells, end := range s.records(s.lines[from.index].from, from.separator) {
+		isOwnHeader := count == 0 && from.isHeader()
+		isData := s.judge.HasTime(cells, from.separator) && s.judge.Header(cells, from.separator) == IsData
+		if end > upTo || !isOwnHeader && !isData {
+			break
+		}
+		count++
+	}
+	return count
 }
 
 func (s *sniffer) withHeader(header candidate) (Layout, error) {
@@ -110,6 +199,7 @@ func (s *sniffer) withHeader(header candidate) (Layout, error) {
 		Header:     names,
 		HeaderLine: line.number,
 		offset:     s.end + lineEndSize(s.head.text[s.end:]),
+		isAligned:  bytes.Contains(line.text, []byte("  ")),
 	}
 	for _, c := range s.cells {
 		startsWithSpace := c.syntax == bare && byteAt(s.head.text, int(c.from)) == ' '
@@ -127,7 +217,13 @@ func (s *sniffer) withHeader(header candidate) (Layout, error) {
 }
 
 func (s *sniffer) withoutHeader(first headLine, separator byte) Layout {
-	return Layout{Separator: separator, Width: len(s.valuesOf(first, separator)), offset: first.from, Line: first.number}
+	return Layout{Separator: separator, Width: s.widthOfRow(first, separator), offset: first.from, Line: first.number, isAligned: true}
+}
+
+// widthOfRow counts the cells of a row that starts with a line, and may have any number of them.
+func (s *sniffer) widthOfRow(first headLine, separator byte) int {
+	first.upTo = len(s.head.text)
+	return len(s.valuesOf(first, separator))
 }
 
 // CloneAll copies texts, so that they outlive the buffer that they point into.

@@ -11,8 +11,9 @@ import (
 // rows are in a document, in a bare array, or one after another.
 type jsonRows struct {
 	jsonScanner
-	member string
-	beside func(name string) error
+	member   string
+	beside   func(name string) error
+	isPasted bool // any text may follow the array
 
 	state      jsonState
 	inDocument bool
@@ -32,11 +33,12 @@ const (
 	finished
 )
 
-func (j *jsonRows) reset(w *window, config Config) {
+func (j *jsonRows) reset(w *window, config Config, isPasted bool) {
 	*j = jsonRows{
 		jsonScanner: jsonScanner{window: w},
 		member:      config.Member,
 		beside:      config.Beside,
+		isPasted:    isPasted,
 		names:       j.names,
 		patterns:    patterns{known: j.patterns.known},
 	}
@@ -200,8 +202,13 @@ func (j *jsonRows) finish() error {
 			return err
 		}
 	}
+	if j.isPasted {
+		return j.skipProse()
+	}
 	if !j.atEnd() {
-		return j.unexpected("nothing after the end of the log")
+		return j.unexpected(endOfLog)
 	}
 	return io.EOF
 }
+
+const endOfLog = "nothing after the end of the log, since logs are read one at a time"

@@ -22,9 +22,11 @@ type Layout struct {
 	Titles     []Title // the lines above the header, but for comments
 	IsReversed bool    // there is no header, and the rows read only from right to left
 
-	offset int    // of the first row in the head
-	padded []bool // for each name in the header, whether a space stands before it
-	stamp  stamp
+	offset    int    // of the first row in the head
+	padded    []bool // for each name in the header, whether a space stands before it
+	stamp     stamp
+	isPasted  bool // the JSON is the array after "events ="
+	isAligned bool // the header, if any, does not show that one space parts two cells
 }
 
 // Title is a line above a header, split like it.
@@ -65,4 +67,5 @@ const (
 type Judge interface {
 	Header(cells [][]byte, separator byte) Fit
 	Pair(left, right []byte, separator byte) Reading
+	HasTime(cells [][]byte, separator byte) bool
 }

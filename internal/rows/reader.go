@@ -85,12 +85,12 @@ func (r *Reader) begin(layout Layout, rest io.Reader) error {
 	r.window.open(text, start, cmp.Or(r.config.Window, defaultWindow))
 	switch layout.Form {
 	case JSON:
-		r.json.reset(&r.window, r.config)
+		r.json.reset(&r.window, r.config, layout.isPasted)
 		r.form = &r.json
 	case Stamped:
 		r.form = &stampedLines{window: &r.window, stamp: layout.stamp}
 	default:
-		r.form = &table{window: &r.window, splitter: splitter{separator: layout.Separator}, width: layout.Width}
+		r.form = &table{window: &r.window, splitter: splitter{separator: layout.Separator}, width: layout.Width, isAligned: layout.isAligned}
 	}
 	return r.window.blame(nil)
 }

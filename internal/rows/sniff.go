@@ -12,6 +12,7 @@ import (
 var (
 	commonSeparators = []byte("\t;,")
 	rareSeparators   = []byte("| ")
+	allSeparators    = slices.Concat(commonSeparators, rareSeparators)
 )
 
 type sniffer struct {
@@ -37,13 +38,17 @@ func sniff(h *head, judge Judge) (Layout, error) {
 		return Layout{}, problem.New(problem.Syntax,
 			"the body is a multipart form; send the file itself as the body, as curl --data-binary @FILE does")
 	case header.fit >= LooseFit:
-		return s.withHeader(header)
+		return s.withHeader(s.preferData(header))
+	}
+	stamped, isStamped := s.asStampedLines()
+	if data := s.preferData(header); data.fit == IsData && !isStamped {
+		return s.withHeader(data)
 	}
 	if layout, ok := s.asPairs(commonSeparators, Forward); ok {
 		return layout, nil
 	}
-	if layout, ok := s.asStampedLines(); ok {
-		return layout, nil
+	if isStamped {
+		return stamped, nil
 	}
 	if layout, ok := s.asPairs(commonSeparators, Backward); ok {
 		return layout, nil
@@ -149,7 +154,9 @@ func findJSON(h *head) (Layout, bool) {
 		value = afterSign
 	}
 	value = bytes.TrimLeft(value, whiteSpace)
-	return h.jsonAt(len(text) - len(value)), opensJSON(value)
+	layout := h.jsonAt(len(text) - len(value))
+	layout.isPasted = hasName && hasSign && byteAt(value, 0) == '['
+	return layout, opensJSON(value)
 }
 
 func (h *head) jsonAt(offset int) Layout {

@@ -12,12 +12,19 @@ import (
 // text. Where the separator is a space, a run of spaces is one separator.
 type splitter struct {
 	separator byte
-	// bareQuotes takes a quote that is alone in its cell for text.
-	bareQuotes bool
+	reading
 
 	cells  []cell // after an error, those before the fault
 	end    int    // of the row, before its line end
 	breaks int    // line breaks inside quoted cells
+}
+
+// reading is how to take what may be meant in two ways. The zero value is the usual one.
+type reading struct {
+	// bareQuotes takes a quote that is alone in its cell for text.
+	bareQuotes bool
+	// singleSpaces takes two spaces for an empty cell between them, as a CSV writer means them.
+	singleSpaces bool
 }
 
 // split reads the row at text[from]. Unless text is final, it may return errPartial.
@@ -25,7 +32,7 @@ func (s *splitter) split(text []byte, from int, final bool) (err error) {
 	s.cells = s.cells[:0]
 	s.breaks = 0
 	for next := from; ; next = s.end + 1 {
-		if s.separator == ' ' {
+		if s.separator == ' ' && !s.singleSpaces {
 			next = skipPadding(text, next, 0)
 			isAtLineEnd := next == len(text) || isLineBreak(text[next])
 			if isAtLineEnd && len(s.cells) > 0 {
@@ -114,7 +121,7 @@ func (s *splitter) swallowedRows(text []byte, from int) bool {
 		touchesSeparator := inside[0] == s.separator || inside[len(inside)-1] == s.separator
 		return touchesSeparator && s.endsCell(inside, 0) && s.endsCell(inside, len(inside)-1)
 	}
-	if !slices.ContainsFunc(s.cells, isBetweenLoneQuotes) {
+	if s.breaks == 0 || !slices.ContainsFunc(s.cells, isBetweenLoneQuotes) {
 		return false
 	}
 	row := text[from:s.end]

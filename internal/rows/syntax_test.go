@@ -59,6 +59,8 @@ func (firstLineIsHeader) Header([][]byte, byte) Fit { return ExactFit }
 
 func (firstLineIsHeader) Pair(_, _ []byte, _ byte) Reading { return 0 }
 
+func (firstLineIsHeader) HasTime([][]byte, byte) bool { return false }
+
 func readTable(t *testing.T, text []byte, window int) (table [][]string, err error) {
 	t.Helper()
 	var r Reader

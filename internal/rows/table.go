@@ -13,6 +13,8 @@ type table struct {
 	splitter splitter
 	width    int // of the header, or of the first row
 
+	isAligned bool
+
 	hasBareQuotes bool // its writer did not quote the key "
 }
 
@@ -77,16 +79,21 @@ func startsComment(row []byte) bool { return row[0] == '#' || row[0] == '/' && r
 func (t *table) splitCarefully(b *Batch) error {
 	s := &t.splitter
 	text := t.store[:t.end]
-	if err := t.splitEitherWay(); err != nil {
+	if err := t.splitAnyWay(); err != nil {
 		return err
+	}
+	maySwallow := t.swallowedWholeRows()
+	if maySwallow && len(s.cells) != t.width {
+		return StrayQuote()
 	}
 	if !isBlank(text, s.cells) {
 		row := Row{
-			Line:      t.line,
-			first:     int32(len(b.cells)),
-			Width:     int32(len(s.cells)),
-			HasBreak:  s.breaks > 0,
-			IsComment: startsComment(t.store[t.pos:]) && s.cells[0].size() > len("#"),
+			Line:       t.line,
+			first:      int32(len(b.cells)),
+			Width:      int32(len(s.cells)),
+			HasBreak:   s.breaks > 0,
+			MaySwallow: maySwallow,
+			IsComment:  startsComment(t.store[t.pos:]) && s.cells[0].size() > len("#"),
 		}
 		b.add(row)
 		b.cells = append(b.cells, s.cells...)
@@ -97,40 +104,59 @@ func (t *table) splitCarefully(b *Batch) error {
 	return nil
 }
 
-// splitEitherWay splits the row at pos. Where the table mayBeUnquoted, a quote
-// alone in its cell is the key, if that makes a whole row and reading it as a quote does not.
-func (t *table) splitEitherWay() error {
-	isWhole, err := t.splitWith(t.hasBareQuotes)
+// splitAnyWay splits the row at pos. Where the table mayBeUnquoted and the row
+// is not whole, it looks for another reading that makes it so: a quote alone in
+// its cell as the key, or two spaces as an empty cell.
+func (t *table) splitAnyWay() error {
+	usual := reading{bareQuotes: t.hasBareQuotes}
+	isWhole, err := t.splitAs(usual)
 	if isWhole || !t.mayBeUnquoted() || t.needsMoreText(err) {
 		return err
 	}
-	if err == nil && !t.quoteMayExplainWidth() {
-		return nil
+	for _, other := range t.otherReadings(err) {
+		isWhole, err = t.splitAs(other)
+		if isWhole {
+			t.hasBareQuotes = t.hasBareQuotes || other.bareQuotes
+		}
+		if isWhole || t.needsMoreText(err) {
+			return err
+		}
 	}
-	isWhole, err = t.splitWith(!t.hasBareQuotes)
-	if isWhole {
-		t.hasBareQuotes = true
-		return nil
-	}
-	if t.needsMoreText(err) {
-		return err
-	}
-	_, err = t.splitWith(t.hasBareQuotes)
+	_, err = t.splitAs(usual)
 	return err
 }
 
-// splitWith splits the row at pos, and reports whether it has the table's width.
-func (t *table) splitWith(bareQuotes bool) (isWhole bool, _ error) {
+// otherReadings returns those that might make the row just split whole.
+func (t *table) otherReadings(splitErr error) (others []reading) {
 	s := &t.splitter
-	text := t.store[:t.end]
-	s.bareQuotes = bareQuotes
-	if err := s.split(text, t.pos, t.err != nil); err != nil {
+	if s.separator == ' ' && !t.isAligned && splitErr == nil && len(s.cells) < t.width {
+		others = append(others, reading{singleSpaces: true})
+	}
+	if splitErr != nil || t.quoteMayExplainWidth() || t.swallowedWholeRows() {
+		others = append(others, reading{bareQuotes: !t.hasBareQuotes})
+	}
+	return others
+}
+
+// splitAs splits the row at pos, and reports whether it is one row of the table's width.
+func (t *table) splitAs(way reading) (isWhole bool, _ error) {
+	s := &t.splitter
+	s.reading = way
+	if err := s.split(t.store[:t.end], t.pos, t.err != nil); err != nil {
 		return false, err
 	}
-	if s.breaks > 0 && s.swallowedRows(text, t.pos) {
-		return false, StrayQuote()
+	return len(s.cells) == t.width && !t.swallowedWholeRows(), nil
+}
+
+// swallowedWholeRows reports whether the row just split seems to be several, and is no row or ends in a whole one.
+func (t *table) swallowedWholeRows() bool {
+	s := &t.splitter
+	if !s.swallowedRows(t.store[:t.end], t.pos) {
+		return false
 	}
-	return len(s.cells) == t.width, nil
+	last := splitter{separator: s.separator, reading: reading{bareQuotes: true}}
+	from := bytes.LastIndexAny(t.store[:s.end], "\r\n") + 1
+	return len(s.cells) != t.width || last.split(t.store[:s.end], from, true) == nil && len(last.cells) == t.width
 }
 
 func (t *table) needsMoreText(err error) bool {

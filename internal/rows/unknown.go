@@ -128,7 +128,7 @@ func (s *sniffer) hasLaterHeader() bool {
 		}
 		further.lines = append(further.lines[:0], line)
 		if line.number > last.number && further.rate(0, commonSeparators).fit == ExactFit {
-			return true
+			return !s.isAmongRows(line)
 		}
 	}
 	return false

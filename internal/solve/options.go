@@ -186,9 +186,6 @@ func (o *Options) Has(name string) bool { return slices.Contains(o.given, name) 
 // By returns the columns that make a group.
 func (o *Options) By() []string { return o.selection.By }
 
-// Describes reports whether the outcome is to have the log's columns.
-func (o *Options) Describes() bool { return o.describe }
-
 // MayTakeMuchMemory reports whether a log could need up to MostMemory, for its groups or its keys that are down.
 func (o *Options) MayTakeMuchMemory() bool { return o.Has("by") || o.selection.HasReleaseRows() }
 

@@ -78,21 +78,49 @@ func (s *solver) solve(ctx context.Context, src io.Reader) (*Result, error) {
 	if err == nil {
 		result, err = s.read()
 	}
-	if refusal, ok := errors.AsType[*problem.Problem](err); ok {
-		return nil, s.complete(refusal)
+	refusal, isRefused := errors.AsType[*problem.Problem](err)
+	if !isRefused {
+		return result, err
 	}
-	return result, err
+	s.complete(refusal)
+	if s.mayBeProse() && s.input.RestartAtPuzzle() {
+		return s.readPuzzle(refusal)
+	}
+	return nil, refusal
+}
+
+// mayBeProse reports whether a refused text has not shown itself to be a log. A
+// line such as "Example 1" does read as an event, where there is no header.
+func (s *solver) mayBeProse() bool {
+	layout := &s.input.Layout
+	return s.log.Count() == 0 || layout.Form != rows.JSON && layout.Header == nil
+}
+
+// readPuzzle reads the array in a text that was refused as a whole. Options
+// that the array has no columns for were meant for that text.
+func (s *solver) readPuzzle(asWhole *problem.Problem) (*Result, error) {
+	*s = solver{Options: s.Options, stages: s.stages, tuning: s.tuning}
+	result, err := s.read()
+	refusal, isRefused := errors.AsType[*problem.Problem](err)
+	switch {
+	case !isRefused:
+		return result, err
+	case refusal.Code == problem.MissingColumn:
+		return nil, asWhole
+	}
+	s.complete(refusal)
+	return nil, refusal
 }
 
 // complete adds to a refusal what only the whole solver knows.
-func (s *solver) complete(refusal *problem.Problem) *problem.Problem {
+func (s *solver) complete(refusal *problem.Problem) {
 	if refusal.Position != nil { // the stages before the measure count events, of which some make no push
 		refusal.At(min(*refusal.Position, s.standings.overall.Count))
 	}
 	if s.describe {
 		refusal.Columns = s.log.Columns.Describe()
 	}
-	return refusal.Suggesting(s.vet(refusal.Suggest))
+	refusal.Suggest = s.vet(refusal.Suggest)
 }
 
 func (s *solver) read() (*Result, error) {

@@ -81,6 +81,7 @@ func (w *Witness) noted() doubt.Noted {
 	noted.HeaderLine = read.HeaderLine
 	noted.UnreadDateLine = read.UnreadDateLine
 	noted.ThousandsLine = read.ThousandsLine
+	noted.SwallowingLine = read.SwallowingLine
 	return noted
 }
 

@@ -21,7 +21,9 @@ type notes struct {
 func (n *notes) observe(b *eventlog.Batch) {
 	if b.Position == 0 {
 		n.firstSpelling = b.Events[0].Spelling
+		n.IsInPuzzle = true
 	}
+	n.IsInPuzzle = n.IsInPuzzle && isInPuzzle(b)
 	if b.Rows == nil { // whole numbers leave no room for doubt
 		return
 	}
@@ -36,6 +38,11 @@ func (n *notes) observe(b *eventlog.Batch) {
 	if b.Rows.HasComment {
 		n.noteComments(b)
 	}
+}
+
+func isInPuzzle(b *eventlog.Batch) bool {
+	isOutside := func(e eventlog.Event) bool { return !e.Button.IsInPuzzle() || !e.Time.IsInPuzzle() }
+	return b.Position+len(b.Events) <= push.PuzzleEvents && !slices.ContainsFunc(b.Events, isOutside)
 }
 
 // isOneLetter knows at a glance most keys of most alphabets.
