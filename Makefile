@@ -4,6 +4,9 @@
 ARCH := arm64
 ADDR := 127.0.0.1:8080
 FUZZTIME := 5m
+# The environment to deploy, and "no" to have its changes applied without a question.
+ENV := default
+CONFIRM := yes
 # A section of the benchmarks, to run only that one.
 BENCH :=
 # A wrapper that supplies Docker to the integration tests, and flags for them.
@@ -94,8 +97,13 @@ package: ## Build .build/api.zip and .build/worker.zip for ARCH (needs zip)
 		echo .build/$$function.zip; \
 	done
 
-deploy: $(SAM) ## Build and deploy to your AWS account, asking for each parameter
-	sh .sam/deploy.sh $(SAM) $(if $(filter command line,$(origin ARCH)),$(ARCH))
+deploy: PARAMETERS = .build/parameters-$(ENV).yaml
+deploy: $(SAM) ## Build and deploy the environment ENV of samconfig.toml to your AWS account
+	@mkdir -p .build
+	$(dir $(realpath $(SAM)))python .sam/parameters.py $(ENV) $(if $(filter command line,$(origin ARCH)),$(ARCH)) >$(PARAMETERS)
+	$(SAM) build --config-env $(ENV) --parameter-overrides file://$(PARAMETERS)
+	$(SAM) deploy --config-env $(ENV) --parameter-overrides file://$(PARAMETERS) \
+		--no-fail-on-empty-changeset $(if $(filter no,$(CONFIRM)),--no-confirm-changeset)
 
 clean: ## Remove what was built and fetched
 	rm -rf .aws-sam .build .tools

@@ -44,14 +44,31 @@ Parameters:
     MinValue: 128
     MaxValue: 1769
     Description: The worker's MB, which buy its speed. It uses one core, which 1769 buys in full.
+  WorkerConcurrency:
+    Type: Number
+    Default: 0
+    MinValue: 0
+    Description: >-
+      The most workers at once, so that a large study leaves room for the API. 0 for no cap. They are
+      reserved from the account's concurrency, of which a new account has none to spare.
+  EventBusName:
+    Type: String
+    Default: ""
+    AllowedPattern: "[A-Za-z0-9._/-]*"
+    Description: The name of an EventBridge bus of yours to take jobs from. Empty for the default bus, which all stacks share.
+  PermissionsBoundary:
+    Type: String
+    Default: ""
+    AllowedPattern: "(arn:[a-z-]+:iam::.+)?"
+    Description: The ARN of a policy that bounds both roles, where your account requires one. Empty for none.
   JobQueueArn:
     Type: String
     Default: ""
     AllowedPattern: "(arn:[a-z-]+:sqs:.+)?"
     Description: >-
       An SQS queue of yours to take jobs from. Empty for none, since polling bills while idle. The queue
-      needs a redrive policy, or a failing job expires unseen, and a visibility timeout of six times
-      WorkerTimeout (1800 seconds by default).
+      needs a redrive policy with a maxReceiveCount of 5, or a failing job expires unseen, and a visibility
+      timeout of six times WorkerTimeout (1800 seconds by default).
   AlarmEmail:
     Type: String
     Default: ""
@@ -62,7 +79,6 @@ Parameters:
     Default: arm64
     AllowedValues: [arm64, x86_64]
     Description: The functions' processor. Change it with make deploy ARCH=x86_64, which builds for it too.
-    ConstraintDescription: must be the processor that the functions were built for. Run make deploy ARCH=arm64 or ARCH=x86_64
 
 Conditions:
   HasCors: !Not [!Equals [!Ref CorsOrigins, ""]]
@@ -71,6 +87,10 @@ Conditions:
   HasAlarms: !Not [!Equals [!Ref AlarmEmail, ""]]
   HasJobQueueAlarm: !And [!Condition HasJobQueue, !Condition HasAlarms]
   HasExpiry: !Not [!Equals [!Ref ExpireAfterDays, 0]]
+  HasWorkerCap: !Not [!Equals [!Ref WorkerConcurrency, 0]]
+  HasPollerCap: !And [!Condition HasWorkerCap, !Not [!Equals [!Ref WorkerConcurrency, 1]]] # its least is 2
+  HasCustomBus: !Not [!Or [!Equals [!Ref EventBusName, ""], !Equals [!Ref EventBusName, default]]]
+  HasBoundary: !Not [!Equals [!Ref PermissionsBoundary, ""]]
 
 Globals:
   Function:
@@ -113,7 +133,7 @@ Resources:
       AccessLogSettings:
         DestinationArn: !GetAtt AccessLogs.Arn
         # No path or query, which hold callers' text. Every byte here is billed.
-        Format: '{"id":"$context.requestId","ip":"$context.identity.sourceIp","status":"$context.status","lambda":"$context.awsEndpointRequestId","error":"$context.integrationErrorMessage"}'
+        Format: '{"id":"$context.requestId","ip":"$context.identity.sourceIp","status":"$context.status","lambda":"$context.awsEndpointRequestId","error":"$context.integrationErrorMessage","refusal":"$context.error.message"}'
 
   Integration:
     Type: AWS::ApiGatewayV2::Integration
@@ -180,6 +200,7 @@ Resources:
   ApiRole:
     Type: AWS::IAM::Role
     Properties:
+      PermissionsBoundary: !If [HasBoundary, !Ref PermissionsBoundary, !Ref AWS::NoValue]
       AssumeRolePolicyDocument:
         Version: "2012-10-17"
         Statement:
@@ -220,6 +241,7 @@ Resources:
       CodeUri: functions/worker
       MemorySize: !Ref WorkerMemory
       Timeout: !Ref WorkerTimeout
+      ReservedConcurrentExecutions: !If [HasWorkerCap, !Ref WorkerConcurrency, !Ref AWS::NoValue]
       Role: !GetAtt WorkerRole.Arn
       Environment:
         Variables:
@@ -245,6 +267,7 @@ Resources:
   WorkerRole:
     Type: AWS::IAM::Role
     Properties:
+      PermissionsBoundary: !If [HasBoundary, !Ref PermissionsBoundary, !Ref AWS::NoValue]
       AssumeRolePolicyDocument:
         Version: "2012-10-17"
         Statement:
@@ -303,6 +326,7 @@ Resources:
     Type: AWS::Events::Rule
     DependsOn: WorkerRetries # no job may arrive before failures are kept
     Properties:
+      EventBusName: !If [HasCustomBus, !Ref EventBusName, !Ref AWS::NoValue]
       EventPattern:
         detail-type: [Longest Push Requested]
       Targets:
@@ -325,7 +349,10 @@ Resources:
     Properties:
       FunctionName: !Ref WorkerFunction
       EventSourceArn: !Ref JobQueueArn
-      BatchSize: 10
+      # A message spends a receive when it waits in vain behind a slow one, or
+      # is taken for a worker that is over the cap.
+      BatchSize: 1
+      ScalingConfig: !If [HasPollerCap, {MaximumConcurrency: !Ref WorkerConcurrency}, !Ref AWS::NoValue]
       FunctionResponseTypes: [ReportBatchItemFailures]
       MetricsConfig: !If [HasAlarms, {Metrics: [EventCount]}, !Ref AWS::NoValue]
 
@@ -510,7 +537,10 @@ Resources:
       AlarmDescription: EventBridge could not put an undelivered job in the dead-letter queue, so it is lost.
       Namespace: AWS/Events
       MetricName: InvocationsFailedToBeSentToDlq
-      Dimensions: [{Name: RuleName, Value: !Ref JobRule}]
+      Dimensions: !If
+        - HasCustomBus
+        - [{Name: RuleName, Value: !GetAtt JobRule.RuleName}, {Name: EventBusName, Value: !Ref EventBusName}]
+        - [{Name: RuleName, Value: !Ref JobRule}]
       Statistic: Sum
       Period: 300
       EvaluationPeriods: 5

@@ -1,7 +1,8 @@
 # sam build comes here when the Architecture parameter is arm64, as it is by
-# default, whatever sam deploy has saved.
-ifeq ($(shell . .sam/samconfig.sh && saved_architecture),x86_64)
-$(error samconfig.toml deploys to x86_64, but this would build for arm64. Run make deploy, which builds for the saved processor)
+# default. It does not read what is saved for sam deploy alone.
+misplaced := $(shell awk '/^\[/ {ours = /\.deploy\./} ours && /^ *parameter_overrides.*Architecture[^a-z]*x86_64/ {print NR; exit}' samconfig.toml)
+ifneq ($(misplaced),)
+$(error Move line $(misplaced) of samconfig.toml from [ENV.deploy.parameters] to [ENV.global.parameters], where sam build reads it too)
 endif
 
 override ARCH := arm64

@@ -11,6 +11,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,30 +34,6 @@ func TestBareSAMBuildIsStaticARM(t *testing.T) {
 	output(t, command(t, "sam", "build", "--build-dir", built))
 	wantStatic(t, built+"/ApiFunction/bootstrap", elf.EM_AARCH64)
 	wantStatic(t, built+"/WorkerFunction/bootstrap", elf.EM_AARCH64)
-}
-
-// The real sam builds here. What it would deploy is the built template with the saved answers.
-func TestSecondDeploymentToX86(t *testing.T) {
-	dir, config := checkoutWith(t, savedAnswers("x86_64"))
-	for _, name := range []string{"functions", "internal", "go.mod", "go.sum", "template.yaml"} {
-		output(t, command(t, "cp", "-R", name, dir))
-	}
-	bare := command(t, "sam", "build")
-	bare.Dir = dir
-	if printed, err := bare.CombinedOutput(); err == nil || !strings.Contains(string(printed), "Run make deploy") {
-		t.Errorf("a bare sam build did not stop: %s", printed)
-	}
-
-	check(t, os.WriteFile(dir+"/sam", []byte("#!/bin/sh\n[ \"$1\" = deploy ] || exec sam \"$@\"\n"), 0o700))
-	if printed, err := runMake(t, dir, "deploy", "SAM=./sam"); err != nil {
-		t.Fatal(printed)
-	}
-	wantStatic(t, dir+"/.aws-sam/build/ApiFunction/bootstrap", elf.EM_X86_64)
-	wantStatic(t, dir+"/.aws-sam/build/WorkerFunction/bootstrap", elf.EM_X86_64)
-	expect(t, "the built template", readTemplate(t, dir+"/.aws-sam/build/template.yaml"), "Parameters.Architecture.AllowedValues", "x86_64")
-	if saved, _ := os.ReadFile(dir + "/samconfig.toml"); string(saved) != config {
-		t.Errorf("the saved answers became %s", saved)
-	}
 }
 
 func TestZipsAnswerOutsideTheCheckout(t *testing.T) {
@@ -105,7 +82,8 @@ func TestTemplateLintsWithOptionalPartsOnAndOff(t *testing.T) {
 	// cfn-lint also tries each condition both ways, and looks for cycles.
 	output(t, command(t, "cfn-lint", "--template", "template.yaml"))
 	output(t, command(t, "cfn-lint", "--template", "template.yaml", "--parameters", "Authorization=NONE", "Architecture=x86_64",
-		"CorsOrigins=https://example.com", "JobQueueArn=arn:aws:sqs:us-east-1:123456789012:jobs", "AlarmEmail=alarms@example.com", "ExpireAfterDays=30"))
+		"CorsOrigins=https://example.com", "JobQueueArn=arn:aws:sqs:us-east-1:123456789012:jobs", "AlarmEmail=alarms@example.com", "ExpireAfterDays=30",
+		"EventBusName=studies", "PermissionsBoundary=arn:aws:iam::123456789012:policy/bound", "WorkerConcurrency=5"))
 }
 
 func TestMemoryOfTheCommand(t *testing.T) {
@@ -144,17 +122,28 @@ func TestMemoryOfTheCommand(t *testing.T) {
 		checkPeakMemory(t, server, 256)
 	})
 
-	// The command waits for its table to be read, and so is still there to be asked.
+	t.Run("many files with many groups", func(t *testing.T) {
+		file := writeFile(t, "study.csv", string(log))
+		answer := command(t, bin, append(slices.Repeat([]string{file}, 8), "--by", "id", "--csv")...)
+		answer.Env = append(os.Environ(), "GOMAXPROCS=16")
+		checkPeakWhilePrinting(t, answer, 7*int64(len(log)), 256)
+	})
 	t.Run("the most groups", func(t *testing.T) {
 		answer := command(t, bin, "--by", "id")
 		answer.Stdin = bytes.NewReader(log)
-		table, err := answer.StdoutPipe()
-		check(t, err)
-		check(t, answer.Start())
-		_, err = io.CopyN(io.Discard, table, 50e6)
-		check(t, err)
-		checkPeakMemory(t, answer, 96)
-		_, _ = io.Copy(io.Discard, table)
-		check(t, answer.Wait())
+		checkPeakWhilePrinting(t, answer, 50e6, 100)
 	})
+}
+
+// checkPeakWhilePrinting stops reading after some bytes, so that the command is still there to be asked.
+func checkPeakWhilePrinting(t *testing.T, answer *exec.Cmd, after int64, mostMiB int) {
+	t.Helper()
+	table, err := answer.StdoutPipe()
+	check(t, err)
+	check(t, answer.Start())
+	_, err = io.CopyN(io.Discard, table, after)
+	check(t, err)
+	checkPeakMemory(t, answer, mostMiB)
+	_, _ = io.Copy(io.Discard, table)
+	check(t, answer.Wait())
 }

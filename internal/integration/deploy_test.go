@@ -1,82 +1,132 @@
+//go:build integration
+
 package integration
 
 import (
+	"archive/zip"
+	"bytes"
+	"debug/elf"
+	"maps"
+	"net/http/httptest"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 )
 
-// recordingSAM stands in for the SAM CLI. It notes each call, and builds a template as sam build writes one.
-const recordingSAM = `#!/bin/sh
-echo "$*" >>calls
-[ "$1" = deploy ] || { mkdir -p .aws-sam/build && printf '    AllowedValues:\n    - arm64\n    - x86_64\n' >.aws-sam/build/template.yaml; }
+// releasedConfig is samconfig.toml as sam deploy --guided has saved it, with its answers on line 10.
+const releasedConfig = `version = 0.1
+
+[default.global.parameters]
+stack_name = "longpush"
+
+[default.deploy.parameters]
+capabilities = "CAPABILITY_IAM"
+confirm_changeset = true
+resolve_s3 = true
+parameter_overrides = "CorsOrigins=\"\" AlarmEmail=\"ops@example.com\" Architecture=\"x86_64\""
+s3_prefix = "longpush"
+region = "us-east-1"
 `
 
-// savedAnswers is what sam deploy --guided adds to the default deployment, before another environment's.
-func savedAnswers(architecture string) string {
-	return `parameter_overrides = "JobQueueArn=\"arn:aws:sqs:us-east-1:123456789012:arm64\" Architecture=\"` + architecture + `\" AlarmEmail=\"a@example.com\""` +
-		"\n\n[other.deploy.parameters]\nparameter_overrides = \"Architecture=x86_64\"\n"
+// deployment is a run of make deploy, with the real SAM CLI and no terminal.
+type deployment struct {
+	name   string
+	config string
+	args   string
+	stack  string
+	before parameters // nil if there is no stack yet
+
+	sent, after parameters
+	says        string // if it must stop
 }
 
-// checkoutWith returns a folder with what make deploy needs, and with answers saved.
-func checkoutWith(t *testing.T, answers string) (dir, config string) {
-	t.Helper()
-	dir, config = t.TempDir(), "version = 0.1\n\n[default.deploy.parameters]\n"+answers
-	makefile, err := os.ReadFile(root + "/Makefile")
+func TestDeploy(t *testing.T) {
+	committed, err := os.ReadFile(root + "/samconfig.toml")
 	check(t, err)
-	check(t, os.CopyFS(dir+"/.sam", os.DirFS(root+"/.sam")))
-	for name, content := range map[string]string{"Makefile": string(makefile), "samconfig.toml": config, "sam": recordingSAM} {
-		check(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o700))
+	fresh := string(committed)
+	stating := func(stack, overrides string) string {
+		line := `stack_name = "` + stack + `"` + "\n"
+		return strings.Replace(fresh, line, line+"parameter_overrides = '"+overrides+"'\n", 1)
 	}
-	return dir, config
+	live := parameters{"Architecture": "x86_64", "AlarmEmail": "ops@example.com", "ExpireAfterDays": "30"}
+	clone := t.TempDir()
+	output(t, command(t, "cp", "-R", ".sam", "functions", "internal", "go.mod", "go.sum", "Makefile", "template.yaml", clone))
+
+	for _, d := range []deployment{
+		{name: "the first", config: fresh, stack: "longpush", sent: parameters{"Architecture": "arm64"}},
+		{name: "from a second clone", config: fresh, stack: "longpush", before: live, sent: parameters{"Architecture": "x86_64"}, after: live},
+		{
+			name: "a parameter set to empty, on another processor", config: stating("longpush", `AlarmEmail=""`), args: "ARCH=arm64",
+			stack: "longpush", before: live, sent: parameters{"Architecture": "arm64", "AlarmEmail": ""},
+			after: parameters{"Architecture": "arm64", "AlarmEmail": "", "ExpireAfterDays": "30"},
+		},
+		{
+			name: "a second environment on the other processor", config: stating("longpush-staging", "Architecture=x86_64 WorkerMemory=256"),
+			args: "ENV=staging", stack: "longpush-staging", sent: parameters{"Architecture": "x86_64", "WorkerMemory": "256"},
+		},
+		{
+			name: "the released file", config: releasedConfig, stack: "longpush", before: live,
+			sent:  parameters{"Architecture": "x86_64", "AlarmEmail": "ops@example.com", "CorsOrigins": ""},
+			after: parameters{"Architecture": "x86_64", "AlarmEmail": "ops@example.com", "CorsOrigins": "", "ExpireAfterDays": "30"},
+		},
+		{name: "the released file, built for arm64", config: releasedConfig, args: "ARCH=arm64", says: "Move line 10"},
+		{name: "an unknown environment", config: fresh, args: "ENV=stage", says: "[stage.global.parameters]"},
+		{name: "an unknown processor", config: fresh, args: "ARCH=amd64", says: "arm64 or x86_64"},
+	} {
+		t.Run(d.name, func(t *testing.T) { d.run(t, clone) })
+	}
 }
 
-func runMake(t *testing.T, dir string, args ...string) (output string, err error) {
+func (d deployment) run(t *testing.T, clone string) {
 	t.Helper()
-	c := exec.CommandContext(t.Context(), "make", args...)
-	c.Dir, c.Env = dir, append(os.Environ(), "MAKEFLAGS=")
-	printed, err := c.CombinedOutput()
-	return string(printed), err
-}
-
-func TestDeployBuildsWhatItDeploysAndKeepsTheAnswers(t *testing.T) {
-	for _, c := range []struct{ before, given, built, after, deployFlags string }{
-		{built: "arm64"},
-		{given: "ARCH=x86_64", built: "x86_64", deployFlags: " --parameter-overrides Architecture=x86_64"},
-		{before: savedAnswers("arm64"), built: "arm64", after: savedAnswers("arm64")},
-		{before: savedAnswers("x86_64"), built: "x86_64", after: savedAnswers("x86_64")},
-		{before: savedAnswers("x86_64"), given: "ARCH=x86_64", built: "x86_64", after: savedAnswers("x86_64")},
-		{before: savedAnswers("arm64"), given: "ARCH=x86_64", built: "x86_64", after: savedAnswers("x86_64")},
-		{before: savedAnswers("x86_64"), given: "ARCH=arm64", built: "arm64", after: savedAnswers("arm64")},
-	} {
-		dir, config := checkoutWith(t, c.before)
-		if output, err := runMake(t, dir, strings.Fields("deploy SAM=./sam "+c.given)...); err != nil {
-			t.Fatalf("%+v: %v\n%s", c, err, output)
-		}
-		for name, want := range map[string]string{
-			"calls":                        "build --parameter-overrides Architecture=" + c.built + "\ndeploy --guided" + c.deployFlags + "\n",
-			"samconfig.toml":               strings.TrimSuffix(config, c.before) + c.after,
-			".aws-sam/build/template.yaml": "    AllowedValues:\n    - " + c.built + "\n",
-		} {
-			if got, _ := os.ReadFile(filepath.Join(dir, name)); string(got) != want {
-				t.Errorf("%+v: %s is\n%s\nand should be\n%s", c, name, got, want)
-			}
-		}
+	aws := &cloudFormation{stacks: map[string]parameters{}, uploads: map[string][]byte{}}
+	if d.before != nil {
+		aws.stacks[d.stack] = d.before
 	}
+	server := httptest.NewServer(aws)
+	check(t, os.WriteFile(clone+"/samconfig.toml", []byte(d.config), 0o600))
+	sam, err := exec.LookPath("sam")
+	check(t, err)
+	deploy := command(t, "make", strings.Fields("deploy CONFIRM=no SAM="+sam+" "+d.args)...)
+	deploy.Dir = clone
+	deploy.Env = append(os.Environ(), "MAKEFLAGS=", "AWS_ENDPOINT_URL="+server.URL, "SAM_CLI_POLL_DELAY=0.1")
+	printed, err := deploy.CombinedOutput()
+	server.Close()
+
+	if d.says != "" {
+		if err == nil || !strings.Contains(string(printed), d.says) || len(aws.uploads) > 0 {
+			t.Errorf("it did not stop with %q before it sent anything:\n%s", d.says, printed)
+		}
+		return
+	}
+	if err != nil {
+		t.Fatalf("%v\n%s", err, printed)
+	}
+	if d.after == nil {
+		d.after = d.sent
+	}
+	if !maps.Equal(aws.sent, d.sent) || !maps.Equal(aws.stacks[d.stack], d.after) {
+		t.Errorf("it sent %v, and the stacks are %v", aws.sent, aws.stacks)
+	}
+	wantFunctions(t, aws.uploads, map[string]elf.Machine{"arm64": elf.EM_AARCH64, "x86_64": elf.EM_X86_64}[d.after["Architecture"]])
 }
 
-func TestDeployStopsWhereItWouldGoWrong(t *testing.T) {
-	for _, c := range []struct{ answers, args, says string }{
-		{"", "deploy SAM=./sam ARCH=amd64", "arm64 or x86_64"},
-		{`parameter_overrides = "AlarmEmail=a@example.com"`, "deploy SAM=./sam ARCH=x86_64", "add Architecture=x86_64"},
-		{savedAnswers("x86_64"), "--makefile .sam/arm64/Makefile build-ApiFunction", "Run make deploy"}, // as a bare sam build would
-	} {
-		dir, _ := checkoutWith(t, c.answers)
-		output, err := runMake(t, dir, strings.Fields(c.args)...)
-		if calls, _ := os.ReadFile(dir + "/calls"); err == nil || !strings.Contains(output, c.says) || len(calls) > 0 {
-			t.Errorf("%+v: %v, having called %q\n%s", c, err, calls, output)
+func wantFunctions(t *testing.T, uploads map[string][]byte, machine elf.Machine) {
+	t.Helper()
+	functions := 0
+	for name, upload := range uploads {
+		if strings.HasSuffix(name, ".template") {
+			continue
 		}
+		archive, err := zip.NewReader(bytes.NewReader(upload), int64(len(upload)))
+		check(t, err)
+		unpacked := t.TempDir()
+		check(t, os.CopyFS(unpacked, archive))
+		wantStatic(t, unpacked+"/bootstrap", machine)
+		functions++
+	}
+	if functions != 2 {
+		t.Errorf("%d functions were uploaded", functions)
 	}
 }

@@ -190,7 +190,7 @@ func TestEveryFailureHasAnAlarm(t *testing.T) {
 		"Errors":                             "Name FunctionName Value WorkerFunction",
 		"DestinationDeliveryFailures":        "Name FunctionName Value WorkerFunction",
 		"FailedInvokeEventCount":             "Name EventSourceMappingUUID Value JobQueueTrigger",
-		"InvocationsFailedToBeSentToDlq":     "Name RuleName Value JobRule",
+		"InvocationsFailedToBeSentToDlq":     "HasCustomBus Name RuleName Value JobRule.RuleName Name EventBusName Value EventBusName Name RuleName Value JobRule",
 		"5xx":                                "Name ApiId Value Api",
 	}
 	for name, alarm := range resources(t, "AWS::CloudWatch::Alarm") {
@@ -214,7 +214,8 @@ func TestEveryFailureHasAnAlarm(t *testing.T) {
 
 func TestAccessLogSaysWhyButNotWhat(t *testing.T) {
 	format := template(t).at("Resources.Stage.Properties.AccessLogSettings.Format").Value
-	if !strings.Contains(format, "$context.integrationErrorMessage") || strings.Contains(format, "path") {
+	saysWhy := strings.Contains(format, "$context.integrationErrorMessage") && strings.Contains(format, "$context.error.message")
+	if !saysWhy || strings.Contains(format, "path") {
 		t.Errorf("the format is %s", format)
 	}
 }
@@ -227,6 +228,32 @@ func TestUploadsAndOutcomesExpireOnlyIfAskedTo(t *testing.T) {
 		if rules := bucket.at("Properties.LifecycleConfiguration").String(); !rule.MatchString(rules) {
 			t.Errorf("%s has the rules %s", name, rules)
 		}
+	}
+}
+
+// A message that is handed back for want of time spends a receive, so none may wait behind another.
+func TestEachMessageHasTheWholeTimeout(t *testing.T) {
+	expect(t, "Resources", template(t), "Resources.JobQueueTrigger.Properties.BatchSize", "1")
+}
+
+// With their defaults these leave their properties out, so an update changes nothing.
+func TestOptionalPropertiesAreOffByDefault(t *testing.T) {
+	for path, want := range map[string]string{
+		"Parameters.EventBusName.Default":           "",
+		"Conditions.HasCustomBus":                   "EventBusName EventBusName default",
+		"Resources.JobRule.Properties.EventBusName": "HasCustomBus EventBusName AWS::NoValue",
+
+		"Parameters.PermissionsBoundary.Default":              "",
+		"Conditions.HasBoundary":                              "PermissionsBoundary",
+		"Resources.ApiRole.Properties.PermissionsBoundary":    "HasBoundary PermissionsBoundary AWS::NoValue",
+		"Resources.WorkerRole.Properties.PermissionsBoundary": "HasBoundary PermissionsBoundary AWS::NoValue",
+
+		"Parameters.WorkerConcurrency.Default":                             "0",
+		"Conditions.HasWorkerCap":                                          "WorkerConcurrency 0",
+		"Resources.WorkerFunction.Properties.ReservedConcurrentExecutions": "HasWorkerCap WorkerConcurrency AWS::NoValue",
+		"Resources.JobQueueTrigger.Properties.ScalingConfig":               "HasPollerCap MaximumConcurrency WorkerConcurrency AWS::NoValue",
+	} {
+		expect(t, "template", template(t), path, want)
 	}
 }
 
