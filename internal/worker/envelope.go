@@ -3,6 +3,7 @@ package worker
 import (
 	"encoding/json"
 	"errors"
+	"io"
 	"strings"
 
 	"github.com/go-faster/jx"
@@ -26,9 +27,10 @@ const (
 // envelope is what the worker needs of such JSON. Its slices point into the
 // payload, which the runtime reuses after the invocation.
 type envelope struct {
-	raw    []byte
-	kind   kind
-	broken bool // not a whole JSON object or array; the rest holds what came before the fault
+	raw     []byte
+	kind    kind
+	hasMore bool // something follows the object, or it names two uploads
+	broken  bool // not a whole JSON object or array; the rest holds what came before the fault
 
 	// A job. An EventBridge event has an id too.
 	hasLog      bool
@@ -89,6 +91,8 @@ func decodeEnvelope(payload []byte) *envelope {
 		}
 		return err
 	}) != nil
+	isAtEnd := d.Skip() == io.EOF //nolint:errorlint // one that wraps it is from a value that is cut short
+	e.hasMore = e.hasMore || !isAtEnd
 	e.kind = e.tellKind()
 	return e
 }
@@ -96,19 +100,21 @@ func decodeEnvelope(payload []byte) *envelope {
 func (e *envelope) take(member string, value jx.Raw) {
 	switch member {
 	case "id":
-		// Two ids, or one that is not a string, leave an invalid one.
-		if e.id = stringOf(value); e.hasID {
+		e.id = stringOf(value)
+		if e.hasID { // two ids leave an invalid one, as does one that is not a string
 			e.id = ""
 		}
 		e.hasID = true
 	case "upload":
+		e.hasMore = e.hasMore || e.upload != nil
 		e.upload = value
 	case "options":
 		if len(e.options) <= mostOptionObjects {
 			e.options = append(e.options, value)
 		}
 	case "detail-type":
-		e.detailType, e.isEnvelope = stringOf(value), true
+		e.detailType = stringOf(value)
+		e.isEnvelope = true
 	case "detail":
 		e.detail = value
 	case "type":
@@ -120,7 +126,8 @@ func (e *envelope) take(member string, value jx.Raw) {
 	case "event":
 		e.isTestEvent = stringOf(value) == "s3:TestEvent"
 	case "records":
-		e.records, e.isEnvelope = value, true
+		e.records = value
+		e.isEnvelope = true
 	case "topicarn", "requestcontext", "requestpayload", "eventsource", "specversion":
 		e.isEnvelope = true
 	default:
@@ -136,6 +143,8 @@ func (e *envelope) tellKind() kind {
 		return job
 	case e.broken:
 		return notAnEnvelope
+	case e.hasMore && (e.isEnvelope || e.isTestEvent || e.snsBody != nil):
+		return otherEnvelope
 	case e.detailType == DetailType:
 		return bridgedJob
 	case e.snsType == "Notification" && e.snsBody.Type() == jx.String:
@@ -150,6 +159,17 @@ func (e *envelope) tellKind() kind {
 		return otherEnvelope
 	}
 	return notAnEnvelope
+}
+
+// isBatch reports whether the payload is an array of jobs or of envelopes, as EventBridge Pipes sends.
+func (e *envelope) isBatch() bool {
+	d := jx.DecodeBytes(e.raw)
+	items, err := d.ArrIter()
+	if err != nil || !items.Next() || d.Next() != jx.Object {
+		return false
+	}
+	first, err := d.Raw()
+	return err == nil && decodeEnvelope(first).kind != notAnEnvelope
 }
 
 // namesItsLog reports whether the events option says in which member the log is.
@@ -175,7 +195,8 @@ var errOtherSource = errors.New("the record is from another source")
 func (e *envelope) isFrom(source string) bool {
 	count := 0
 	return e.records != nil && e.eachRecord(func(r *record) error {
-		if count++; r.Source != source {
+		count++
+		if r.Source != source {
 			return errOtherSource
 		}
 		return nil

@@ -32,9 +32,9 @@ func (in invocation) direct(ctx context.Context, job *envelope) ([]byte, error) 
 	if err != nil {
 		return nil, err
 	}
-	defer encoded.close()
-	if encoded.size <= maxResponse {
-		return io.ReadAll(encoded.reader())
+	defer encoded.Close()
+	if encoded.Reader().Size() <= maxResponse {
+		return io.ReadAll(encoded.Reader())
 	}
 	advice := "give the job an id, or upload the log, and read the outcome from the results bucket"
 	if job.hasID {
@@ -56,7 +56,7 @@ func (in invocation) storeJob(ctx context.Context, job *envelope, carrierID stri
 	}
 	encoded, err := in.runJob(ctx, job, id)
 	if err == nil {
-		encoded.close()
+		encoded.Close()
 	}
 	return err
 }
@@ -76,7 +76,7 @@ func (in invocation) runJob(ctx context.Context, job *envelope, id string) (*enc
 	}
 	if id != "" {
 		if err := in.put(ctx, s3.PutObjectInput{Key: new(jobKey(id))}, encoded); err != nil {
-			encoded.close()
+			encoded.Close()
 			return nil, fmt.Errorf("storing the outcome: %w", withoutNames(err))
 		}
 	}
@@ -101,6 +101,9 @@ func (in invocation) solveJob(ctx context.Context, job *envelope) (outcome store
 		})
 	}
 	outcome.Outcome, err = solve.OutcomeOf(result, err)
+	if outcome.Error != nil && job.isBatch() { // a log's events may have any members, so only a refusal tells
+		return outcome, errBatch
+	}
 	return outcome, err
 }
 
@@ -120,6 +123,8 @@ func (e *envelope) check() (options solve.Options, err error) {
 		return options, problem.New(problem.NoEvents, `the job has no "events"`+example)
 	case len(e.options) > mostOptionObjects:
 		return options, problem.New(problem.InvalidOption, `the job has "options" many times; merge them into one object`)
+	case isOnUpload && e.hasMore:
+		return options, problem.New(problem.Syntax, "the job names a second upload, or has more after its end; jobs are read one at a time")
 	case isOnUpload && (key == "" || len(key) > maxKey):
 		return options, problem.New(problem.InvalidOption, `"upload" must be the key of an object in the input bucket, such as "study/p1.csv"`)
 	case isOnUpload && e.strayOption != "":

@@ -175,6 +175,37 @@ func TestEnvelopeOfAnotherKindFailsItsMessage(t *testing.T) {
 	}
 }
 
+func TestArrayOfJobsOrRecordsFails(t *testing.T) {
+	f := newFixture(t)
+	records := strings.TrimSuffix(strings.TrimPrefix(sqs("jobs", example, example), `{"Records":`), "}")
+	for _, batch := range []string{
+		records, `[{"events":` + example + "}]", ` [ {"upload":"a"}, {"upload":"b"} ]`, "[" + eventBridge(example) + "]", "[" + sns(example) + "]",
+	} {
+		f.fail(batch)
+		f.wantFailures(sqs("jobs", batch), "m0")
+	}
+	for log, want := range map[string]string{
+		`[{"key":"a","time":3,"eventSource":"keyboard","upload":"x"}]`: `"button":"a"`,
+		`[{"key":"a"}]`: `"missing_column"`,
+	} {
+		if got := f.succeed(log); !strings.Contains(got, want) {
+			t.Errorf("%s: want %s in %s", log, want, got)
+		}
+	}
+}
+
+func TestSecondJobInAMessageIsNotDropped(t *testing.T) {
+	f := newFixture(t)
+	f.put("input", "a", example, nil)
+	for _, second := range []string{`}{"upload":"b"}`, "}\n" + `{"events":[[1,2]]}`, `},{"upload":"b"}`, `,"upload":"a"}`, "}\n{"} {
+		f.wantFailures(sqs("jobs", `{"upload":"a"`+second))
+		f.want("jobs/m0.json", `"syntax"`, "one at a time")
+	}
+	f.wantFailures(sqs("jobs", `{"upload":"a"} `+"\r\n"))
+	f.want("jobs/m0.json", `"button":1`)
+	f.wantFailures(sqs("jobs", eventBridge(example)+eventBridge(example), sns(example)+"\n"+sns(example)), "m0", "m1")
+}
+
 func TestJobOnAnUpload(t *testing.T) {
 	f := newFixture(t)
 	f.put("input", "a b/é.csv", example, nil)

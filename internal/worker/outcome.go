@@ -1,13 +1,12 @@
 package worker
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/longpush/longpush/internal/solve"
+	"github.com/longpush/longpush/internal/spool"
 )
 
 // storedOutcome is what is stored for a job or an upload. Stored outcomes must
@@ -30,42 +29,20 @@ type source struct {
 
 // encodedOutcome is an outcome's JSON, which can be read any number of times.
 type encodedOutcome struct {
-	text  io.ReaderAt
-	size  int64
-	sum   [sha256.Size]byte
-	close func()
+	spool.Buffer
+	sum [sha256.Size]byte
 }
 
-func (e *encodedOutcome) reader() io.ReadSeeker { return io.NewSectionReader(e.text, 0, e.size) }
-
-// encode writes an outcome with many groups to a file, since its text would
-// take as much memory again as they do.
+// encode spools the text, since with many groups it would take as much memory again as they do.
 func (o storedOutcome) encode() (*encodedOutcome, error) {
-	const groupsInMemory = 1000
 	var more []solve.Member
 	if o.source != nil {
 		more = append(more, solve.Member{Name: "source", Value: o.source})
 	}
-	if o.Result == nil || o.GroupCount() <= groupsInMemory {
-		var text bytes.Buffer
-		err := o.Encode(&text, more...)
-		return &encodedOutcome{bytes.NewReader(text.Bytes()), int64(text.Len()), sha256.Sum256(text.Bytes()), func() {}}, err
-	}
-
-	file, err := os.CreateTemp("", "outcome")
-	if err != nil {
-		return nil, fmt.Errorf("encoding the outcome: %w", err)
-	}
-	encoded, hash := &encodedOutcome{text: file}, sha256.New()
-	encoded.close = func() {
-		_ = file.Close() // its content is no longer needed
-		_ = os.Remove(file.Name())
-	}
-	if err = o.Encode(io.MultiWriter(file, hash), more...); err == nil {
-		encoded.size, err = file.Seek(0, io.SeekCurrent)
-	}
-	if err != nil {
-		encoded.close()
+	encoded := &encodedOutcome{Buffer: spool.Buffer{InMemory: 4 << 20}}
+	hash := sha256.New()
+	if err := o.Encode(io.MultiWriter(encoded, hash), more...); err != nil {
+		encoded.Close()
 		return nil, fmt.Errorf("encoding the outcome: %w", err)
 	}
 	hash.Sum(encoded.sum[:0])

@@ -32,10 +32,10 @@ func (in invocation) put(ctx context.Context, input s3.PutObjectInput, outcome *
 		return err
 	}
 	input.Bucket, input.ContentType = &in.ResultsBucket, new("application/json")
-	timeout := in.budget.storeStall + time.Duration(outcome.size)*time.Second/slowWrite
+	timeout := in.budget.storeStall + time.Duration(outcome.Reader().Size())*time.Second/slowWrite
 	for attempt := 1; ; attempt, timeout = attempt+1, 2*timeout {
 		limited, cancel := context.WithTimeout(ctx, timeout)
-		input.Body = outcome.reader()
+		input.Body = outcome.Reader()
 		_, err := client.PutObject(limited, &input)
 		hasHung := limited.Err() != nil && ctx.Err() == nil
 		if cancel(); err == nil || !hasHung || attempt == maxAttempts {
@@ -52,7 +52,7 @@ func (in invocation) storeIfNewest(ctx context.Context, outcome storedOutcome) e
 	if err != nil {
 		return err
 	}
-	defer encoded.close()
+	defer encoded.Close()
 	key := outcomeKey(outcome.source.Key)
 	var stored existing
 	for range maxRaces {
