@@ -2,8 +2,10 @@
 package httpapi
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"log/slog"
 	"net/http"
 	"runtime/debug"
@@ -21,7 +23,8 @@ const SolvePath = "/v1/longest-push"
 type response struct {
 	status      int
 	contentType string
-	body        []byte
+	body        io.Reader
+	close       func() // if set, lets go of the body
 
 	// For the log.
 	code  problem.Code
@@ -60,11 +63,17 @@ type Handler struct {
 func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	began := time.Now()
 	answer := h.dispatch(w, r)
+	if answer.close != nil {
+		defer answer.close()
+	}
+	if answer.code == problem.Busy {
+		w.Header().Set("Retry-After", "1")
+	}
 	w.Header().Set("Content-Type", answer.contentType)
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.WriteHeader(answer.status)
 	if r.Method != http.MethodHead {
-		_, _ = w.Write(answer.body) // it fails only if the caller has gone
+		_, _ = io.Copy(w, answer.body) // it fails only if the caller has gone
 	}
 
 	level := slog.LevelInfo
@@ -72,7 +81,8 @@ func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		slog.Int("status", answer.status), slog.String("code", string(answer.code)),
 		slog.Int("count", answer.count), slog.Int64("micros", time.Since(began).Microseconds()))
 	if answer.cause != nil {
-		level, attrs = slog.LevelError, append(attrs, slog.String("cause", answer.cause.Error()))
+		level = slog.LevelError
+		attrs = append(attrs, slog.String("cause", answer.cause.Error()))
 	}
 	h.Log.LogAttrs(r.Context(), level, "request", attrs...)
 }
@@ -96,12 +106,13 @@ func (h Handler) dispatch(w http.ResponseWriter, r *http.Request) (answer respon
 }
 
 func success(contentType string, body []byte) response {
-	return response{status: http.StatusOK, contentType: contentType, body: body, code: "ok"}
+	return response{status: http.StatusOK, contentType: contentType, body: bytes.NewReader(body), code: "ok"}
 }
 
 func refuse(refusal *problem.Problem) response {
 	body, _ := json.Marshal(refusal) // strings and ints can't fail
-	return response{status: refusal.Status, contentType: "application/problem+json", body: append(body, '\n'), code: refusal.Code}
+	body = append(body, '\n')
+	return response{status: refusal.Status, contentType: "application/problem+json", body: bytes.NewReader(body), code: refusal.Code}
 }
 
 // fail keeps cause for the log, and tells the caller nothing of it.

@@ -11,11 +11,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
 	"testing/iotest"
-	"testing/synctest"
 	"time"
 
 	"github.com/longpush/longpush/internal/cases"
@@ -153,48 +150,6 @@ func TestUnzippedLimitIsExact(t *testing.T) {
 	wantProblem(t, response, "too_large", "unzips")
 	response, _ = serve(t, "POST", httpapi.SolvePath, bytes.NewReader(atLimit[:100]))
 	wantProblem(t, response, "syntax", "gzip")
-}
-
-// held is a body that counts its readers, and ends when it is let go.
-type held struct {
-	readers *atomic.Int32
-	letGo   <-chan struct{}
-}
-
-func (h held) Read([]byte) (int, error) {
-	h.readers.Add(1)
-	<-h.letGo
-	return 0, io.EOF
-}
-
-func TestLocalServerBoundsTheWorkInProgress(t *testing.T) {
-	for query, most := range map[string]int32{"": 10, "by=button": 1} {
-		for wait, refused := range map[time.Duration]int32{time.Second: 30 - most, time.Hour: 0} {
-			synctest.Test(t, func(t *testing.T) {
-				local, letGo := httpapi.NewLocal(wait), make(chan struct{})
-				var readers, busy atomic.Int32
-				var requests sync.WaitGroup
-				for range 30 {
-					requests.Go(func() {
-						response := serveLocally(t.Context(), local, query, io.MultiReader(held{&readers, letGo}, strings.NewReader(example)))
-						if response.Code == http.StatusServiceUnavailable && response.Header().Get("Retry-After") != "" {
-							busy.Add(1)
-						} else if response.Code != http.StatusOK {
-							t.Error(response.Body)
-						}
-					})
-				}
-				if synctest.Wait(); readers.Load() != most {
-					t.Errorf("%q: %d bodies are read at once", query, readers.Load())
-				}
-				time.Sleep(time.Minute)
-				close(letGo)
-				if requests.Wait(); busy.Load() != refused {
-					t.Errorf("%q: %d were refused after %v", query, busy.Load(), wait)
-				}
-			})
-		}
-	}
 }
 
 func TestWorkStopsWhenTheClientHangsUp(t *testing.T) {

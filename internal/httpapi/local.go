@@ -1,42 +1,65 @@
 package httpapi
 
 import (
+	"cmp"
 	"context"
+	"io"
 	"time"
 
-	"golang.org/x/sync/semaphore"
-
 	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/spool"
+	"golang.org/x/sync/semaphore"
 )
 
-// A request's share of memory. One with groups may take 96 MiB, and any other 16.
 const (
-	allShares     = 10
-	sharesOfGroup = 6
+	// turns is how many logs are solved at once, each of which may take solve.MostMemory.
+	turns = 2
+	// inMemory is how much of a body or an answer waits in memory.
+	inMemory = 32 << 10
 )
 
-// Local bounds the work in progress in a server that takes many requests at once.
+// Local is for a server that takes many requests at once. As API Gateway does,
+// it receives a whole body before the work and sends the answer after it. So no
+// turn ever waits for a caller, and a slow one costs only itself.
 type Local struct {
-	shares *semaphore.Weighted
-	wait   time.Duration
+	turns *semaphore.Weighted
+	wait  time.Duration
 }
 
 // NewLocal lets a request wait its turn for a while. It is then refused as busy.
-func NewLocal(wait time.Duration) *Local { return &Local{semaphore.NewWeighted(allShares), wait} }
+func NewLocal(wait time.Duration) *Local { return &Local{semaphore.NewWeighted(turns), wait} }
 
-// admit returns when the request may read its body. Call done when it has its answer.
-func (l *Local) admit(ctx context.Context, hasGroups bool) (done func(), err error) {
-	if l == nil {
-		return func() {}, nil
+// inTurn calls work with the body once it has all arrived or has failed, and there is a turn.
+func (l *Local) inTurn(ctx context.Context, body io.Reader, work func(body io.Reader) response) response {
+	received := spool.Buffer{InMemory: inMemory}
+	defer received.Close()
+	_, readErr := io.Copy(&received, body)
+	if received.Err() != nil {
+		return fail(received.Err())
 	}
-	shares := int64(1)
-	if hasGroups {
-		shares = sharesOfGroup
-	}
+
 	waiting, cancel := context.WithTimeout(ctx, l.wait)
 	defer cancel()
-	if l.shares.Acquire(waiting, shares) != nil {
-		return nil, problem.New(problem.Busy, "the server is busy with other logs; try again in a moment")
+	if l.turns.Acquire(waiting, 1) != nil {
+		return refuse(problem.New(problem.Busy, "the server is busy with other logs; try again in a moment"))
 	}
-	return func() { l.shares.Release(shares) }, nil
+	defer l.turns.Release(1)
+	return spooled(work(io.MultiReader(received.Reader(), ending{cmp.Or(readErr, io.EOF)})))
+}
+
+// ending ends a spooled body as the caller's ended.
+type ending struct{ err error }
+
+func (e ending) Read([]byte) (int, error) { return 0, e.err }
+
+// spooled moves a large answer out of memory.
+func spooled(answer response) response {
+	waiting := &spool.Buffer{InMemory: inMemory}
+	if _, err := io.Copy(waiting, answer.body); err != nil {
+		waiting.Close()
+		return fail(err)
+	}
+	answer.body = waiting.Reader()
+	answer.close = waiting.Close
+	return answer
 }

@@ -25,16 +25,18 @@ const (
 )
 
 func (h Handler) serveSolve(w http.ResponseWriter, r *http.Request) response {
+	body := http.MaxBytesReader(w, r.Body, maxBody)
+	if h.Local == nil {
+		return h.answer(r, body)
+	}
+	return h.Local.inTurn(r.Context(), body, func(body io.Reader) response { return h.answer(r, body) })
+}
+
+func (h Handler) answer(r *http.Request, body io.Reader) response {
 	var options solve.Options
 	var result *solve.Result
 	err := options.SetQuery(r.URL.RawQuery)
-	if err == nil {
-		var done func()
-		if done, err = h.Local.admit(r.Context(), options.Has("by")); err == nil {
-			defer done()
-		}
-	}
-	body, isZipped := openBody(w, r)
+	body, isZipped := peekAt(body)
 	if err == nil {
 		result, err = h.solve(r.Context(), body, isZipped, options)
 	}
@@ -52,9 +54,6 @@ func (h Handler) serveSolve(w http.ResponseWriter, r *http.Request) response {
 		return fail(err)
 	case err != nil:
 		return refuse(problem.New(problem.Syntax, "the body was cut short or wrongly encoded on its way; send it again"))
-	case outcome.Error != nil && outcome.Error.Code == problem.Busy:
-		w.Header().Set("Retry-After", "1")
-		fallthrough
 	case outcome.Error != nil:
 		return refuse(outcome.Error)
 	}
@@ -77,10 +76,10 @@ func (h Handler) tooLarge(detail string) *problem.Problem {
 	return problem.New(problem.TooLarge, detail+"upload the log to the input bucket, which takes any size")
 }
 
-// openBody limits the body's size, and waits for its first bytes.
-func openBody(w http.ResponseWriter, r *http.Request) (body io.Reader, isZipped bool) {
+// peekAt waits for a body's first bytes, and returns all of it.
+func peekAt(body io.Reader) (whole io.Reader, isZipped bool) {
 	const headSize = 2
-	buffered := bufio.NewReaderSize(http.MaxBytesReader(w, r.Body, maxBody), headSize)
+	buffered := bufio.NewReaderSize(body, headSize)
 	head, _ := buffered.Peek(headSize) // an error comes again with the next read
 	return buffered, rows.IsZipped(head)
 }
@@ -112,7 +111,8 @@ type answerBuffer struct {
 }
 
 func (a *answerBuffer) Write(p []byte) (int, error) {
-	if a.escapes += bytes.Count(p, []byte(`"`)) + bytes.Count(p, []byte(`\`)); len(a.text)+len(p)+a.escapes > maxAnswer {
+	a.escapes += bytes.Count(p, []byte(`"`)) + bytes.Count(p, []byte(`\`))
+	if len(a.text)+len(p)+a.escapes > maxAnswer {
 		return 0, errAnswerTooLarge
 	}
 	a.text = append(slices.Grow(a.text, len(p)+len("\n")), p...)

@@ -26,6 +26,16 @@ type Push struct {
 	End      int32 // the index in its batch of the event that ended it
 }
 
+// newPush returns a push with a Press of its own. One block takes less memory than two.
+func newPush() *Push {
+	both := new(struct {
+		push  Push
+		press Press
+	})
+	both.push.Press = &both.press
+	return &both.push
+}
+
 // beats is the rule, for a push that came after earlier: the longest wins, then
 // the smallest button, with numbers before names, and then the earliest.
 func (p *Push) beats(earlier *Push) bool {

@@ -15,7 +15,6 @@ type Ranking struct {
 	Breaks int
 
 	limit Time    // a longer push is a break, which can't win
-	floor Time    // a shorter push changes nothing
 	kept  []*Push // the longest first; its capacity is how many to keep
 }
 
@@ -41,24 +40,34 @@ func (r *Ranking) Leader() *Push {
 // Add ranks the next pushes.
 func (r *Ranking) Add(pushes []Push) {
 	r.Count += len(pushes)
+	floor := r.floor()
 	for i := range pushes {
 		p := &pushes[i]
 		switch {
-		case p.Duration.Less(r.floor):
+		case p.Duration.Less(floor):
 		case r.IsBreak(p):
 			r.Breaks++
 		case !r.isFull() || p.beats(r.kept[len(r.kept)-1]):
 			r.keep(p)
+			floor = r.floor()
 		}
 	}
 }
 
 func (r *Ranking) isFull() bool { return len(r.kept) == cap(r.kept) }
 
+// floor returns the duration below which a push changes nothing.
+func (r *Ranking) floor() Time {
+	if !r.isFull() {
+		return Time{}
+	}
+	return r.kept[len(r.kept)-1].Duration
+}
+
 // keep puts a copy of p in its place, and drops the lowest if there is no room.
 func (r *Ranking) keep(p *Push) {
 	if !r.isFull() {
-		r.kept = append(r.kept, &Push{Press: new(Press)})
+		r.kept = append(r.kept, newPush())
 	}
 	last := len(r.kept) - 1
 	spare := r.kept[last]
@@ -66,7 +75,4 @@ func (r *Ranking) keep(p *Push) {
 	rank := sort.Search(last, func(i int) bool { return p.beats(r.kept[i]) })
 	copy(r.kept[rank+1:], r.kept[rank:])
 	r.kept[rank] = spare
-	if r.isFull() {
-		r.floor = r.kept[last].Duration
-	}
 }

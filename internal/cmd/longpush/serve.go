@@ -35,7 +35,7 @@ Try:
 
 const (
 	requestTimeout = 30 * time.Second // as long as API Gateway waits
-	longestWait    = 20 * time.Second // for a turn, which leaves time to read the body
+	longestWait    = 20 * time.Second // for a turn
 
 	// serveMemory has the collector keep close to what the requests at work need.
 	serveMemory = 192 << 20
