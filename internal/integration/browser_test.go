@@ -21,6 +21,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/longpush/longpush/internal/httpapi"
 )
@@ -162,9 +163,9 @@ func (b browser) settle() {
 	}
 }
 
-func (b browser) drop(path string) {
+func (b browser) drop(paths ...string) {
 	b.t.Helper()
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
 	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
 		_, err := chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: 150, Y: 200, Data: data})
 		check(b.t, err)
@@ -174,6 +175,26 @@ func (b browser) drop(path string) {
 func (b browser) press(selector, keys string) {
 	b.t.Helper()
 	b.do(chromedp.Focus(chromedp.CSS(selector)), chromedp.KeyEvent(keys))
+}
+
+// pick chooses a value from a list with the arrow keys.
+func (b browser) pick(selector, value string) {
+	b.t.Helper()
+	for range 100 {
+		if evaluate[string](b, fmt.Sprintf("document.querySelector(%q).value", selector)) == value {
+			return
+		}
+		b.press(selector, kb.ArrowDown)
+	}
+	b.t.Fatalf("%s does not offer %q", selector, value)
+}
+
+// runRequest returns what the request on the page prints, run in a folder.
+func (b browser) runRequest(dir string) string {
+	b.t.Helper()
+	shell := command(b.t, "sh", "-c", evaluate[string](b, `document.getElementById("curl").textContent`))
+	shell.Dir = dir
+	return output(b.t, shell)
 }
 
 // look checks that the page fits each screen, and saves a picture if asked to.

@@ -60,7 +60,7 @@ func TestPageTakesAFileAndOptions(t *testing.T) {
 	b.expect("#warnings", "where=direction=down")
 	b.look("warning")
 	b.press("#options summary", kb.Enter)
-	b.press("[name=where]", "where=direction=down"+kb.Enter) // as the warning spells it
+	b.pick("[name=where]", "direction=down")
 	b.expect("#winner", "é")
 	b.expect("#sum", "9.25 - 1.5 = 7.75")
 	b.expect("#curl", `/prod/v1/longest-push?where=direction%3Ddown&explain=true'`)
@@ -86,7 +86,7 @@ func TestPagePointsToAnError(t *testing.T) {
 	}
 
 	b.paste(manyEvents(50_000) + "1,5\n")
-	b.expect("#problem", "line 50,001")
+	b.expect("#problem", "line 50001")
 	b.press("#show-line", kb.Enter)
 	b.expect("#excerpt mark", "1,5")
 }
@@ -107,19 +107,25 @@ func TestPageKeepsTextAsText(t *testing.T) {
 	wantIn(t, output(t, command(t, "sh", "-c", evaluate[string](b, `document.getElementById("curl").textContent`))), `"button":"'$(a)'"`)
 	b.paste("key,time\na,<script>\n")
 	b.expect("#problem", "<script>")
+	b.paste("<img src>,key,time\n<script>,a,1\n")
+	b.expect("#columns-table", "<img src>")
+	b.press("#options summary", kb.Enter)
+	b.pick("[name=by]", "<img src>")
+	b.expect("#groups-table", "<script>")
+	b.expect("#groups-chart .x-title", "<img src>")
 	b.expectCount("script, img", 1)
 }
 
 func TestPageDrawsALogOfAnySize(t *testing.T) {
 	b := openPage(t)
 	b.paste(manyEvents(1000))
-	b.expect("#summary", "Push 701 of 1,000")
+	b.expect("#summary", "Push 701 of 1000")
 	b.expectCount(".bar", 1000)
 	b.look("thousand")
 
 	b.paste(manyEvents(50_000) + "77,9000000\n")
-	b.expect("#summary", "Push 50,001 of 50,001")
-	b.expect("#top-table tbody tr", "50,001")
+	b.expect("#summary", "Push 50001 of 50001")
+	b.expect("#top-table tbody tr", "50001")
 	b.expect("#sum", "9000000 - ")
 	b.expectCount("#timeline .bar", 300)
 	b.press("#previous", kb.Enter)
@@ -128,7 +134,7 @@ func TestPageDrawsALogOfAnySize(t *testing.T) {
 		t.Error("the box holds all of a long log, which freezes the page")
 	}
 	b.paste(typing(50_000, 1))
-	b.expect("#summary", "of 50,000")
+	b.expect("#summary", "of 50000")
 	b.look("fifty-thousand")
 }
 
@@ -157,6 +163,12 @@ func TestPageShowsGroupsAndBreaks(t *testing.T) {
 	b.expect("#summary", "Breaks, which can't win: 1.")
 	b.expectCount("#groups-chart .bar", 100)
 	b.expectCount("#groups-table tbody tr", 100)
+	b.expect("#groups-title", "100 groups")
+	b.expect("#groups-chart .x-title", "id")
+	b.expect("#groups-chart .y-title", "longest gap")
+	b.expect("#groups-chart .tick", "0")
+	b.expect("#groups-table tr[aria-current]", "← longest")
+	b.expectCount("#groups-table tr[aria-current]", 1)
 	b.look("groups")
 
 	b.press("#groups-table tbody tr:last-child button", kb.Enter)
@@ -173,11 +185,13 @@ func TestPageShowsGroupsAndBreaks(t *testing.T) {
 
 func TestPageNeverPassesOffAnOldAnswer(t *testing.T) {
 	b := openPage(t)
+	b.paste("events = [[10,5],[1,7]]")
+	b.expect("#winner", "10")
 	b.press("#options summary", kb.Enter)
 	b.press("[name=start]", "first")
 	b.expect("#status", "Out of date")
 	b.press("#options summary", kb.Enter)
-	b.paste("events = [[10,5],[1,7]]")
+	b.press("#solve", kb.Enter)
 	b.expect("#summary", "Push 2 of 2")
 	b.expect("#given", "start=first")
 	b.press("#given button", kb.Enter)
@@ -243,9 +257,11 @@ func TestPageHasAWayOutOfEachFailure(t *testing.T) {
 func TestPageGivesTheCommandForALargeFile(t *testing.T) {
 	b, bin := openPage(t), installCommand(t)
 	path := writeFile(t, "it's large.csv", "a,100\n"+strings.Repeat("b,101\n", 2<<20))
-	b.press("#options summary", kb.Enter)
-	b.press("[name=start]", "first")
 	b.drop(path)
+	b.expect("#problem", "the limit is 6 MiB. Zip it with gzip")
+	b.expect("#columns-table", "100, 101")
+	b.press("#options summary", kb.Enter)
+	b.press("[name=start]", "first"+kb.Enter)
 	b.expect("#curl", "longpush --start first")
 	shell := command(t, "sh", "-c", evaluate[string](b, `document.getElementById("curl").textContent`))
 	shell.Dir, shell.Env = filepath.Dir(path), append(os.Environ(), "PATH="+bin)
@@ -269,12 +285,12 @@ func TestPageLosesNoLog(t *testing.T) {
 	b.expect("#winner", "mine")
 
 	b.drop(writeFile(t, "long.csv", manyEvents(50_000)))
-	b.expect("#summary", "of 50,000")
+	b.expect("#summary", "of 50000")
 	b.press("#log", "x")
 	b.expect("#restore", "long.csv")
 	b.press("#restore", kb.Enter)
 	b.expect("#file-note", "long.csv")
-	b.expect("#summary", "of 50,000")
+	b.expect("#summary", "of 50000")
 }
 
 func TestPageShowsWarningsOnAPhone(t *testing.T) {
@@ -300,5 +316,5 @@ func (s *stack) testPage(t *testing.T) {
 	b.press("#given button", kb.Enter)
 	b.expect("#problem", "unsorted")
 	b.paste(manyEvents(50_000))
-	b.expect("#summary", "of 50,000")
+	b.expect("#summary", "of 50000")
 }

@@ -2,53 +2,64 @@
 
 function showProblem({problem, query}) {
   $("problem").hidden = !problem;
+  $("choose-again").hidden = !problem?.needsFile;
   if (!problem) return;
-  const places = [problem.line && `line ${counted(problem.line)}`, problem.position >= 0 && `event ${counted(problem.position + 1)}`].filter(Boolean);
+  const places = [problem.line && `line ${problem.line}`, problem.position >= 0 && `event ${problem.position + 1}`].filter(Boolean);
   $("problem-title").textContent = places.length ? `No answer: see ${places.join(", ")}` : "No answer";
-  $("problem-detail").textContent = problem.code ? `${problem.detail[0].toUpperCase()}${problem.detail.slice(1)}. (${problem.code})` : problem.detail;
+  $("problem-detail").textContent = problem.code ? `${capitalized(problem.detail)}. (${problem.code})` : problem.detail;
   $("excerpt").hidden = true;
-  $("choose-again").hidden = !problem.needsFile;
+  $("excerpt-note").textContent = "";
   $("show-line").hidden = !problem.line;
-  $("show-line").textContent = `Show line ${counted(problem.line ?? 0)}`;
-  $("show-line").onclick = () => showLine(problem, query);
+  $("show-line").onclick = () => showPlace(problem, query);
   if (problem.code === "invalid_option" || problem.code === "missing_column" && !problem.suggest) $("options").open = true;
 }
 
-// tiedButtons returns the labels of the buttons that have a push as long as the winner's, the winner first.
-function tiedButtons(result) {
-  const tied = [result, ...result.top, ...result.steps ?? []].filter((push) => same(push.duration, result.duration));
-  return [...new Set(tied.map((push) => label(push.button)))];
-}
+// tiedPushes returns the pushes that are known to be as long as the winner's, with that.
+const tiedPushes = (result) => (result.steps ?? result.top).filter((push) => same(push.duration, result.duration));
+
+// tiedButtons returns their buttons' labels, the winner first.
+const tiedButtons = (result) => [...new Set([result, ...tiedPushes(result)].map((push) => label(push.button)))];
 
 function tieSentence(result) {
-  const most = 4, tied = tiedButtons(result);
-  if (tied.length === 1) return "";
-  const named = new Intl.ListFormat("en").format(tied.length > most ? [...tied.slice(0, most - 1), "others"] : tied);
-  return `Buttons ${named} tie, and the ${tied.length === 2 ? "smaller" : "smallest"} wins.`;
+  const mostNamed = 4;
+  const count = tiedPushes(result).length;
+  if (count === 1) return "";
+  const mayBeMore = !result.steps && count === result.top.length && count < approximate(result.count);
+  const tie = `${mayBeMore ? "At least " : ""}${count} pushes are equally long`;
+  const buttons = tiedButtons(result);
+  if (buttons.length === 1 && !mayBeMore) return `${tie}. All are of this button, and the earliest wins.`;
+  if (buttons.length === 1) return `${tie}, and the earliest of the smallest button wins.`;
+  const named = new Intl.ListFormat("en").format(buttons.length > mostNamed ? [...buttons.slice(0, mostNamed - 1), "others"] : buttons);
+  return `${tie}. Buttons ${named} tie, and the ${buttons.length === 2 ? "smaller" : "smallest"} wins.`;
 }
 
 // An open group has skipped all the rows of the others, which is not worth saying.
 function showResult(result, isOneGroup) {
   $("result").hidden = !result;
   if (!result) return;
-  const [winner] = result.top, group = result.groups?.length > 1 ? `, in group ${groupLabel(result.group)}` : "";
+  const [winner] = result.top;
+  const group = result.groups?.length > 1 ? `, in group ${groupLabel(result.group)}` : "";
   $("winner").textContent = label(result.button);
+  $("verb").textContent = result.isHold ? "was held" : "took";
   $("summary").textContent = [
-    `Push ${counted(approximate(result.position) + 1)} of ${counted(result.count)} lasted ${durationLabel(result.duration, result.clock)}, on line ${counted(winner.line)}${group}.`,
+    `${placeOf(result, result)} lasted ${durationLabel(result.duration, result.clock)}, on line ${winner.line.digits}${group}.`,
     tieSentence(result),
-    result.breaks && `Breaks, which can't win: ${counted(result.breaks)}.`,
-    result.skipped && !isOneGroup && `Rows skipped: ${counted(result.skipped)}.`,
+    result.breaks && `Breaks, which can't win: ${result.breaks.digits}.`,
+    result.unpaired && `Unpaired presses and releases, which were left out: ${result.unpaired.digits}.`,
+    result.skipped && !isOneGroup && `Rows skipped: ${result.skipped.digits}.`,
   ].filter(Boolean).join(" ");
   $("warnings").replaceChildren(...(result.warnings ?? []).map((text) => element("li", {}, text)));
 }
 
 function showTop(result, query) {
-  const listed = result?.top.slice(0, Number(query.get("top") ?? pushesListed)) ?? [], hasGroups = result?.groups?.length > 1;
   // A short log's picture says it all.
   $("top").hidden = !result || !query.has("top") && approximate(result.count) <= pushesListed;
-  fillTable($("top-table"), [...hasGroups ? ["group"] : [], "button", "duration", "time", "line"], listed.map((push) => [
+  if (!result) return;
+  const listed = result.top.slice(0, Number(query.get("top") ?? pushesListed));
+  const hasGroups = result.groups?.length > 1;
+  fillTable($("top-table"), [...hasGroups ? ["group"] : [], "button", "duration", "pressed at", "line"], listed.map((push) => [
     ...hasGroups ? [groupLabel(push.group)] : [],
-    label(push.button), durationLabel(push.duration, result.clock), timeLabel(exact(push.time), result.clock), counted(push.line),
+    label(push.button), durationLabel(push.duration, result.clock), timeLabel(exact(push.time), result), push.line.digits,
   ]));
 }
 
@@ -56,7 +67,7 @@ const spelled = (name, value) => `${name}=${label(value)}`;
 
 // showOptions puts the options beside the answer, since their fields may be folded away.
 function showOptions(given, suggestion, askAgain) {
-  const chips = [...given].filter(([name]) => name !== "explain").map(([name, value]) => button(`${spelled(name, value)} ✕`, () => {
+  const chips = [...given].filter(([name]) => name !== "explain" && name !== "hold").map(([name, value]) => button(`${spelled(name, value)} ✕`, () => {
     removeOption(name, value);
     askAgain();
   }, {className: "text", ariaLabel: `Remove ${spelled(name, value)}`}));
@@ -70,18 +81,25 @@ function showOptions(given, suggestion, askAgain) {
   };
 }
 
+function showRequest({result, problem, query}) {
+  $("request").hidden = Boolean(problem?.needsFile);
+  if (problem?.needsCommand) $("request-title").textContent = "This command answers it";
+  else $("request-title").textContent = "The same request with curl" + (result?.isAmongOthers ? ". This group is among its groups" : "");
+  $("curl").textContent = (problem?.needsCommand ? commandLine : curlLine)(query, log);
+}
+
 // showAnswer takes the options that the user gave, and the group that is open, if one is.
-function showAnswer(answer, given, group, askAgain) {
-  const {result, problem, query} = answer, isOverview = result?.groups && !group;
+function showAnswer(answer, given, group, {askAgain, open}) {
+  const {result, problem} = answer;
+  const isOverview = result?.groups && !group;
   $("opened").hidden = !group;
   $("opened-name").textContent = group ? `Only ${groupLabel(group)}` : "";
+  if (problem?.code !== "invalid_option") showColumns(answer.columns ?? []); // with a wrong option the log is not read
   showProblem(answer);
   showResult(result, Boolean(group));
   showOptions(given, (result ?? problem).suggest, askAgain);
-  showGroups(isOverview ? result : null, askAgain);
+  showGroups(isOverview ? result : null, open);
   showSteps(isOverview ? null : result);
   showTop(result, given);
-  $("request").hidden = Boolean(problem?.needsFile);
-  $("request-title").textContent = problem?.needsCommand ? "This command answers it" : "The same request with curl";
-  $("curl").textContent = (problem?.needsCommand ? commandLine : curlLine)(query, log);
+  showRequest(answer);
 }

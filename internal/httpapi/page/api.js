@@ -2,16 +2,17 @@
 
 const base = location.origin + location.pathname.replace(/\/?$/, "/"); // keeps a stage's prefix
 const maxBody = 6 << 20;
+const describedBytes = 256 << 10;
 const patience = 35_000; // a little longer than API Gateway waits
 const pushesListed = 10;
 const pushesDrawn = 300;
 
 const solveUrl = (query) => base + "v1/longest-push" + (String(query) && "?" + query);
 
-const tooLarge = {detail: "The log is too large to send. The longpush command reads a log of any size.", needsCommand: true};
+const anySize = "The longpush command reads a log of any size.";
 
 function gatewayProblem(status) {
-  if (status === 413) return tooLarge;
+  if (status === 413) return {detail: `The log is too large to send: on AWS the limit is about 4.5 MB, and gzip helps. ${anySize}`, needsCommand: true};
   if (status === 429) return {detail: "The service has too many requests at the moment. Wait a few seconds, and try again."};
   if (status === 401 || status === 403) return {detail: "This API takes only signed requests, which a page can't make. Use the longpush command.", needsCommand: true};
   return {detail: `The service failed or took too long (status ${status}). Try again, and if it keeps failing, use the longpush command.`, needsCommand: true};
@@ -34,21 +35,50 @@ async function post(query, body) {
 
 // withTop asks for at least count of the longest pushes. It leaves a wrong top for the API to refuse.
 function withTop(query, count) {
-  const changed = new URLSearchParams(query), given = Number(query.get("top") ?? 1);
+  const changed = new URLSearchParams(query);
+  const given = Number(query.get("top") ?? 1);
   if (Number.isInteger(given) && given > 0 && given < count) changed.set("top", count);
   return changed;
+}
+
+// describe also asks for the columns, and adds to a result what it takes to show it.
+async function describe(query, body) {
+  const {result, problem} = await post(new URLSearchParams([...query, ["describe", "true"]]), body);
+  const columns = (result ?? problem).columns ?? [];
+  const zone = /:\d\d([.,]\d+)? ?([AP]M )?(Z|UTC|GMT|[+-]\d\d)/i;
+  const hasZones = timeColumn(columns)?.values.some((time) => zone.test(time));
+  return {result: result && {...result, hasZones, isHold: query.has("hold")}, problem, columns};
+}
+
+async function refuseAsTooLarge(blob, query) {
+  const start = await bytesOf(blob.slice(0, describedBytes));
+  const isZipped = start?.[0] === 0x1f && start[1] === 0x8b;
+  const advice = isZipped ? "" : "Zip it with gzip, which helps for up to 64 MiB. ";
+  const detail = `The log is too large to send: it has ${blob.size} bytes, and the limit is 6 MiB. ${advice}${anySize}`;
+  const {columns} = start ? await describe(query, start) : {};
+  return {problem: {detail, needsCommand: true}, columns};
+}
+
+// bytesOf returns null for a file that can no longer be read.
+async function bytesOf(blob) {
+  try {
+    return new Uint8Array(await blob.arrayBuffer());
+  } catch {
+    return null;
+  }
 }
 
 // ask reads the log anew, since a file may have changed. The answer's query is the one that worked.
 async function ask(blob, wanted) {
   const query = new URLSearchParams(wanted);
-  if (blob.size > maxBody) return {query, problem: tooLarge};
-  const body = await blob.arrayBuffer().catch(() => null);
+  if (blob.size > maxBody) return {query, ...await refuseAsTooLarge(blob, query)};
+  const body = await bytesOf(blob);
   if (!body) return {query, problem: {detail: "The file has changed or moved since it was chosen, so choose it again.", needsFile: true}};
+  if (blob.name && body.length === 0) return {query, problem: {detail: `The file ${label(blob.name)} is empty.`, needsFile: true}};
   if (query.has("explain")) {
-    const answer = await post(withTop(query, pushesListed), body);
+    const answer = await describe(withTop(query, pushesListed), body);
     if (answer.problem?.code !== "too_large") return {query, ...answer};
     query.delete("explain");
   }
-  return {query, ...await post(withTop(query, pushesDrawn), body)};
+  return {query, ...await describe(withTop(query, pushesDrawn), body)};
 }

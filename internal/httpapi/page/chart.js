@@ -4,17 +4,27 @@
 const charts = new Map(); // by their elements
 
 function drawChart(svg, bars, slots, options) {
-  charts.set(svg, new Chart(svg, bars, slots, options)).get(svg).draw();
-  return charts.get(svg);
+  const chart = new Chart(svg, bars, slots, options);
+  charts.set(svg, chart);
+  chart.draw();
+  return chart;
+}
+
+// roundBelow returns the largest of 1, 2, 5, 10, 20 and so on that is at most size, as text.
+function roundBelow(size) {
+  const power = 10 ** Math.floor(Math.log10(size));
+  const tick = power * ([5, 2].find((step) => step * power <= size) ?? 1);
+  return tick.toLocaleString("en", {useGrouping: false, maximumSignificantDigits: 1});
 }
 
 class Chart {
-  static top = 34; // room for a caption and the leader's mark
-  static bottom = 20; // room for a name
+  static top = 52; // room for the axis's title, a caption and the leader's mark
+  static bottom = 38; // room for a name and the axis's title
+  static character = 7.5; // pixels
 
-  // ends are the texts for the first and the last slot, where names do not fit.
-  constructor(svg, bars, slots, {ends, onPick}) {
-    Object.assign(this, {svg, bars, slots, ends});
+  // titles are those of the axes. ends are the texts for the first and the last slot, where names do not fit.
+  constructor(svg, bars, slots, {titles, ends, onPick}) {
+    Object.assign(this, {svg, bars, slots, titles, ends});
     svg.onclick = (event) => onPick(this.nearest(event.clientX - svg.getBoundingClientRect().left));
   }
 
@@ -26,65 +36,91 @@ class Chart {
   }
 
   draw() {
-    const {bars} = this, {width, height} = this.svg.getBoundingClientRect(), floor = height - Chart.bottom;
+    const {width, height} = this.svg.getBoundingClientRect();
     if (height === 0) return; // it is hidden
-    const tallest = bars.reduce((most, bar) => bar.kind === "break" ? most : Math.max(most, bar.size), 0);
-    this.width = width;
-    this.slot = width / this.slots;
+    this.tallest = this.bars.reduce((most, bar) => bar.kind === "break" ? most : Math.max(most, bar.size), 0) || 1;
+    this.tick = roundBelow(this.tallest);
+    this.left = this.tick.length * Chart.character + 8;
+    this.right = width;
+    this.floor = height - Chart.bottom;
+    this.slot = (width - this.left) / this.slots;
     // A break would flatten all the others, so it runs off the scale.
-    this.tops = bars.map((bar) => bar.kind === "break" ? Chart.top - 14 : floor - Math.max(1, bar.size / (tallest || 1) * (floor - Chart.top)));
-    this.svg.replaceChildren();
+    this.tops = this.bars.map((bar) => bar.kind === "break" ? Chart.top - 14 : Math.min(this.heightOf(bar.size), this.floor - 1));
 
-    this.cursor = this.add("rect", "cursor", {height, width: Math.max(this.slot, 5), rx: 3, visibility: "hidden"});
-    this.add("line", "level", {x2: width, y1: Chart.top, y2: Chart.top});
-    const drawAll = (kind, thinnest) => bars.forEach((bar, i) => {
-      const thickness = Math.max(thinnest, Math.min(this.slot * 0.75, 64));
-      if (bar.kind === kind) this.add("rect", `bar ${kind}`, {x: this.centre(i, thickness) - thickness / 2, y: this.tops[i], width: thickness, height: floor - this.tops[i]});
-    });
+    this.svg.replaceChildren();
+    this.cursor = this.add("rect", "cursor", {y: 18, height: this.floor, width: Math.max(this.slot, 5), rx: 3, visibility: "hidden"});
+    this.drawAxes();
     // The marked bars go on last and never get thin, so that a crowd can't hide them.
-    drawAll("", 1);
-    drawAll("break", 2);
-    this.veil = this.add("rect", "veil", {x: width, width, y: Chart.top + 1, height: floor - Chart.top});
-    drawAll("tie", 2);
-    drawAll("longest", 3);
-    this.drawTexts(height - 5);
+    this.drawBars("", 1);
+    this.drawBars("break", 2);
+    this.drawBars("tie", 2);
+    this.drawBars("longest", 3);
+    this.drawTexts(this.floor + 15);
     this.mark = this.add("path", "leader", {d: "M0 0l-6 -10h12z", visibility: "hidden"});
     if (this.selected) this.select(...this.selected);
   }
 
-  drawTexts(baseline) {
-    const room = Math.floor(this.slot / 7.5), segmenter = new Intl.Segmenter();
-    const captionsFit = this.bars.every((bar) => bar.caption.length < room);
-    this.markGap = captionsFit ? 20 : 4;
-    for (const [i, bar] of room > 0 ? this.bars.entries() : []) {
-      const characters = [...segmenter.segment(bar.name)].map(({segment}) => segment), x = this.centre(i);
-      if (characters.length <= room) this.add("text", "", {x, y: baseline}, bar.name);
-      else if (room >= 4) this.add("text", "", {x, y: baseline}, characters.slice(0, room - 1).join("") + "…");
-      if (captionsFit) this.add("text", "", {x, y: this.tops[i] - 5}, bar.caption);
+  heightOf(size) {
+    return this.floor - size / this.tallest * (this.floor - Chart.top);
+  }
+
+  drawAxes() {
+    const {left, right, floor} = this;
+    this.add("text", "start y-title", {x: 0, y: 12}, this.titles.y);
+    this.add("text", "x-title", {x: (left + right) / 2, y: floor + 34}, this.titles.x);
+    this.add("line", "axis", {x1: left, x2: left, y1: 20, y2: floor});
+    for (const tick of ["0", this.tick]) {
+      const y = this.heightOf(Number(tick));
+      this.add("line", "axis", {x1: left - 4, x2: right, y1: y, y2: y});
+      this.add("text", "end tick", {x: left - 6, y: y + 4}, tick);
     }
-    if (room === 0 && this.ends) {
-      this.add("text", "start", {x: 0, y: baseline}, this.ends[0]);
-      this.add("text", "end", {x: this.width, y: baseline}, this.ends[1]);
+    this.add("line", "level", {x1: left, x2: right, y1: Chart.top, y2: Chart.top});
+  }
+
+  drawBars(kind, thinnest) {
+    const width = Math.max(thinnest, Math.min(this.slot * 0.75, 64));
+    for (const [i, bar] of this.bars.entries()) {
+      if (bar.kind !== kind) continue;
+      this.add("rect", `bar ${kind}`, {x: this.centre(i, width) - width / 2, y: this.tops[i], width, height: this.floor - this.tops[i]});
+    }
+  }
+
+  drawTexts(baseline) {
+    const room = Math.floor(this.slot / Chart.character);
+    const captionsFit = this.bars.every((bar) => bar.caption.length < room);
+    const namesFit = room >= 4 || this.bars.every((bar) => [...bar.name].length <= room);
+    const segmenter = new Intl.Segmenter();
+    this.markGap = captionsFit ? 20 : 4;
+    for (const [i, bar] of this.bars.entries()) {
+      if (captionsFit) this.add("text", "", {x: this.centre(i), y: this.tops[i] - 5}, bar.caption);
+      if (!namesFit) continue;
+      const characters = [...segmenter.segment(bar.name)].map(({segment}) => segment);
+      const name = characters.length <= room ? bar.name : characters.slice(0, room - 1).join("") + "…";
+      this.add("text", "", {x: this.centre(i), y: baseline}, name);
+    }
+    if (!namesFit) {
+      this.add("text", "start", {x: this.left, y: baseline}, this.ends[0]);
+      this.add("text", "end", {x: this.right, y: baseline}, this.ends[1]);
     }
   }
 
   // centre is a bar's middle, moved in from the edge if something of a size would stick out.
   centre(i, size = 0) {
-    return Math.max(size / 2, Math.min((this.bars[i].at + 0.5) * this.slot, this.width - size / 2));
+    const middle = this.left + (this.bars[i].at + 0.5) * this.slot;
+    return Math.max(this.left + size / 2, Math.min(middle, this.right - size / 2));
   }
 
   nearest(x) {
     return this.bars.reduce((best, _, i) => Math.abs(this.centre(i) - x) < Math.abs(this.centre(best) - x) ? i : best, 0);
   }
 
-  // select puts the cursor on a bar. Given the bar that leads by then, it marks that and veils the later ones.
+  // select puts the cursor on a bar, and marks the one that leads by then, if any.
   select(i, lead) {
     const size = Math.max(this.slot, 5);
     this.selected = [i, lead];
     this.cursor.setAttribute("x", this.centre(i, size) - size / 2);
     this.cursor.setAttribute("visibility", "visible");
     this.mark.setAttribute("visibility", lead >= 0 ? "visible" : "hidden");
-    if (lead !== undefined) this.veil.setAttribute("x", (this.bars[i].at + 1) * this.slot);
     if (lead >= 0) this.mark.setAttribute("transform", `translate(${this.centre(lead, 12)} ${this.tops[lead] - this.markGap})`);
   }
 }

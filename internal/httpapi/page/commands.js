@@ -13,6 +13,7 @@ function curlLine(query, {text, file}) {
 
 // commandLine leaves out explain, whose limit a large log is past.
 function commandLine(query, {file}) {
-  const flags = [...query].filter(([name]) => name !== "explain").map(([name, value]) => name === "strict" ? "--strict" : `--${name} ${shellWord(value)}`);
+  const asFlag = ([name, value]) => name === "strict" || name === "hold" ? `--${name}` : `--${name} ${shellWord(value)}`;
+  const flags = [...query].filter(([name]) => name !== "explain").map(asFlag);
   return ["longpush", ...flags, file?.name ? shellWord(file.name.replace(/^-/, "./-")) : "log.txt" + saveFirst].join(" ");
 }

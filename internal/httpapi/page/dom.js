@@ -20,3 +20,7 @@ function fillTable(table, header, rows) {
 function setInactive(control, isInactive) {
   control.ariaDisabled = String(isInactive);
 }
+
+function capitalized(text) {
+  return text[0].toUpperCase() + text.slice(1);
+}

@@ -10,6 +10,10 @@ const examples = {
     }).join(""),
     options: {start: "first", where: "direction=down"},
   },
+  "Holds": {
+    log: "key,press_time,release_time\nShift,0,640\nH,410,505\ni,900,980\nEnter,2400,2510\n",
+    options: {hold: "true"},
+  },
   "A study": {
     log: "id,key,time\np1,f,100\np1,j,420\np1,f,41000\np1,j,41380\np2,f,50\np2,j,590\np2,f,870\np3,j,10\np3,f,260\n",
     options: {by: "id", max: "30000"},

@@ -6,26 +6,52 @@ const groupsOnPage = 100;
 function showGroups(result, open, wantedPage) {
   $("groups").hidden = !result;
   if (!result) return;
-  const {groups, clock} = result, lastPage = Math.floor((groups.length - 1) / groupsOnPage);
-  const winner = groups.findIndex((group) => group.position && same(group.position, result.position));
+  const {groups} = result;
+  const winner = groups.findIndex((group) => sameGroup(group.group, result.group));
+  const lastPage = Math.floor((groups.length - 1) / groupsOnPage);
   const page = Math.max(0, Math.min(wantedPage ?? Math.floor(winner / groupsOnPage), lastPage));
-  const first = page * groupsOnPage, shown = groups.slice(first, first + groupsOnPage);
+  const first = page * groupsOnPage;
+  const shown = groups.slice(first, first + groupsOnPage);
 
-  $("groups-title").textContent = "The longest push of each group" + (lastPage > 0 ? `: ${counted(first + 1)} to ${counted(first + shown.length)} of ${counted(groups.length)}` : "");
-  const bars = shown.map((group, at) => ({
-    at, name: groupLabel(group.group), size: group.duration && approximate(group.duration),
-    kind: group.duration ? barKind(group, result) : "break", caption: group.duration?.digits ?? "",
-  }));
-  drawChart($("groups-chart"), bars, bars.length, {ends: [bars[0].name, bars.at(-1).name], onPick: (i) => open(shown[i].group)});
-
-  fillTable($("groups-table"), [Object.keys(result.group).join(", "), "button", "duration", "line", "pushes", ...result.breaks ? ["breaks"] : []], shown.map((group) => [
-    button(groupLabel(group.group), () => open(group.group), {className: "link", title: "Open this group"}),
-    ...group.duration ? [label(group.button), durationLabel(group.duration, clock), counted(group.line)] : ["", "only breaks", ""],
-    counted(group.count), ...result.breaks ? [counted(group.breaks ?? 0)] : [],
-  ]));
+  const range = lastPage > 0 ? `, ${first + 1} to ${first + shown.length}` : "";
+  $("groups-title").textContent = `${plural(groups.length, "group")}: the longest push of each group${range}`;
+  drawGroups(result, shown, open);
+  listGroups(result, shown, open, winner - first);
   $("groups-pages").hidden = lastPage === 0;
   for (const [id, other] of [["earlier-groups", page - 1], ["later-groups", page + 1]]) {
     setInactive($(id), other < 0 || other > lastPage);
     $(id).onclick = () => showGroups(result, open, other);
   }
+}
+
+const groupedBy = (result) => Object.keys(result.group).map(label).join(", ");
+
+function drawGroups(result, shown, open) {
+  const bars = shown.map((group, at) => ({
+    at,
+    name: groupLabel(group.group),
+    size: group.duration && approximate(group.duration),
+    kind: group.duration ? barKind(group, result) : "break",
+    caption: group.duration?.digits ?? "",
+  }));
+  drawChart($("groups-chart"), bars, bars.length, {
+    titles: {x: groupedBy(result), y: "longest " + measureName(result)},
+    ends: [bars[0].name, bars.at(-1).name],
+    onPick: (i) => open(shown[i].group),
+  });
+}
+
+// listGroups marks the winner's row, if it is among those shown, and scrolls to it.
+function listGroups(result, shown, open, winner) {
+  const table = $("groups-table");
+  fillTable(table, [groupedBy(result), "button", "duration", "line", "pushes", ...result.breaks ? ["breaks"] : [], ""], shown.map((group, i) => [
+    button(groupLabel(group.group), () => open(group.group), {className: "link", title: "Open this group"}),
+    ...group.duration ? [label(group.button), durationLabel(group.duration, result.clock), group.line.digits] : ["", "only breaks", ""],
+    group.count.digits,
+    ...result.breaks ? [group.breaks?.digits ?? "0"] : [],
+    i === winner ? "← longest" : "",
+  ]));
+  const row = table.tBodies[0].rows[winner];
+  if (row) row.ariaCurrent = "true";
+  table.parentElement.scrollTop = row ? row.offsetTop - table.parentElement.clientHeight / 2 : 0;
 }

@@ -4,8 +4,8 @@
 const maxShown = 1 << 17; // a text area is slow with more
 const slowPaste = 5000; // characters, which the browser would insert line by line
 
-// log.example is set while the box holds an example, which gives way to anything.
-let log = {text: "", file: null, example: null};
+// log.isExample is set while the box holds an example as it came, and log.isLost if a reload could not keep the file.
+let log = {text: "", file: null, isExample: false};
 
 // earlier is the user's log that was last replaced, with its options.
 let earlier = null;
@@ -13,25 +13,26 @@ let earlier = null;
 const logBlob = () => log.file ?? new Blob([log.text]);
 
 function keepLog() {
-  if (log.example || !log.file && log.text.trim() === "") return;
+  if (log.isExample || log.isLost || !log.file && log.text.trim() === "") return;
   earlier = {log, options: readOptions()};
   $("restore").hidden = false;
   $("restore").textContent = `↩ Back to ${log.file?.name ?? "your log"}`;
 }
 
 function showLog(next) {
-  log = {text: "", file: null, example: null, ...next};
+  log = {text: "", file: null, isExample: false, ...next};
   if ($("log").value !== log.text) $("log").value = log.text;
-  $("log").placeholder = log.file ? "Not shown: the log is long,\nzipped or not UTF-8." : "";
-  $("file-note").hidden = !log.file;
-  $("file-note").textContent = log.file ? `Sending ${log.file.name ?? "what you pasted"} (${counted(log.file.size)} bytes) as it is.` : "";
+  $("log").placeholder = log.file?.size ? "Not shown: the log is long,\nzipped or not UTF-8." : "";
+  $("file-note").hidden = !log.file || log.isLost;
+  $("file-note").textContent = log.file ? `Sending ${log.file.name ?? "what you pasted"} (${plural(log.file.size, "byte")}) as it is.` : "";
 }
 
-function replaceLog(next) {
+// leaveLog drops the options with the log, since they may be wrong for the next. The user's question stays.
+function leaveLog() {
+  const isExamplesOwn = log.isExample && log.options?.hold;
   keepLog();
-  // An example's options would be wrong for the next log, so they go with it.
-  for (const [name, value] of Object.entries(log.exampleOptions ?? {})) removeOption(name, value);
-  showLog(next);
+  showColumns([]);
+  setOptions([...readOptions()].filter(([name]) => name === "explain" || name === "hold" && !isExamplesOwn));
 }
 
 function restoreLog() {
@@ -42,9 +43,10 @@ function restoreLog() {
   setOptions(back.options);
 }
 
-function takeExample(example) {
-  replaceLog({text: example.log, example, exampleOptions: example.options});
-  setOptions(new URLSearchParams({...example.options, explain: "true"}));
+function takeExample({log: text, options}) {
+  keepLog();
+  showLog({text, options, isExample: true});
+  setOptions(Object.entries({...options, explain: "true"}));
 }
 
 // decoded returns a blob's text, or null if it is not UTF-8 or can't be read.
@@ -56,21 +58,32 @@ async function decoded(blob) {
   }
 }
 
+// takeFile keeps the options only where the page has asked for this file again.
 async function takeFile(file) {
-  replaceLog({text: file.size <= maxShown && await decoded(file) || "", file});
+  const isAskedFor = !$("choose-again").hidden && log.file?.name === file.name;
+  const text = file.size <= maxShown && await decoded(file) || "";
+  if (!isAskedFor) leaveLog();
+  showLog({text, file});
 }
 
 function takeEdit() {
   if (log.file) keepLog();
-  showLog({text: $("log").value, exampleOptions: log.exampleOptions});
+  showLog({text: $("log").value});
 }
 
-// takePaste reports false for a short paste into the user's own text, which the browser can insert and undo.
-function takePaste(pasted) {
+function isAllSelected() {
   const {value, selectionStart, selectionEnd} = $("log");
-  const replacesAll = log.example || selectionEnd - selectionStart === value.length;
-  if (!replacesAll && pasted.length < slowPaste) return false;
-  const text = replacesAll ? pasted : value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
-  replaceLog(text.length > maxShown ? {file: new Blob([text])} : {text: text.replace(/\r\n?/g, "\n")});
+  return selectionEnd - selectionStart === value.length;
+}
+
+// takePaste reports false for a short paste, which the browser can insert and undo.
+function takePaste(pasted) {
+  const box = $("log");
+  if (log.isExample && box.selectionStart === box.selectionEnd) box.select(); // an example gives way
+  if (pasted.length < slowPaste) return false;
+  const text = box.value.slice(0, box.selectionStart) + pasted + box.value.slice(box.selectionEnd);
+  if (isAllSelected()) leaveLog();
+  else keepLog();
+  showLog(text.length > maxShown ? {file: new Blob([text])} : {text: withPlainLineEnds(text)});
   return true;
 }

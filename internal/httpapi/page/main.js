@@ -15,30 +15,55 @@ function markStale() {
   setStatus("Out of date: the log or an option has changed. Find the longest again.");
 }
 
-// solve answers the log as it is now, or one group of it.
-async function solve(group) {
-  const request = ++revision, given = readOptions(), hadFocus = $("answer").contains(document.activeElement);
-  const query = group ? forGroup(given, group) : new URLSearchParams(given);
+function askAbout(query) {
+  if (!log.isLost) return ask(logBlob(), query);
+  const detail = `${log.file.name ?? "What you pasted"} was too large to keep over a reload, so choose it again.`;
+  return {query, problem: {detail, needsFile: true}};
+}
+
+// show answers the log as it is now, or the group that the tab's history has open.
+async function show(notice = "") {
+  const request = ++revision;
+  const given = readOptions();
+  const hadFocus = $("answer").contains(document.activeElement);
+  const group = history.state?.group && isGroupOf(given, history.state.group) ? history.state.group : null;
+  const query = group ? narrowed(given, group) : new URLSearchParams(given);
   if (query.has("by") && !group) query.delete("explain");
   setStatus("Working…", true);
-  const answer = await ask(logBlob(), query);
+  saveWork();
+  const [answer] = await Promise.all([askAbout(query), saveFile()]);
   if (request !== revision) return;
   setStatus("");
-  showAnswer(answer, given, group, solve);
+  $("notice").textContent = notice;
+  showAnswer(group ? onlyGroup(answer, group) : answer, given, group, {askAgain: solve, open: openGroup});
   if (hadFocus) $("output").focus({preventScroll: true}); // the control that had it may be gone
 }
 
-// solveAndReveal is solve for what happens in the form. On a phone the answer is below that.
-async function solveAndReveal() {
-  await solve();
+// solve is show for a log or options that have changed, which closes any group.
+function solve(notice) {
+  history.replaceState(null, "");
+  return show(notice);
+}
+
+// reveal scrolls to the answer, which on a phone is below the form.
+function reveal() {
   const {top, bottom} = $("headline").getBoundingClientRect();
   if (top < 0 || bottom > innerHeight) $("output").scrollIntoView();
 }
 
-async function openFile(file) {
+const solveAndReveal = (notice) => solve(notice).then(reveal);
+
+function openGroup(group) {
+  history.pushState({group}, "");
+  show().then(reveal);
+}
+
+async function openFiles(files) {
+  const [file] = files;
   if (!file) return;
+  const notice = files.length > 1 ? `One file is read at a time, and this is ${label(file.name)}. The longpush command reads many at once.` : "";
   await takeFile(file);
-  await solveAndReveal();
+  await solveAndReveal(notice);
 }
 
 function wireForm() {
@@ -56,15 +81,25 @@ function wireForm() {
     event.preventDefault();
     solveAndReveal();
   };
+  $("question").oninput = () => solve();
   $("options").oninput = ({target}) => {
-    addEmptyField(target.name);
-    markStale();
+    const isPicker = target.tagName === "SELECT";
+    const needsTyping = isPicker ? offerTyping(target) : !isTicked(target);
+    if (isPicker) addEmptyField(target.name);
+    if (needsTyping) markStale();
+    else solve();
   };
+}
+
+function wireLog() {
   $("log").onpaste = (event) => {
     const pasted = event.clipboardData.getData("text/plain");
     if (pasted === "" || !takePaste(pasted)) return;
     event.preventDefault();
     solveAndReveal();
+  };
+  $("log").onbeforeinput = (event) => {
+    if (isAllSelected() && !event.inputType.startsWith("history")) leaveLog();
   };
   $("log").oninput = (event) => {
     takeEdit();
@@ -77,9 +112,10 @@ function wireForm() {
 }
 
 function wireFiles() {
-  $("choose").onclick = $("choose-again").onclick = () => $("file").click();
+  $("choose").onclick = () => $("file").click();
+  $("choose-again").onclick = () => $("file").click();
   $("file").onchange = () => {
-    openFile($("file").files[0]);
+    openFiles([...$("file").files]);
     $("file").value = ""; // so that the same file can be chosen again
   };
   document.ondragover = (event) => {
@@ -89,20 +125,28 @@ function wireFiles() {
   };
   document.ondragleave = () => document.body.classList.remove("dropping");
   document.ondrop = (event) => {
+    const {files, items} = event.dataTransfer;
     document.body.classList.remove("dropping");
-    if (event.dataTransfer.files.length) event.preventDefault();
-    openFile(event.dataTransfer.files[0]);
+    if (files.length === 0) return;
+    event.preventDefault();
+    const isFolder = [...items].find((item) => item.kind === "file").webkitGetAsEntry()?.isDirectory;
+    if (isFolder) solveAndReveal(`${label(files[0].name)} is a folder, and was not read. Drop one of its files.`);
+    else openFiles([...files]);
   };
 }
 
 // It waits for the files after this one to have run.
 queueMicrotask(() => {
   wireForm();
+  wireLog();
   wireFiles();
   wireSteps();
   $("description").href = base + "openapi.json";
-  $("all-groups").onclick = () => solve();
+  $("all-groups").onclick = () => history.back();
+  history.scrollRestoration = "manual";
+  window.onpopstate = () => show().then(reveal);
+  window.onpagehide = saveWork;
   window.onresize = () => charts.forEach((chart) => chart.draw());
-  takeExample(examples.Puzzle);
-  solve();
+  if (!loadWork()) takeExample(examples.Puzzle);
+  show();
 });

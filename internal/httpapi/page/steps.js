@@ -8,7 +8,8 @@ function leads(steps) {
   let lead = -1;
   return steps.map((step, i) => {
     const overtakes = !step.break && (lead < 0 || !same(step.leader, steps[lead].button) || exact(step.duration) > exact(steps[lead].duration));
-    return lead = overtakes ? i : lead;
+    if (overtakes) lead = i;
+    return lead;
   });
 }
 
@@ -22,42 +23,63 @@ function barKind(push, result) {
 function showSteps(result) {
   $("steps").hidden = !result;
   if (!result) return;
-  const pushes = result.steps?.map((step, i) => ({...step, position: {digits: String(i)}})) ??
+  const pushes = result.steps?.map((step, i) => ({...step, position: fromInteger(i)})) ??
     result.top.toSorted((a, b) => approximate(a.position) - approximate(b.position));
   const bars = pushes.map((push) => ({
     at: approximate(push.position), size: approximate(push.duration), kind: barKind(push, result), name: label(push.button), caption: push.duration.digits,
   }));
-  const count = (kind) => bars.filter((bar) => bar.kind === kind).length;
-  const chart = drawChart($("timeline"), bars, approximate(result.count), {ends: ["push 1", counted(result.count)], onPick: showStep});
-  walk = {result, pushes, chart, leads: result.steps && leads(result.steps), longest: bars.findIndex((bar) => bar.kind === "longest")};
+  const chart = drawChart($("timeline"), bars, approximate(result.slots ?? result.count), {
+    titles: {x: result.isHold ? "pushes, as they end" : "pushes, in order", y: measureName(result)},
+    ends: ["first", "last"],
+    onPick: showStep,
+  });
+  const hasLeaders = result.steps && !result.isAmongOthers;
+  walk = {result, pushes, chart, leads: hasLeaders ? leads(result.steps) : null, longest: bars.findIndex((bar) => bar.kind === "longest")};
 
-  $("tie-legend").hidden = count("tie") === 0;
-  $("tie-legend").textContent = `tied (${counted(count("tie"))})`;
-  $("break-legend").hidden = count("break") === 0;
-  $("leader-legend").hidden = $("later-legend").hidden = !result.steps;
+  $("tie-legend").hidden = !bars.some((bar) => bar.kind === "tie");
+  $("break-legend").hidden = !bars.some((bar) => bar.kind === "break");
+  $("leader-legend").hidden = !hasLeaders;
   $("drawn-legend").hidden = pushes.length === approximate(result.count);
-  $("drawn-legend").textContent = `the ${counted(pushes.length)} longest, each at its place in the log`;
+  $("drawn-legend").textContent = `the ${pushes.length} longest, each at its place in the log`;
+  $("sum-meaning").textContent = result.isHold ? "The release, less the press." : "This press, less the one before it or the start.";
   $("step").max = pushes.length - 1;
   showStep(walk.longest);
 }
 
+// placeOf says which push of a result one is.
+function placeOf(push, result) {
+  const isPlaceKnown = result.steps || !result.isAmongOthers;
+  return isPlaceKnown ? `Push ${approximate(push.position) + 1} of ${result.count.digits}` : `One push of ${result.count.digits}`;
+}
+
 function showStep(wanted) {
-  const {result, pushes} = walk, i = Math.max(0, Math.min(wanted, pushes.length - 1)), push = pushes[i];
+  const {result, pushes} = walk;
+  const i = Math.max(0, Math.min(wanted, pushes.length - 1));
+  const push = pushes[i];
   const rank = result.top.findIndex((listed) => same(listed.position, push.position));
+  const title = `${placeOf(push, result)}: button ${label(push.button)}` + (rank < 0 ? "" : `, on line ${result.top[rank].line.digits}`);
   walk.chart.select(i, walk.leads?.[i]);
   $("step").value = i;
+  $("step").ariaValueText = title;
+  $("step-title").textContent = title;
   setInactive($("first"), i === 0);
   setInactive($("previous"), i === 0);
   setInactive($("next"), i === pushes.length - 1);
-  $("step").ariaValueText = $("step-title").textContent =
-    `Push ${counted(approximate(push.position) + 1)} of ${counted(result.count)}: button ${label(push.button)}` + (rank < 0 ? "" : `, on line ${counted(result.top[rank].line)}`);
-  $("sum").textContent = sum(push, result.clock);
-  $("verdict").textContent = walk.leads ? verdict(i) : rank === 0 ? "The longest push." : `Number ${counted(rank + 1)} among the longest.`;
+  $("sum").textContent = sum(push, result);
+  if (push.break) $("verdict").textContent = "A break: it is longer than the longest push that counts.";
+  else $("verdict").textContent = walk.leads ? verdict(i) : standing(rank);
+}
+
+function standing(rank) {
+  if (rank < 0) return "";
+  return rank === 0 ? "The longest push." : `Number ${rank + 1} among the longest.`;
 }
 
 function verdict(i) {
-  const {pushes, result} = walk, step = pushes[i], rival = pushes[walk.leads[i - 1]], takesLead = walk.leads[i] === i;
-  if (step.break) return "A break: it is longer than max, so it can't win.";
+  const {pushes, result} = walk;
+  const step = pushes[i];
+  const rival = pushes[walk.leads[i - 1]];
+  const takesLead = walk.leads[i] === i;
   const leader = `Button ${label(step.leader)}`;
   if (!rival) return `${leader} leads so far.` + (i === walk.longest && tiedButtons(result).length > 1 ? " Later it wins a tie, being smaller." : "");
   if (same(step.duration, rival.duration)) {

@@ -1,0 +1,77 @@
+// Shows the log's columns, and lets the options be picked from them.
+
+let columns = [];
+
+const timeColumn = (described) => described.find((column) => column.role === "time");
+
+function showColumns(described) {
+  columns = described;
+  $("columns").hidden = columns.length === 0;
+  fillTable($("columns-table"), ["name", "used as", "first values"], columns.map(({name, role, values, more}) => [
+    label(name), role ?? "", values.map(label).join(", ") + (more ? ", …" : ""),
+  ]));
+  for (const picker of $("form").querySelectorAll("select")) fillPicker(picker, picker.value);
+
+  const time = timeColumn(columns);
+  const unit = time?.values[0]?.includes(":") ? "seconds" : `the unit of ${time ? "the column " + label(time.name) : "the log's times"}`;
+  $("max-help").textContent = `In ${unit}. A longer push is a break, and can't win.`;
+}
+
+const choice = (value, text) => element("option", {value}, text);
+const choiceGroup = (name, choices) => element("optgroup", {label: name}, ...choices);
+
+function columnChoices() {
+  return columns.map(({name, values}) => choice(name, `${label(name)} (${values.slice(0, 3).map(label).join(", ")})`));
+}
+
+// valueChoices ends with a way to type a value that is not among the first.
+function valueChoices({name, values, more}) {
+  const whole = values.filter((value) => value.length < 25 || !value.endsWith("…"));
+  const other = choice(`${name}=`, `${label(name)} is another value…`);
+  other.dataset.isTyped = "";
+  return [...whole.map((value) => choice(`${name}=${value}`, `${label(name)} is ${label(value)}`)), ...more ? [other] : []];
+}
+
+function choicesFor(option) {
+  switch (option) {
+    case "where":
+    case "except":
+      return columns.map((column) => choiceGroup(label(column.name), valueChoices(column)));
+    case "release":
+      return [
+        choiceGroup("A column of release times", columnChoices()),
+        choiceGroup("The rows in which", columns.filter((column) => !column.more).flatMap(valueChoices)),
+      ];
+    default:
+      return columnChoices();
+  }
+}
+
+// fillPicker lists what there is to choose from, with a value chosen even if the columns do not show it.
+function fillPicker(picker, value) {
+  stopTyping(picker);
+  const found = value === "" && columns.find((column) => column.role === picker.name);
+  const automatic = picker.name === "button" || picker.name === "time" ? "Find it by its name" : "None";
+  picker.replaceChildren(choice("", found ? `Found: ${label(found.name)}` : automatic), ...choicesFor(picker.name));
+  if (![...picker.options].some((listed) => listed.value === value)) picker.append(choice(value, label(value)));
+  picker.value = value;
+}
+
+function stopTyping(picker) {
+  const field = picker.nextElementSibling;
+  if (field?.tagName !== "INPUT") return;
+  if (field === document.activeElement) picker.focus({preventScroll: true});
+  field.remove();
+}
+
+// offerTyping shows a text field below a picker for as long as another value is chosen, and reports whether one is.
+function offerTyping(picker) {
+  stopTyping(picker);
+  const chosen = picker.selectedOptions[0];
+  if (!("isTyped" in chosen.dataset)) return false;
+  const column = chosen.value.slice(0, chosen.value.indexOf("="));
+  const field = element("input", {ariaLabel: `The value of ${label(column)}`, placeholder: "Type the value, and press Enter"});
+  field.oninput = () => chosen.value = `${column}=${field.value}`;
+  picker.after(field);
+  return true;
+}
