@@ -138,7 +138,8 @@ func (e *Evidence) releasesByTurns(s states) *Warning {
 	name := s.name()
 	mayBeChance := !name.HasAny(stateNames) && len(e.First) < enoughToRuleOutChance
 	takesTurns := func(release string) bool { return e.pair(s.Column, release).takesTurns(len(e.First)) }
-	if mayBeChance || !slices.ContainsFunc([]string{s.texts[0], s.texts[1], "0"}, takesTurns) {
+	isModifier := name.HasAny("shift ctrl control alt meta")
+	if isModifier || mayBeChance || !slices.ContainsFunc([]string{s.texts[0], s.texts[1], "0"}, takesTurns) {
 		return nil
 	}
 	warning := Warn("Releases may have been counted as pushes: for each button, the column %s takes turns among %s, from line %d on.",

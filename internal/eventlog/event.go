@@ -34,7 +34,7 @@ func (r *Reader) readEvents(b *Batch) (fault *problem.Problem) {
 		isEvent, fault = r.readAny(b.Rows, r.buttons[i], r.timeCells[i], &events[count])
 		switch {
 		case fault != nil:
-			fault.OnLine(events[count].Line)
+			fault.Line = events[count].Line
 			if r.count+r.Skipped+count == 0 && r.isPair(&b.Rows.Rows[row]) {
 				r.Columns.explainPairs(fault)
 			}

@@ -36,7 +36,7 @@ func (v *values) add(text string) {
 }
 
 func (v *values) has(cell *rows.Value) bool {
-	for _, text := range v.texts {
+	for _, text := range v.texts { //nolint:modernize // slices.Contains would copy the cell's text
 		if text == string(cell.Text) {
 			return cell.Kind != rows.Absent
 		}

@@ -50,7 +50,7 @@ func (b *Batch) Values(column *rows.Column, into []rows.Value) []rows.Value {
 
 // EndAt drops the events from one that is wrong on, and gives its refusal its place.
 func (b *Batch) EndAt(i int, refusal *problem.Problem) *problem.Problem {
-	refusal.OnLine(b.Events[i].Line).At(b.Position + i)
+	refusal = refusal.OnLine(b.Events[i].Line).At(b.Position + i)
 	b.Events = b.Events[:i]
 	return refusal
 }
@@ -180,7 +180,7 @@ func (r *Reader) conclude(err error) error {
 func (r *Reader) locate(err error) error {
 	refusal, ok := errors.AsType[*problem.Problem](err)
 	if ok && refusal.Code != problem.InvalidOption && refusal.Code != problem.MissingColumn {
-		refusal.At(r.count)
+		refusal.Position = new(r.count)
 	}
 	return err
 }

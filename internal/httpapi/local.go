@@ -6,9 +6,10 @@ import (
 	"io"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/spool"
-	"golang.org/x/sync/semaphore"
 )
 
 const (

@@ -8,8 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/longpush/longpush/internal/cases"
 	"pgregory.net/rapid"
+
+	"github.com/longpush/longpush/internal/cases"
 )
 
 // drawText is made of what troubles a reader of tables.

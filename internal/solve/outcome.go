@@ -50,7 +50,7 @@ func (o Outcome) Encode(w io.Writer, more ...Member) error {
 	if err != nil {
 		return err
 	}
-	out.Write(bytes.TrimSuffix(object, []byte("}")))
+	_, _ = out.Write(bytes.TrimSuffix(object, []byte("}")))
 	if o.Result != nil && o.GroupCount() > 0 {
 		before := `,"groups":[`
 		for group := range o.Groups {
@@ -59,14 +59,14 @@ func (o Outcome) Encode(w io.Writer, more ...Member) error {
 			}
 			before = ","
 		}
-		out.WriteString("]")
+		_ = out.WriteByte(']')
 	}
 	for _, member := range more {
 		if err := writeValue(out, `,"`+member.Name+`":`, member.Value); err != nil {
 			return err
 		}
 	}
-	out.WriteString("}")
+	_ = out.WriteByte('}')
 	return out.Flush()
 }
 
@@ -75,7 +75,7 @@ func writeValue(out *bufio.Writer, before string, value any) error {
 	if err != nil {
 		return err
 	}
-	out.WriteString(before)
+	_, _ = out.WriteString(before)
 	_, err = out.Write(text)
 	return err
 }

@@ -129,6 +129,7 @@ func TestFastPathAgreesAtEveryBoundary(t *testing.T) {
 }
 
 func TestFastPathChecksEveryByteOfAnEventThatCannotWin(t *testing.T) {
+	t.Parallel()
 	for _, shape := range shapes {
 		values := slices.Concat(leadIn(), [][3]string{{"1", "1710000000", "1"}, {"22", "1710000001", "2"}, {"33", "1710000002", "3"}})
 		start := len(shapedLog(shape, values))

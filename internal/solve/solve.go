@@ -115,7 +115,7 @@ func (s *solver) readPuzzle(asWhole *problem.Problem) (*Result, error) {
 // complete adds to a refusal what only the whole solver knows.
 func (s *solver) complete(refusal *problem.Problem) {
 	if refusal.Position != nil { // the stages before the measure count events, of which some make no push
-		refusal.At(min(*refusal.Position, s.standings.overall.Count))
+		refusal.Position = new(min(*refusal.Position, s.standings.overall.Count))
 	}
 	if s.describe {
 		refusal.Columns = s.log.Columns.Describe()

@@ -64,6 +64,7 @@ func TestCases(t *testing.T) {
 
 // Each byte of a case comes to lie at the edge of a window, and each row at that of a batch.
 func TestCasesThroughSmallWindowsAndBatches(t *testing.T) {
+	t.Parallel()
 	cases.Run(t, func(t *testing.T, c cases.Case) {
 		want := encode(t, outcome(t, bytes.NewReader(c.Input()), c.Options))
 		for window := 1; window <= min(len(c.Input()), 150); window++ {
@@ -86,6 +87,7 @@ func TestCancelledReadStops(t *testing.T) {
 
 // A failure can come at any byte, and can be an error that a decoder also uses.
 func TestFailedReadIsNeverAnAnswerOrAProblem(t *testing.T) {
+	t.Parallel()
 	cases.Run(t, func(t *testing.T, c cases.Case) {
 		for _, failure := range []error{io.ErrUnexpectedEOF, fmt.Errorf("reset: %w", io.EOF)} {
 			for size := range len(c.Input()) + 1 {

@@ -164,12 +164,25 @@ func (q question) answer(f studyForm, records []record) cases.Members {
 		}
 		pushes, groups[g] = append(pushes, p), append(groups[g], p)
 	}
+	return q.resultOf(pushes, len(records)-len(pushes))
+}
+
+func (q question) resultOf(pushes []plainPush, skipped int) cases.Members {
+	var groups [][]plainPush
+	for _, p := range pushes {
+		g := slices.IndexFunc(groups, func(group []plainPush) bool { return maps.Equal(group[0].Group, p.Group) })
+		if g < 0 {
+			g = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[g] = append(groups[g], p)
+	}
 	ranked := q.rankAll(pushes)
 	if len(ranked) == 0 {
 		return cases.Members{"code": []byte(`"no_events"`)}
 	}
 	want := membersOf(ranked[0], len(pushes), len(pushes)-len(ranked))
-	want["time"], want["line"], want["skipped"], want["top"], want["groups"] = nil, nil, unlessZero(len(records)-len(pushes)), nil, nil
+	want["time"], want["line"], want["skipped"], want["top"], want["groups"] = nil, nil, unlessZero(skipped), nil, nil
 	if q.top > 0 {
 		want["top"], _ = json.Marshal(ranked[:min(q.top, len(ranked))])
 	}

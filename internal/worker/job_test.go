@@ -30,6 +30,7 @@ func asJob(c cases.Case) string {
 }
 
 func TestCasesAsJobs(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	for _, c := range cases.All(t) {
 		if !c.IsJob {
@@ -49,6 +50,7 @@ func TestCasesAsJobs(t *testing.T) {
 }
 
 func TestCasesAsJobsOnUploads(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	cases.Run(t, func(t *testing.T, c cases.Case) {
 		f.put("input", "log", string(c.Input()), map[string]string{"Start": "not the job's"})
@@ -233,6 +235,7 @@ func TestJobOnAnUpload(t *testing.T) {
 }
 
 func TestHungWriteIsTriedAgain(t *testing.T) {
+	t.Parallel()
 	f := newFixture(t)
 	f.timeout = 4 * time.Second
 	f.inject("PUT /results/jobs/m0", 1, hang)

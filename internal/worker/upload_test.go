@@ -28,6 +28,7 @@ var longLog, longAnswer = func() (string, string) {
 }()
 
 func TestCasesAsUploads(t *testing.T) {
+	t.Parallel()
 	f, sequencer := newFixture(t), 0
 	cases.Run(t, func(t *testing.T, c cases.Case) {
 		ask := func(metadata map[string]string) []byte {

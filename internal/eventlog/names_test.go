@@ -1,0 +1,55 @@
+package eventlog
+
+import (
+	"bytes"
+	"testing"
+
+	"github.com/longpush/longpush/internal/rows"
+)
+
+func TestColumnsAreFoundByTheirNames(t *testing.T) {
+	for _, c := range []struct{ header, button, time, release string }{
+		{"response,Key,ts,Time", "Key", "Time", ""},
+		{"index,t", "index", "t", ""},
+		{"index,t,x", "", "t", ""},
+		{"Key Code,mouse_button,Time (ms)", "mouse_button", "Time (ms)", ""},
+		{"key,timeout,timezone", "key", "", ""},
+		{"key,local_time,utc_time", "key", "utc_time", ""},
+		{"key,client_time,server_time", "key", "", ""},
+		{"KEYCODE,RELEASE_TIME,PRESS_TIME", "KEYCODE", "PRESS_TIME", "RELEASE_TIME"},
+		{"keyname,timerelease,timepress", "keyname", "timepress", "timerelease"},
+		{"key,time,up_time", "key", "time", "up_time"},
+		{"key,time,uptime", "key", "time", ""},
+		{"key,time,press_to_release_time", "key", "time", ""},
+		{"correct_key,reaction_time", "", "", ""},
+	} {
+		h := header(bytes.Split([]byte(c.header), []byte(",")))
+		found := (&Selection{Hold: true}).find(h, true)
+		got := [...]string{h.name(found.button), h.name(found.time), h.name(found.releaseTime)}
+		if want := [...]string{c.button, c.time, c.release}; got != want {
+			t.Errorf("%s: got %q, want %q", c.header, got, want)
+		}
+	}
+}
+
+func TestHeaderOrData(t *testing.T) {
+	for _, c := range []struct {
+		line  string
+		asked Selection
+		want  rows.Fit
+	}{
+		{"key,time", Selection{}, rows.ExactFit},
+		{"key_code,press_time", Selection{}, rows.LooseFit},
+		{"key,x", Selection{}, rows.PartialFit},
+		{"a,1", Selection{}, rows.NoFit},
+		{"a,1,x", Selection{Button: "1", Time: "2"}, rows.IsData},
+		{"a,1", Selection{Button: "3", Time: "2"}, rows.NoFit},
+		{"1,2,time", Selection{Button: "1"}, rows.ExactFit},
+		{"1,2,t", Selection{Button: "1"}, rows.IsData},
+		{",0,1,2", Selection{Button: "1", Time: "2"}, rows.ExactFit},
+	} {
+		if got := c.asked.Header(bytes.Split([]byte(c.line), []byte(",")), ','); got != c.want {
+			t.Errorf("%s with %+v: got %d, want %d", c.line, c.asked, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,141 @@
+package eventlog
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/rows"
+)
+
+func open(t *testing.T, log string, asked Selection) (*Reader, error) {
+	t.Helper()
+	input := new(rows.Reader)
+	if err := input.Open(t.Context(), strings.NewReader(log), rows.Config{Judge: &asked, Member: "events"}); err != nil {
+		t.Fatal(err)
+	}
+	r := new(Reader)
+	return r, r.Open(input, &asked, 0)
+}
+
+// listEvents writes each event as its button and time, with ^ for a release, and then any problem's code and line.
+func listEvents(r *Reader, err error) string {
+	var listed []string
+	for err == nil {
+		var b *Batch
+		b, err = r.Next()
+		for i := 0; err == nil && i < len(b.Events); i++ {
+			e := &b.Events[i]
+			listed = append(listed, e.Button.String()+map[bool]string{false: "@", true: "^"}[e.IsRelease]+e.Time.String())
+		}
+	}
+	if refusal, ok := errors.AsType[*problem.Problem](err); ok {
+		listed = append(listed, fmt.Sprintf("%s:%d", refusal.Code, refusal.Line))
+	}
+	return strings.Join(listed, " ")
+}
+
+func where(column, value string) Selection { return Selection{Where: []Condition{{column, value}}} }
+
+func TestEvents(t *testing.T) {
+	releases := where("type", "down")
+	releases.ReleaseRows = Condition{"type", "up"}
+	for _, c := range []struct {
+		name, log string
+		asked     Selection
+		want      string
+	}{
+		{"numbers and names", "key,time\n007,1\n7.0,2.50\nShift,3e1\n", Selection{}, "7@1 7@2.5 Shift@30"},
+		{"a row without a button", "key,time\n,1\nnull,2\na,3\n", Selection{}, "a@3"},
+		{"a pair without a button", "[[1,1],[null,2]]", Selection{}, "1@1 invalid_event:1"},
+		{"the header again", "key,time\na,1\nkey,time\nb,2\n", Selection{}, "a@1 b@2"},
+		{"decimal commas", "key;time\na;1,5\nb;2.5\n", Selection{}, "a@1.5 invalid_event:3"},
+		{"two kinds of time", "key,time\na,1\nb,10:00:00\n", Selection{}, "a@1 invalid_event:3"},
+		{"dates beside times of day", "key,date,time\na,2024-02-28,00:00:01\nb,2024-03-01,00:00:01\n", Selection{}, "a@1 b@172801"},
+		{"a name at the limit and past it", "a,1\n" + strings.Repeat("k", maxName) + ",2\n" + strings.Repeat("k", maxName+1) + ",3\n", Selection{},
+			"a@1 " + strings.Repeat("k", maxName) + "@2 too_large:3"},
+		{"a thousands separator", "key,time\na,1\nb,1,500\n", Selection{}, "a@1 invalid_event:3"},
+		{"objects before the first event", `{"version":1,"by":"x"}` + "\n" + `{"key":"a","t":1}`, Selection{}, "a@1"},
+		{"a member twice", `{"key":"a","t":1}` + "\n" + `{"key":"a","t":2,"T":3}`, Selection{}, "a@1 invalid_event:2"},
+		{"where by value", "key,time,n\na,1,1.0\nb,2,01\nc,3,10\n", where("n", "1"), "a@1 b@2"},
+		{"where by kind", "key,time,n\na,1,60\nb,2,00:01:00\n", where("n", "60"), "a@1"},
+		{"where by case", "key,time,n\na,1,X\nb,2,x\n", where("n", "x"), "b@2"},
+		{"where empty, not absent", `[{"key":"a","t":1,"n":""},{"key":"b","t":2}]`, where("n", ""), "a@1"},
+		{"a row left out, of any width", "type,key,time\nmove,1,2,3\nend\ndown,a,5\n", where("type", "down"), "a@5"},
+		{"a row that has shifted", "key,time,type\n,,1,down\n", where("type", "down"), "invalid_event:2"},
+		{"where lets releases pass", "key,time,type\na,1,down\na,2,move\na,3,up\n", releases, "a@1 a^3"},
+		{"a column that is missing", "key,time\na,1\n", where("type", "down"), "missing_column:1"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got := listEvents(open(t, c.log, c.asked)); got != c.want {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestPairsSkipTheRows(t *testing.T) {
+	r, err := open(t, "["+strings.Repeat("[1,2],", 100)+"[1,2]]", Selection{})
+	var b *Batch
+	for i := 0; i < 2 && err == nil; i++ {
+		b, err = r.Next()
+	}
+	if err != nil || b.Rows != nil {
+		t.Errorf("the second batch did not take the fast path (%v)", err)
+	}
+}
+
+func TestOnlyWhatIsCertainIsSuggested(t *testing.T) {
+	for log, want := range map[string]problem.Suggestion{
+		"button_pushed,time\na,1\nb,5\nc,7\n":              {Button: "button_pushed"},
+		"Taste,Zeit\na,10\nb,25\nc,70\n":                   {Button: "Taste", Time: "Zeit"},
+		"key,start_time,end_time\na,1,2\nb,7,9\nc,15,20\n": {Time: "start_time"},
+		"key,end_time\na,2\nb,9\nc,20\n":                   {},
+		"level,text,time\nINFO,a,1\nDATA,b,5\nINFO,c,7\n":  {},
+		"key,x_time,y_time\na,1,2\nb,7,9\nc,15,20\n":       {},
+		"key,row,note\na,1,x\nb,2,x\nc,3,x\nd,4,x\n":       {},
+	} {
+		_, err := open(t, log, Selection{})
+		if refusal, ok := errors.AsType[*problem.Problem](err); !ok || !reflect.DeepEqual(refusal.Suggest, want) {
+			t.Errorf("%q: got %#v, want %+v", log, err, want)
+		}
+	}
+}
+
+func TestReleaseIsSuggested(t *testing.T) {
+	for log, want := range map[string]problem.Suggestion{
+		"key,time,type\na,1,down\na,2,up\n":                    {Release: "type=up"},
+		"key,time,type\na,1,Pressed\na,2,Move\na,3,Released\n": {Release: "type=Released", Where: []string{"type=Pressed"}},
+		"key,time,pressed\na,1,true\na,2,false\n":              {Release: "pressed=false"},
+		"key,time,stop\na,1,3\nb,5,9\n":                        {Release: "stop"},
+		"key,time,stop\na,10,3\nb,50,9\n":                      {},
+		"key,time,arrow\na,1,down\na,2,up\na,3,left\n":         {},
+	} {
+		r, err := open(t, log, Selection{})
+		if got := r.Columns.SuggestRelease(); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%q: got %+v, want %+v (%v)", log, got, want, err)
+		}
+	}
+}
+
+func TestDescribeListsTenValuesAndCutsLongOnes(t *testing.T) {
+	log := "key,time,note\n"
+	for i := range 11 {
+		log += fmt.Sprintf("k%d,%d,%s\n", i%10, i, strings.Repeat("n", 101))
+	}
+	r, err := open(t, log, Selection{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, column := range r.Columns.Describe() {
+		got = append(got, fmt.Sprintf("%s %s %d %t %d", column.Name, column.Role, len(column.Values), column.More, len(column.Values[0])))
+	}
+	if want := []string{"key button 10 false 2", "time time 10 true 1", "note  1 false 103"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

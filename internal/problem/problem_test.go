@@ -1,0 +1,69 @@
+package problem_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/longpush/longpush/internal/problem"
+)
+
+func TestEveryCodeHasAStatusAndATitle(t *testing.T) {
+	for code, status := range problem.Statuses {
+		if p := problem.New(code, "detail"); p.Status != status || p.Title == "" {
+			t.Errorf("%s gives %+v", code, p)
+		}
+	}
+}
+
+func TestErrorNamesThePlaceThatIsKnown(t *testing.T) {
+	bad := func() *problem.Problem { return problem.New(problem.Syntax, "bad") }
+	for want, p := range map[string]*problem.Problem{
+		"bad":                     bad(),
+		"line 3: bad":             bad().OnLine(3),
+		"line 3, position 0: bad": bad().OnLine(3).At(0),
+	} {
+		if p.Error() != want {
+			t.Errorf("got %q, want %q", p, want)
+		}
+	}
+}
+
+func TestQuote(t *testing.T) {
+	for text, want := range map[string]string{
+		"a b":                          `"a b"`,
+		"\x1b[2J\n":                    `"\x1b[2J\n"`,
+		strings.Repeat("a", 48):        `"` + strings.Repeat("a", 48) + `"`,
+		strings.Repeat("a", 49):        `"` + strings.Repeat("a", 48) + `"…`,
+		strings.Repeat("a", 46) + "€€": `"` + strings.Repeat("a", 46) + `"…`,
+	} {
+		if got := problem.Quote(text); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestListCountsWhatItLeavesOut(t *testing.T) {
+	letters := strings.Split("abcdefghijklmn", "")
+	for count, end := range map[int]string{2: `"a", "b"`, 12: `"k", "l"`, 14: `"l", and 2 more`} {
+		if got := problem.List(letters[:count]); !strings.HasSuffix(got, end) {
+			t.Errorf("%d texts give %s", count, got)
+		}
+	}
+}
+
+func TestSuggestionYieldsWhatWasAdded(t *testing.T) {
+	want := []string{"start=1", "button=2", "time=3", "where=4", "where=5", "except=6", "by=7", "events=8", "release=9"}
+	var suggestion problem.Suggestion
+	for _, option := range want {
+		name, value, _ := strings.Cut(option, "=")
+		suggestion.Add(name, value)
+	}
+	var got []string
+	for name, value := range suggestion.All {
+		got = append(got, name+"="+value)
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

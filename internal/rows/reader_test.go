@@ -1,0 +1,160 @@
+package rows
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/longpush/longpush/internal/problem"
+)
+
+// keyAndTime is a Judge that knows those two names, and takes digits for a time.
+type keyAndTime struct{}
+
+func (keyAndTime) Header(cells [][]byte, _ byte) Fit {
+	has := func(want string) bool {
+		return slices.ContainsFunc(cells, func(cell []byte) bool { return SameName(cell, want) })
+	}
+	if has("key") && has("time") {
+		return ExactFit
+	}
+	return NoFit
+}
+
+func (keyAndTime) Pair(left, right []byte, _ byte) (reading Reading) {
+	if len(bytes.Trim(right, "0123456789")) == 0 {
+		reading |= Forward
+	}
+	if StartsLikeNumber(left) {
+		reading |= Backward
+	}
+	return reading
+}
+
+func (keyAndTime) HasTime(cells [][]byte, _ byte) bool {
+	return slices.ContainsFunc(cells, StartsLikeNumber)
+}
+
+func open(t *testing.T, text string) (*Reader, error) {
+	t.Helper()
+	r := new(Reader)
+	t.Cleanup(r.Close)
+	return r, r.Open(t.Context(), strings.NewReader(text), Config{Judge: keyAndTime{}, Member: "events"})
+}
+
+// listRows writes each row as its line and its values, and then any problem's code and line.
+func listRows(r *Reader, err error) string {
+	var listed []string
+	for err == nil {
+		var b *Batch
+		b, err = r.Next(100)
+		for i := 0; err == nil && i < len(b.Rows); i++ {
+			var values []string
+			for column := range int(b.Rows[i].Width) {
+				values = append(values, string(b.Value(Column{Index: column}, i).Text))
+			}
+			for column, name := range b.Names(nil, i) {
+				values[column] = fmt.Sprintf("%s=%s", name, b.Value(Column{Name: string(name)}, i).Text)
+			}
+			listed = append(listed, fmt.Sprintf("%d:%s", b.Rows[i].Line, strings.Join(values, "/")))
+		}
+	}
+	if refusal, ok := errors.AsType[*problem.Problem](err); ok {
+		listed = append(listed, fmt.Sprintf("%s@%d", refusal.Code, refusal.Line))
+	}
+	return strings.Join(listed, " ")
+}
+
+func TestRows(t *testing.T) {
+	const long = "a_name_that_is_longer_than_two_words_"
+	for _, c := range []struct{ name, text, want string }{
+		{"a table", "key,time\na,1\n\nb,2", "2:a/1 4:b/2"},
+		{"titles, comments and CRLF", "My study\r\n# rig 2\r\nkey;time\r\na;1,5\r\n", "4:a/1,5"},
+		{"lone CRs", "key\ttime\ra\t1\rb\t2\r", "2:a/1 3:b/2"},
+		{"no header", "a,1\nb,2\n", "1:a/1 2:b/2"},
+		{"padding, and the space key", "key,time\n a , 1\n ,2\n", "2:a/1 3: /2"},
+		{"quotes", "key,time\n\"\"\"\",1\n\"a\nb\",2\nc,3\n", "2:\"/1 3:a\nb/2 5:c/3"},
+		{"a quote that never closes", "key,time\na,1\n\"b,2\n", "2:a/1 syntax@3"},
+		{"a bare quote between tabs", "key\ttime\n\"\t1\n\"\t2\n", "2:\"/1 3:\"/2"},
+		{"aligned with spaces", "key   time\na        1\n", "2:a/1"},
+		{"an empty cell between spaces", "key note time\na  1\n", "2:a//1"},
+		{"a short row among aligned spaces", "key  note time\nb x 0\na  1\n", "2:b/x/0 3:a/1"},
+		{"Windows-1252", "key,time\n\xe9,1\né,2\n", "2:é/1 3:é/2"},
+		{"UTF-16", "\xff\xfea\x00,\x001\x00", "1:a/1"},
+		{"stamped lines", "2020-06-20 17:49:48,363: 'a: b'\n", "1:2020-06-20 17:49:48,363/'a: b'"},
+		{"an array", "[[1,2],\n[\"\\u00e9\",3]]", "1:1/2 2:é/3"},
+		{"a document", `{"n":[[0,0]],"Events":[{"a":1,"b":null}],"z":{}}`, "1:a=1/b=null"},
+		{"JSON Lines", "[1,2]\r\n{\"a\":3}\r\n", "1:1/2 2:a=3"},
+		{
+			"names that differ late", fmt.Sprintf(`[{"%[1]sa":1},{"%[1]sa":2},{"%[1]sa":3},{"%[1]sb":4},{"%[1]sa":5}]`, long),
+			fmt.Sprintf("1:%[1]sa=1 1:%[1]sa=2 1:%[1]sa=3 1:%[1]sb=4 1:%[1]sa=5", long),
+		},
+		{"a leading zero", "[[1,2],[1,3],[1,04]]", "1:1/2 1:1/3 syntax@1"},
+		{"two arrays", "[[1,2]]\n[[3,4]]", "1:1/2 syntax@2"},
+		{"prose after the puzzle", "events = [[1,2]]\nOutput: [1]", "1:1/2"},
+		{"a second puzzle far below", "events = [[1,2]]" + strings.Repeat("\r\ntext", 50_000) + "\r\nevents = []", "1:1/2 syntax@50002"},
+		{"a row over the limit", "key,time\na,1\n" + strings.Repeat("b", maxUnit) + ",2\n", "2:a/1 too_large@3"},
+		{"nesting over the limit", "[[1," + strings.Repeat("[", maxDepth), "too_large@1"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			if got := listRows(open(t, c.text)); got != c.want {
+				t.Errorf("got %q, want %q", got, c.want)
+			}
+		})
+	}
+}
+
+func TestRestartAtPuzzle(t *testing.T) {
+	const puzzle = "events\u00a0= [[1,2]]"
+	for _, c := range []struct {
+		before string
+		want   string // nothing if it must not restart
+	}{
+		{"Example\n\n**Input:** ", "3:1/2"},
+		{strings.Repeat("x", labelWithin-1), "1:1/2"},
+		{strings.Repeat("x", labelWithin), ""},
+		{"the events = a list, as in ", ""},
+	} {
+		r, _ := open(t, c.before+puzzle) // it is no table
+		got := ""
+		if r.RestartAtPuzzle() {
+			got = listRows(r, nil)
+		}
+		if got != c.want {
+			t.Errorf("after %.30q: got %q, want %q", c.before, got, c.want)
+		}
+	}
+}
+
+func TestSampleIsBoundedAndDisturbsNothing(t *testing.T) {
+	for row, want := range map[string]int{"a,1\n": sampleRows, strings.Repeat("a", 100<<10) + ",1\n": 3} {
+		r, err := open(t, "key,time\n"+strings.Repeat(row, min(2*want, 2000)))
+		if got := len(r.Sample().Rows); err != nil || got != want {
+			t.Errorf("the sample has %d rows, want %d (%v)", got, want, err)
+		}
+		if b, err := r.Next(1); err != nil || b.Rows[0].Line != 2 {
+			t.Errorf("the first row is gone (%v)", err)
+		}
+	}
+}
+
+func TestPairsOfEveryWidthAndSpacingTakeTheFastPath(t *testing.T) {
+	for _, form := range []string{"[%d,%d],", "[%d, %d], ", "\n  [%d, %d],"} {
+		var want []Pair
+		text := "[" + strings.Repeat(fmt.Sprintf(form, 0, 0), 2)
+		for number := int64(7); number < 1e16; number = number*10 + 3 {
+			want = append(want, Pair{number, number + 1})
+			text += fmt.Sprintf(form, number, number+1)
+		}
+		r, err := open(t, text+"[0.5,1]]")
+		if err == nil {
+			_, err = r.Next(2)
+		}
+		if got := r.Pairs(make([]Pair, 100)).Rows; err != nil || !slices.Equal(got, want) {
+			t.Errorf("%q: got %v (%v)", form, got, err)
+		}
+	}
+}
