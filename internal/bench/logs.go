@@ -39,7 +39,6 @@ var (
 	fourEvents     = size{name: "4 events", events: 4}
 	thousandEvents = size{name: "1,000 events", events: 1000}
 	fourMB         = size{name: "4 MB", bytes: 4e6}
-	twoHundredMB   = size{name: "200 MB", bytes: 200e6}
 )
 
 // answer is a log's winner, as text, and its number of events.

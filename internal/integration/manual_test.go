@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -64,9 +65,12 @@ func TestConsoleExamplesPrintWhatTheyShow(t *testing.T) {
 	}
 }
 
-func TestSignedCallAgreesWithTheSDK(t *testing.T) {
+func TestSignedCallsAgreeWithTheSDK(t *testing.T) {
 	scripts := blocks(t, root+"/docs/deploying.md", "sh")
 	script := scripts[slices.IndexFunc(scripts, func(script string) bool { return strings.Contains(script, "--aws-sigv4") })]
+	program := writeFile(t, "signed.py", blocks(t, root+"/docs/deploying.md", "python")[0])
+	sam, err := exec.LookPath("sam")
+	check(t, err)
 	for _, token := range []string{"", "a/session+token="} {
 		keys := aws.Credentials{AccessKeyID: "test", SecretAccessKey: "secret", SessionToken: token}
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -78,10 +82,16 @@ func TestSignedCallAgreesWithTheSDK(t *testing.T) {
 			output() { echo http://abc123.execute-api.eu-west-1.example; }
 			curl() { command curl -sS --noproxy '*' --connect-to ::%s "$@"; }
 			%s`, token, server.Listener.Addr(), script))
-		sent, want, _ := strings.Cut(output(t, shell), "\n")
-		if server.Close(); sent != want {
-			t.Errorf("with the token %q, curl sent\n%s\nand the SDK\n%s", token, sent, want)
+		// The SAM CLI's own environment has botocore.
+		python := command(t, filepath.Join(filepath.Dir(sam), "python"), program, server.URL, "eu-west-1", writeFile(t, "log.json", example))
+		python.Env = append(os.Environ(), "AWS_SECRET_ACCESS_KEY=secret", "AWS_SESSION_TOKEN="+token, "no_proxy=*")
+		for name, caller := range map[string]*exec.Cmd{"curl": shell, "Python": python} {
+			sent, want, _ := strings.Cut(output(t, caller), "\n")
+			if sent != want {
+				t.Errorf("with the token %q, %s sent\n%s\nand the SDK\n%s", token, name, sent, want)
+			}
 		}
+		server.Close()
 	}
 }
 
