@@ -85,6 +85,7 @@ func TestWarnings(t *testing.T) {
 		}, "own pace", "release=type=up"},
 		{"quick tapping", "key,time a,0 a,500 a,620 a,740 a,860 a,980 a,1100", nil, "", ""},
 		{"two participants", "key,time,subject a,1,p1 b,2,p1 c,90,p2", nil, "spans a change", "by=subject"},
+		{"participants that are kept apart", "key,time,subject a,1,p1 b,2,p1 c,90,p2", func(e *Evidence) { e.Others[0].IsGrouped = true }, "", ""},
 		{"a hold spans none", "key,time,subject a,1,p1 b,2,p1 c,90,p2", func(e *Evidence) { e.Asked.Holds = true }, "", ""},
 		{"rounded times", "key,time a,1700000000 b,1700000000 c,1700010000", nil, "rounded", ""},
 		{"dates in another column", "key,time,Tag a,10:00:01,2024-03-01 b,10:00:05,2024-03-02", nil, "another date", ""},

@@ -3,6 +3,7 @@ package eventlog
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/longpush/longpush/internal/problem"
@@ -111,7 +112,8 @@ func (c *Columns) standInHeader() header {
 // explainMissing adds a suggestion to the refusal of a table's columns.
 func (c *Columns) explainMissing(refusal *problem.Problem) error {
 	if c.input.Layout.Header == nil && len(c.input.Sample().Rows) == 0 {
-		if _, err := c.input.Next(1); err != nil { // its first row can't be split, which is the better reason
+		_, err := c.input.Next(1)
+		if _, isRefused := errors.AsType[*problem.Problem](err); isRefused { // its first row can't be split, which is the better reason
 			return err
 		}
 	}

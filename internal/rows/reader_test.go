@@ -129,6 +129,16 @@ func TestRestartAtPuzzle(t *testing.T) {
 	}
 }
 
+func TestNoRestartOnceTextPastTheHeadIsGone(t *testing.T) {
+	r, err := open(t, "key,time\nevents = [[1,2]]\n"+strings.Repeat("a,1\n", maxWindow/2))
+	for err == nil {
+		_, err = r.Next(1000)
+	}
+	if r.RestartAtPuzzle() {
+		t.Error("it restarted")
+	}
+}
+
 func TestSampleIsBoundedAndDisturbsNothing(t *testing.T) {
 	for row, want := range map[string]int{"a,1\n": sampleRows, strings.Repeat("a", 100<<10) + ",1\n": 3} {
 		r, err := open(t, "key,time\n"+strings.Repeat(row, min(2*want, 2000)))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/longpush/longpush/internal/cases"
 	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/solve"
 )
 
@@ -229,4 +230,18 @@ func TestKeysDownAreLimitedOverAllGroups(t *testing.T) {
 		}
 		wantCode(t, outcome(t, bytes.NewReader(log), options), code)
 	}
+}
+
+func TestRestartLetsItsKeysGo(t *testing.T) {
+	t.Parallel()
+	log := []byte("trial,key,type,time\n0,a,down,0\n0,a,up,1\n")
+	for trial := range 100_001 {
+		log = fmt.Appendf(log, "%d,a,down,1\n", trial)
+	}
+	wantCode(t, outcome(t, bytes.NewReader(log), cases.Options{"hold": {"true"}, "release": {"type=up"}, "restart": {"trial"}}), "")
+}
+
+func TestStrictCountsOnlyPresses(t *testing.T) {
+	log := "key,type,time\n" + strings.Repeat("1,down,1\n1,up,1\n", push.PuzzleEvents)
+	wantCode(t, outcome(t, strings.NewReader(log), cases.Options{"strict": {"true"}, "release": {"type=up"}}), "")
 }

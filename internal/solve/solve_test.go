@@ -76,6 +76,19 @@ func TestCasesThroughSmallWindowsAndBatches(t *testing.T) {
 	})
 }
 
+// Only a failed read is an error, so whatever the options, a log that ends early is refused or answered.
+func TestEveryStartOfACaseHasAnOutcome(t *testing.T) {
+	t.Parallel()
+	cases.Run(t, func(t *testing.T, c cases.Case) {
+		for size := range min(len(c.Input()), 60) {
+			got := outcome(t, bytes.NewReader(c.Input()[:size]), c.Options)
+			if (got.Result == nil) == (got.Error == nil) {
+				t.Errorf("%d bytes give %+v", size, got)
+			}
+		}
+	})
+}
+
 func TestCancelledReadStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -177,6 +190,14 @@ func TestLimitsOfOptions(t *testing.T) {
 	wantCode(t, outcome(t, rows(10_001, "1"), explain), problem.TooLarge)
 	wantCode(t, outcome(t, rows(3000, strings.Repeat("k", 256)), explain), "")
 	wantCode(t, outcome(t, rows(4000, strings.Repeat("k", 256)), explain), problem.TooLarge)
+}
+
+func TestPairsPastThePuzzlesCountAreDoubted(t *testing.T) {
+	for count, want := range map[int]int{push.PuzzleEvents: 0, push.PuzzleEvents + 1: 1} {
+		if got := outcome(t, strings.NewReader(strings.Repeat("1,500\n", count)), nil); len(got.Warnings) != want {
+			t.Errorf("%d pairs give %s", count, encode(t, got))
+		}
+	}
 }
 
 func TestOptionGivenTwice(t *testing.T) {
