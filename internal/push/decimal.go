@@ -9,8 +9,7 @@ import (
 )
 
 var (
-	// ErrNegative is the error for a number below 0.
-	ErrNegative = errors.New("is negative; numbers go from 0 up")
+	errNegative = errors.New("is negative; numbers go from 0 up")
 	errOverflow = errors.New("is too large; numbers must be below 2^63")
 )
 
@@ -110,7 +109,7 @@ func (d *decimal) value() (value Time, exact bool, err error) {
 	}
 	switch {
 	case d.negative && (whole != 0 || fraction != 0 || dropped || overflow):
-		return Time{}, false, ErrNegative
+		return Time{}, false, errNegative
 	case overflow || whole > math.MaxInt64:
 		return Time{}, false, errOverflow
 	}

@@ -96,9 +96,8 @@ func (in invocation) solveJob(ctx context.Context, job *envelope) (outcome store
 		err = errors.New("the upload can't be read: INPUT_BUCKET is not set")
 	default:
 		from := source{Bucket: in.InputBucket, Key: stringOf(job.upload)}
-		return in.solveUpload(ctx, from, "there is no such object in the input bucket; check its key", func(log *download) (*solve.Result, error) {
-			return solve.Solve(log.ctx, log, options)
-		})
+		solveLog := func(log *download) (*solve.Result, error) { return solve.Solve(log.ctx, log, options) }
+		return in.solveUpload(ctx, from, "there is no such object in the input bucket; check its key", solveLog)
 	}
 	outcome.Outcome, err = solve.OutcomeOf(result, err)
 	if outcome.Error != nil && job.isBatch() { // a log's events may have any members, so only a refusal tells

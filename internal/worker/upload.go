@@ -87,8 +87,8 @@ func (in invocation) solveUpload(ctx context.Context, from source, ifGone string
 	return outcome, nil
 }
 
-const unsentMetadata = "S3 left out some of the upload's metadata, as it does with a value that it can't print, so an option may be missing. " +
-	"Give the options as a URL query in longpush-query."
+const unsentMetadata = "S3 left out some of the upload's metadata, as it does with a value that it can't print, " +
+	"so an option may be missing. Give the options as a URL query in longpush-query."
 
 func solveWithMetadata(log *download) (*solve.Result, error) {
 	options, err := optionsIn(log.metadata)

@@ -24,7 +24,8 @@ const DetailType = "Longest Push Requested"
 var (
 	errUnknownEvent = errors.New(`the event is of no known kind: expected a job {"events":[…]} or {"upload":"…"}, an array of events, ` +
 		`an EventBridge event of type "` + DetailType + `", SQS messages or an S3 notification`)
-	errBatch          = errors.New("the event is an array of jobs or records, as EventBridge Pipes sends; send each job on its own, or use JobQueueArn")
+	errBatch = errors.New("the event is an array of jobs or records, as EventBridge Pipes sends; " +
+		"send each job on its own, or use JobQueueArn")
 	errNowhereToStore = errors.New("the outcome can't be stored: " + idRule)
 )
 
