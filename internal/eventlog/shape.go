@@ -73,14 +73,14 @@ func (r *Reader) pickRows(b *rows.Batch, isFirst bool) *problem.Problem {
 		case isRegular(i):
 		case row.Shape == rows.Array:
 			refusal = r.checkArray(int(row.Width), isFirst && i == 0)
+		case row.Shape == rows.Cells && r.isLeftOut(b, i):
+			s.lastWidth = int(row.Width)
+			r.Skipped++
+			continue
 		case row.Shape == rows.Cells:
 			refusal = r.checkCells(b, i)
 		case i < firstObject || b.IndexOf(&r.Columns.Button, i) == absent:
 			// An object with a single member matters only if that is the button, which then lacks its time.
-			r.Skipped++
-			continue
-		}
-		if refusal != nil && refusal.Code == problem.InvalidEvent && r.isLeftOut(b, i) {
 			r.Skipped++
 			continue
 		}

@@ -49,6 +49,9 @@ func (d *decoder) open(ctx context.Context, src io.Reader) {
 func (d *decoder) close() { *d = decoder{buffered: d.buffered} }
 
 func (d *decoder) Read(p []byte) (int, error) {
+	if d.err == nil {
+		d.err = d.source.ctx.Err() // one read of the source may unzip to a thousand times as much
+	}
 	if d.err != nil {
 		return 0, d.err
 	}

@@ -3,7 +3,6 @@ package rows
 import (
 	"bytes"
 	"io"
-	"iter"
 )
 
 // head is the start of an input, from its first line that is not blank. It is
@@ -18,10 +17,12 @@ type head struct {
 }
 
 // read returns an error only if the input fails. The text before the failure is kept.
-func (h *head) read(input io.Reader) error {
+func (h *head) read(input *decoder) error {
 	*h = head{line: 1, buffer: h.buffer}
 	h.buffer.Reset()
-	h.buffer.Grow(maxWindow + bytes.MinRead)
+	if _, err := io.CopyN(&h.buffer, input, defaultWindow); err == nil { // an error comes again with the next read
+		h.buffer.Grow(maxWindow - defaultWindow + bytes.MinRead) // in one step, and not for a small log
+	}
 	for {
 		_, err := io.CopyN(&h.buffer, input, int64(maxWindow-h.buffer.Len()))
 		h.text = h.buffer.Bytes()
@@ -52,6 +53,9 @@ func (h *head) skipBlankLines() (skipped int) {
 	}
 }
 
+// after returns where the next line starts, from where one ends.
+func (h *head) after(end int) int { return end + lineEndSize(h.text[end:]) }
+
 // headLine is a line of the head that is not blank.
 type headLine struct {
 	text       []byte
@@ -75,7 +79,7 @@ func (h *head) lines(yield func(headLine) bool) {
 			return
 		}
 		line.upTo = min(line.upTo, len(h.text))
-		from = end + lineEndSize(h.text[end:])
+		from = h.after(end)
 		isBlank := len(bytes.Trim(line.text, " \t,;")) == 0
 		if !isBlank && !yield(line) {
 			return
@@ -100,24 +104,14 @@ func (s *lineSplitter) valuesOf(line headLine, separator byte) [][]byte {
 	return s.valuesOfCells()
 }
 
-// records yields the head's rows from an offset on, each with the offset of its
-// end. A line that can't be split is a row without cells.
-func (s *lineSplitter) records(from int, separator byte) iter.Seq2[[][]byte, int] {
-	return func(yield func([][]byte, int) bool) {
-		text := s.head.text
-		s.separator = separator
-		for from < len(text) {
-			if s.split(text, from, true) != nil {
-				s.cells = s.cells[:0]
-				s.end = from + lineLength(text[from:])
-			}
-			end := s.end
-			if !yield(s.valuesOfCells(), end) {
-				return
-			}
-			from = end + lineEndSize(text[end:])
-		}
+// record returns the head's row at an offset, and where it ends. A line that can't be split is a row without cells.
+func (s *lineSplitter) record(from int, separator byte) (cells [][]byte, end int) {
+	text := s.head.text
+	s.separator = separator
+	if s.split(text, from, true) != nil {
+		return nil, from + lineLength(text[from:])
 	}
+	return s.valuesOfCells(), s.end
 }
 
 func (s *lineSplitter) valuesOfCells() [][]byte {

@@ -123,18 +123,37 @@ func (s *sniffer) isAmongRows(line headLine) bool {
 	})
 }
 
+// tableSoFar is the head's start, read as a table in one way.
+type tableSoFar struct {
+	next         int // the offset of the first row that is not yet read
+	headerWidths []int
+	dataRows     []span
+}
+
+type span struct{ from, to int }
+
+type dialect struct {
+	separator byte
+	reading
+}
+
+// isInRow reads each row once, however many lines are asked about.
 func (s *sniffer) isInRow(line headLine, separator byte) bool {
-	var headerWidths []int
-	for cells, end := range s.records(0, separator) {
-		isBelowHeader := slices.Contains(headerWidths, len(cells))
-		if end > line.from {
-			return isBelowHeader && s.judge.HasTime(cells, separator)
+	way := dialect{separator, s.reading}
+	table := s.tables[way]
+	for table.next <= line.from {
+		cells, end := s.record(table.next, separator)
+		isBelowHeader := slices.Contains(table.headerWidths, len(cells))
+		switch {
+		case isBelowHeader && s.judge.HasTime(cells, separator):
+			table.dataRows = append(table.dataRows, span{table.next, end})
+		case !isBelowHeader && s.mayBeHeader(cells, separator):
+			table.headerWidths = append(table.headerWidths, len(cells))
 		}
-		if !isBelowHeader && s.mayBeHeader(cells, separator) {
-			headerWidths = append(headerWidths, len(cells))
-		}
+		table.next = s.head.after(end)
 	}
-	return false
+	s.tables[way] = table
+	return slices.ContainsFunc(table.dataRows, func(row span) bool { return row.from <= line.from && line.from < row.to })
 }
 
 // mayBeHeader takes any names for a header, but not any words: a title has spaces too.
@@ -172,13 +191,14 @@ func (s *sniffer) preferData(found candidate) candidate {
 
 // countData counts the rows that need no header, from a candidate on to the first that does or ends past an offset.
 func (s *sniffer) countData(from candidate, upTo int) (count int) {
-	for cells, end := range s.records(s.lines[from.index].from, from.separator) {
+	for next := s.lines[from.index].from; next < len(s.head.text); count++ {
+		cells, end := s.record(next, from.separator)
 		isOwnHeader := count == 0 && from.isHeader()
 		isData := s.judge.HasTime(cells, from.separator) && s.judge.Header(cells, from.separator) == IsData
 		if end > upTo || !isOwnHeader && !isData {
 			break
 		}
-		count++
+		next = s.head.after(end)
 	}
 	return count
 }
@@ -198,7 +218,7 @@ func (s *sniffer) withHeader(header candidate) (Layout, error) {
 		Line:       line.number + s.breaks + 1,
 		Header:     names,
 		HeaderLine: line.number,
-		offset:     s.end + lineEndSize(s.head.text[s.end:]),
+		offset:     s.head.after(s.end),
 		isAligned:  bytes.Contains(line.text, []byte("  ")),
 	}
 	for _, c := range s.cells {

@@ -2,6 +2,8 @@ package rows
 
 import (
 	"bytes"
+	"compress/gzip"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -104,6 +106,56 @@ func TestRows(t *testing.T) {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 		})
+	}
+}
+
+func TestCancellingStopsTheUnzippingOfWhatWasAlreadyRead(t *testing.T) {
+	const rowsInHead = maxWindow / len("a,1\n")
+	var zipped bytes.Buffer
+	writer := gzip.NewWriter(&zipped)
+	_, _ = writer.Write([]byte("key,time\n" + strings.Repeat("a,1\n", 8*rowsInHead)))
+	_ = writer.Close()
+
+	ctx, cancel := context.WithCancel(t.Context())
+	var r Reader
+	defer r.Close()
+	err := r.Open(ctx, &zipped, Config{Judge: keyAndTime{}})
+	cancel()
+	read := 0
+	for err == nil {
+		var b *Batch
+		if b, err = r.Next(100); err == nil {
+			read += len(b.Rows)
+		}
+	}
+	if !errors.Is(err, context.Canceled) || read > rowsInHead {
+		t.Errorf("got %v after %d rows", err, read)
+	}
+}
+
+// countingJudge counts the lines that it is shown.
+type countingJudge struct {
+	keyAndTime
+	lines *int
+}
+
+func (j countingJudge) Header(cells [][]byte, separator byte) Fit {
+	*j.lines++
+	return j.keyAndTime.Header(cells, separator)
+}
+
+func TestWorkToFindTheHeaderGrowsOnlyWithTheLinesAboveIt(t *testing.T) {
+	const titles, comments, waysToRead = 50, 1000, 10
+	text := strings.Repeat("Study 7\n", titles) + strings.Repeat("# rig,key,time\n", comments) + "key,time\na,1\n"
+	var r Reader
+	defer r.Close()
+	judge := countingJudge{lines: new(int)}
+	err := r.Open(t.Context(), strings.NewReader(text), Config{Judge: judge})
+	if err != nil || r.Layout.HeaderLine != titles+comments+1 {
+		t.Errorf("the header is on line %d (%v)", r.Layout.HeaderLine, err)
+	}
+	if *judge.lines > waysToRead*(titles+comments) {
+		t.Errorf("%d lines were judged", *judge.lines)
 	}
 }
 

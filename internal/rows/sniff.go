@@ -19,6 +19,8 @@ type sniffer struct {
 	lineSplitter
 	judge Judge
 	lines []headLine // those that a header may be among
+
+	tables map[dialect]tableSoFar
 }
 
 // sniff tells how an input is laid out. A table that lacks the judge's columns
@@ -27,7 +29,7 @@ func sniff(h *head, judge Judge) (Layout, error) {
 	if layout, ok := findJSON(h); ok {
 		return layout, nil
 	}
-	s := sniffer{lineSplitter: lineSplitter{head: h}, judge: judge}
+	s := sniffer{lineSplitter: lineSplitter{head: h}, judge: judge, tables: map[dialect]tableSoFar{}}
 	header := s.findHeader()
 	switch {
 	case len(s.lines) == 0 && !h.isAll:

@@ -141,6 +141,7 @@ func TestEventsDoNotAllocate(t *testing.T) {
 
 // What is allocated in all bounds both the memory and the work.
 func TestTheWidestRowsCostLittle(t *testing.T) {
+	const most = 100 << 20 // with room for the race detector, under which short strings take more
 	members := func(value string) string {
 		var all []string
 		for i := range 60_000 {
@@ -153,7 +154,7 @@ func TestTheWidestRowsCostLittle(t *testing.T) {
 		strings.Repeat(`{"key":"a","t":0,`+members("1")+"}\n", 20):              "",
 		strings.Repeat(strings.Repeat(",", 10_000)+"x\n", 99) + "key,time\na,1": "",
 	} {
-		if allocated := allocatedBy(func() { wantCode(t, outcome(t, strings.NewReader(log), nil), code) }); allocated > 64<<20 {
+		if allocated := allocatedBy(func() { wantCode(t, outcome(t, strings.NewReader(log), nil), code) }); allocated > most {
 			t.Errorf("%.30q took %d MiB", log, allocated>>20)
 		}
 	}
