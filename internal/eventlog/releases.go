@@ -3,6 +3,7 @@ package eventlog
 import (
 	"bytes"
 	"cmp"
+	"slices"
 
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
@@ -77,5 +78,17 @@ func (r *Reader) readReleaseTime(cell rows.Value, line int) (push.Time, *problem
 		return NoTime, notText("release", cell)
 	}
 	time, _, refusal := r.times.read("release", text, line)
+	if refusal != nil {
+		refusal.Detail += r.offerMarks()
+	}
 	return time, refusal
+}
+
+// offerMarks is the advice for a column of release times that has none, and so may mark rows.
+func (r *Reader) offerMarks() string {
+	marks := r.Columns.ReleaseMarks()
+	if len(marks) == 0 || slices.ContainsFunc(marks, func(mark string) bool { return rows.StartsLikeNumber([]byte(mark)) }) {
+		return ""
+	}
+	return "; if the column tells releases from presses, give release as column=value, with one of " + problem.List(marks)
 }

@@ -92,10 +92,14 @@ func (c *Columns) NeedsRelease() *problem.Problem {
 	return refusal.Suggesting(c.SuggestRelease())
 }
 
-// ReleaseMarks returns the first values of the column that marks the releases.
+// ReleaseMarks returns the first values of the column that holds or marks the releases.
 func (c *Columns) ReleaseMarks() []string {
+	column := c.ReleaseTime
+	if c.asked.HasReleaseRows() {
+		column = c.of("release")[0].Column
+	}
 	for _, p := range c.Profiles() {
-		if c.asked.HasReleaseRows() && p.is(c.of("release")[0].Column) {
+		if p.is(column) {
 			return p.values
 		}
 	}

@@ -82,6 +82,9 @@ func (g *Groups) markRestarts(b *eventlog.Batch) *problem.Problem {
 	keys, fault := g.restart.read(b)
 	for i := range keys {
 		e := &b.Events[i]
+		if isNew := int(e.Group) == len(g.runs); isNew {
+			g.runs = append(g.runs, 0)
+		}
 		run := maphash.Bytes(g.seed, keys[i].Text)
 		e.StartsRun = e.StartsRun || run != g.runs[e.Group]
 		g.runs[e.Group] = run
@@ -104,7 +107,6 @@ func (g *Groups) add(key Key) *problem.Problem {
 	g.latest = int32(len(g.Keys))
 	g.indexOf[key] = g.latest
 	g.Keys = append(g.Keys, key)
-	g.runs = append(g.runs, 0)
 	return nil
 }
 

@@ -25,8 +25,8 @@ type Result struct {
 	Columns  []problem.Column   `json:"columns,omitempty"`
 
 	keys     []measure.Key
-	rankings []push.Ranking // one for each key, or none without by
-	order    []int32        // of the groups that have pushes
+	rankings []*push.Ranking // one for each key, or none without by
+	order    []int32         // of the groups that have pushes
 }
 
 // Longest is a push that leads a group or is among the top.
@@ -72,7 +72,7 @@ func (r *Result) GroupCount() int { return len(r.order) }
 // Groups yields the groups, in the order of their first pushes.
 func (r *Result) Groups(yield func(Group) bool) {
 	for _, i := range r.order {
-		ranking := &r.rankings[i]
+		ranking := r.rankings[i]
 		group := Group{Label: Label{names: r.Group.names, key: r.keys[i]}, Count: ranking.Count, Breaks: ranking.Breaks}
 		if leader := ranking.Leader(); leader != nil {
 			group.Longest = new(longestOf(leader))

@@ -17,8 +17,8 @@ const (
 // standings ranks the pushes of the whole log and of each group, and for explain keeps each step.
 type standings struct {
 	overall  push.Ranking
-	ofGroups []push.Ranking // empty without by
-	order    []int32        // the groups that have pushes, by their first
+	ofGroups []*push.Ranking // empty without by
+	order    []int32         // the groups that have pushes, by their first
 
 	firstIsBreak bool
 	steps        []Step
@@ -55,7 +55,7 @@ func (s *standings) add(pushes []push.Push) *problem.Problem {
 
 func (s *standings) addToGroups(pushes []push.Push) {
 	for len(s.ofGroups) < len(s.groups.Keys) {
-		s.ofGroups = append(s.ofGroups, push.NewRanking(1, s.options.limit()))
+		s.ofGroups = append(s.ofGroups, new(push.NewRanking(1, s.options.limit())))
 	}
 	for from, to := 0, 0; from < len(pushes); from = to {
 		group := pushes[from].Group
