@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"slices"
 
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
@@ -82,9 +81,14 @@ func writeValue(out *bufio.Writer, before string, value any) error {
 
 // MarshalJSON writes an object whose members are in the order of by, which a map would not keep.
 func (l Label) MarshalJSON() ([]byte, error) {
-	var members [][]byte
+	object := []byte("{")
 	for i, value := range l.Values() {
-		members = append(members, slices.Concat(push.Text(l.names[i]).JSON(), []byte(":"), push.Text(value).JSON()))
+		if i > 0 {
+			object = append(object, ',')
+		}
+		object = append(object, push.Text(l.names[i]).JSON()...)
+		object = append(object, ':')
+		object = append(object, push.Text(value).JSON()...)
 	}
-	return slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}")), nil
+	return append(object, '}'), nil
 }

@@ -23,7 +23,7 @@ import (
 
 // MostMemory is about what the most groups need. A program that solves one log
 // at a time stays near it by making it the collector's limit.
-const MostMemory = 82 << 20
+const MostMemory = 86 << 20
 
 // Solve reads log once. Its memory grows only with the groups and the keys that
 // are down. Bad input is returned as a *problem.Problem; any other error is log's or ctx's.
