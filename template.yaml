@@ -189,7 +189,7 @@ Resources:
       WorkingDirectory: .
     Properties:
       CodeUri: functions/api
-      MemorySize: 512 # enough processor for the slowest body; see docs/performance.md
+      MemorySize: 512 # for the processor time that comes with it; see docs/performance.md
       Timeout: 29 # the gateway waits 30 seconds
       Role: !GetAtt ApiRole.Arn
       LoggingConfig:
