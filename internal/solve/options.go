@@ -245,10 +245,11 @@ func (o *Options) setRelease(value string) (fault string) {
 }
 
 func addColumn(columns *[]string, value string) (fault string) {
-	column := strings.TrimSpace(value)
+	var column string
+	fault = setName(&column, value)
 	switch {
-	case column == "":
-		return "must be a name"
+	case fault != "":
+		return fault
 	case len(column) > measure.MaxGroupBytes:
 		return "is too long a name to repeat in every group; give the column's number"
 	case slices.Contains(*columns, column):
