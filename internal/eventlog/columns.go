@@ -18,19 +18,20 @@ type Columns struct {
 	ReleaseTime  rows.Column // only for hold
 	By, Restart  []*rows.Column
 
-	TitleLine     int  // of a line above the header that was left out, though it reads as an event
-	HeaderInDoubt bool // the header's names are numbers, so it may be a row of data
-
 	input *rows.Reader
 	asked *Selection
 	names header // the header, or what stands in for one
 
-	given          []*givenColumn // all but the button and the time
-	byNumber       bool           // an option gives a column by number
-	arraysErr      *problem.Problem
-	members        members
-	datedTitleLine int // a title with a local date, which is a lost event only if the log has such dates too
-	profiles       []Profile
+	given     []*givenColumn // all but the button and the time
+	byNumber  bool           // an option gives a column by number
+	arraysErr *problem.Problem
+	members   members
+	profiles  []Profile
+
+	// Each is 0 if there is no such line.
+	titleLine         int // a title that was left out, though it reads as an event
+	datedTitleLine    int // a title with a local date, which is a lost event only if the log has such dates too
+	doubtedHeaderLine int // a header whose names are numbers, so it may be a row of data
 }
 
 // givenColumn is an option's column. Each has its own, since a rows.Column remembers its padding.
@@ -71,7 +72,9 @@ func (c *Columns) find(input *rows.Reader, asked *Selection) error {
 		return nil
 	}
 	timeIsNumberAndName := number(asked.Time) != absent && c.names.index(asked.Time) != absent
-	c.HeaderInDoubt = timeIsNumberAndName && asked.hasTimeByNumber(c.names, layout.Separator)
+	if timeIsNumberAndName && asked.hasTimeByNumber(c.names, layout.Separator) {
+		c.doubtedHeaderLine = layout.HeaderLine
+	}
 	return c.checkTitles()
 }
 
@@ -136,7 +139,7 @@ func (c *Columns) checkTitles() error {
 		case len(button) == 0 || !isTime:
 		case c.asked.Button != "" && c.asked.Time != "":
 			if !isFlags {
-				c.TitleLine = title.Line
+				c.titleLine = title.Line
 			}
 		case spelling.Date > push.ISODate: // as in "Exported,05/06/2031 10:00"
 			c.datedTitleLine = title.Line

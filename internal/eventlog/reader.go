@@ -199,7 +199,8 @@ type Notes struct {
 // Notes returns what the read has learned so far.
 func (r *Reader) Notes() Notes {
 	notes := Notes{
-		TitleLine:      r.Columns.TitleLine,
+		TitleLine:      r.Columns.titleLine,
+		HeaderLine:     r.Columns.doubtedHeaderLine,
 		UnreadDateLine: r.dates.unreadLine,
 		ThousandsLine:  r.times.thousandsLine,
 		SwallowingLine: r.shapes.swallowingLine,
@@ -208,9 +209,6 @@ func (r *Reader) Notes() Notes {
 	}
 	if r.times.first.Date > push.ISODate {
 		notes.TitleLine = cmp.Or(r.Columns.datedTitleLine, notes.TitleLine)
-	}
-	if r.Columns.HeaderInDoubt {
-		notes.HeaderLine = r.input.Layout.HeaderLine
 	}
 	return notes
 }
