@@ -96,5 +96,5 @@ func manyFiles(r *report, dir string) {
 		}
 	}
 	times := race(7, run(paths, wantSmall), run([]string{large}, wantLarge))
-	r.row("2,000 files of 100 KB, on all cores", times[0].Round(time.Millisecond).String(), "one file "+times[1].Round(time.Millisecond).String(), ratio(times[1], times[0]), target{})
+	r.row("2,000 files of 100 KB, on all cores", times[0].Round(time.Millisecond).String(), "one file "+times[1].Round(time.Millisecond).String(), ratio(times[1], times[0]), target{must: 1})
 }
