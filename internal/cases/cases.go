@@ -25,13 +25,18 @@ type Case struct {
 	Options Options `json:"options"`
 	IsJob   bool    `json:"job"` // it can be put as a job with its log inside
 
-	Want     Members `json:"want"`
-	Warns    string  `json:"warns"`    // part of a warning, in any case; an answer with a Want and none of these has no warning
-	Says     string  `json:"says"`     // part of the problem's detail, in any case
-	Mentions string  `json:"mentions"` // part of either
-	Quiet    bool    `json:"quiet"`    // there must be no warning
-	Speaks   bool    `json:"speaks"`   // there must be a warning or a refusal
-	Then     Members `json:"then"`     // of the result, once its suggestions have been followed
+	Want      Members  `json:"want"`
+	Warns     string   `json:"warns"`      // part of a warning, in any case; an answer with a Want and none of these has no warning
+	Says      string   `json:"says"`       // part of the problem's detail, in any case
+	Mentions  string   `json:"mentions"`   // part of either
+	Quiet     bool     `json:"quiet"`      // there must be no warning
+	Speaks    bool     `json:"speaks"`     // there must be a warning or a refusal
+	Applies   []string `json:"applies"`    // options that applied must name; if empty and not absent, nothing may be applied
+	Refused   bool     `json:"refused"`    // there must be a refusal
+	OrRefused bool     `json:"or_refused"` // a refusal will do in place of Want
+	Never     string   `json:"never"`      // no part of the detail
+	Shorter   int      `json:"shorter"`    // the most characters in the detail
+	Then      Members  `json:"then"`       // of the result, once its suggestions have been followed
 }
 
 // Members are those that a result or a problem must have. A null one must be absent.
@@ -90,7 +95,7 @@ func All(t testing.TB) (all []Case) {
 			var c Case
 			decoder := json.NewDecoder(bytes.NewReader(line))
 			decoder.DisallowUnknownFields()
-			if err := decoder.Decode(&c); err != nil || len(c.Want)+len(c.Then)+len(c.Warns)+len(c.Says) == 0 && !c.Speaks {
+			if err := decoder.Decode(&c); err != nil || len(c.Want)+len(c.Then)+len(c.Warns)+len(c.Says)+len(c.Never) == 0 && !c.Speaks {
 				t.Fatalf("%s: %v in %s", path, err, line)
 			}
 			all = append(all, c)
@@ -150,6 +155,15 @@ func (c Case) Check(t testing.TB, answer []byte) {
 		c.Check(t, refusal)
 		return
 	}
+	detail, _ := decode(got["detail"]).(string)
+	if c.OrRefused && detail != "" {
+		return
+	}
+	applied, _ := decode(got["applied"]).(map[string]any)
+	isMissing := func(option string) bool { return applied[option] == nil }
+	if slices.ContainsFunc(c.Applies, isMissing) || c.Applies != nil && len(c.Applies) == 0 && applied != nil {
+		t.Errorf("want %q applied in %s", c.Applies, answer)
+	}
 	for name, want := range c.Want {
 		if !reflect.DeepEqual(decode(got[name]), decode(want)) {
 			t.Errorf("want %s = %s in %s", name, want, answer)
@@ -157,13 +171,16 @@ func (c Case) Check(t testing.TB, answer []byte) {
 	}
 	has := func(text, part string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(part)) }
 	warnings := string(got["warnings"])
-	detail, _ := decode(got["detail"]).(string)
 	mayWarn := !c.Quiet && (c.Warns != "" || c.Speaks || len(c.Want) == 0)
 	switch {
 	case !has(warnings, c.Warns), warnings != "" && !mayWarn:
 		t.Errorf("want a warning about %q, and else none, in %s", c.Warns, answer)
 	case !has(detail, c.Says), !has(warnings+detail, c.Mentions):
 		t.Errorf("want %q in the detail of %s", c.Says+c.Mentions, answer)
+	case c.Never != "" && has(detail, c.Never), c.Shorter > 0 && len(detail) > c.Shorter:
+		t.Errorf("want a short detail without %q in %s", c.Never, answer)
+	case c.Refused && detail == "":
+		t.Errorf("want a refusal, got %s", answer)
 	case c.Speaks && warnings+detail == "":
 		t.Errorf("want a warning or a refusal, got %s", answer)
 	}

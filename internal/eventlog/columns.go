@@ -1,9 +1,7 @@
 package eventlog
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/longpush/longpush/internal/problem"
@@ -18,7 +16,7 @@ type Columns struct {
 	ReleaseTime  rows.Column // only for hold
 	By, Restart  []*rows.Column
 
-	input *rows.Reader
+	head  *rows.Head
 	asked *Selection
 	names header // the header, or what stands in for one
 
@@ -26,12 +24,7 @@ type Columns struct {
 	byNumber  bool           // an option gives a column by number
 	arraysErr *problem.Problem
 	members   members
-	profiles  []Profile
-
-	// Each is 0 if there is no such line.
-	titleLine         int // a title that was left out, though it reads as an event
-	datedTitleLine    int // a title with a local date, which is a lost event only if the log has such dates too
-	doubtedHeaderLine int // a header whose names are numbers, so it may be a row of data
+	headTimes push.TimeReader
 }
 
 // givenColumn is an option's column. Each has its own, since a rows.Column remembers its padding.
@@ -42,12 +35,10 @@ type givenColumn struct {
 
 var noColumn = rows.Column{Index: absent}
 
-func isFound(column rows.Column) bool { return column.Index != absent || column.Name != "" }
-
 // find chooses the columns of a table, or of JSON's arrays.
-func (c *Columns) find(input *rows.Reader, asked *Selection) error {
-	layout := &input.Layout
-	*c = Columns{input: input, asked: asked, names: layout.Header, byNumber: asked.widthByNumber() > 0}
+func (c *Columns) find(head *rows.Head, asked *Selection) error {
+	layout := &head.Layout
+	*c = Columns{head: head, asked: asked, names: layout.Header, byNumber: asked.widthByNumber() > 0}
 	if c.names == nil {
 		c.names = c.standInHeader()
 	}
@@ -59,27 +50,31 @@ func (c *Columns) find(input *rows.Reader, asked *Selection) error {
 		c.add(given)
 	}
 
-	refusal := asked.check(c.names, found)
+	refusal := asked.check(c.names, found, c.shownNames())
 	switch {
 	case layout.Form == rows.JSON:
 		c.arraysErr = refusal // it may have only objects
 		return nil
 	case asked.Events != "":
 		return noSuchMember(asked.Events, nil).OnLine(layout.Line)
-	case refusal != nil:
-		return c.explainMissing(refusal.OnLine(cmp.Or(layout.HeaderLine, layout.Line)))
-	case layout.Header == nil:
+	case refusal == nil:
 		return nil
+	case layout.Header == nil && len(head.Rows) == 0 && head.Fault != nil: // that is the better reason
+		return head.Fault
 	}
-	timeIsNumberAndName := number(asked.Time) != absent && c.names.index(asked.Time) != absent
-	if timeIsNumberAndName && asked.hasTimeByNumber(c.names, layout.Separator) {
-		c.doubtedHeaderLine = layout.HeaderLine
-	}
-	return c.checkTitles()
+	return UnfoundError{refusal.OnLine(cmp.Or(layout.HeaderLine, layout.Line)), c.Button, c.Time}
 }
 
+// UnfoundError is the refusal of a log's columns, with those that were found.
+type UnfoundError struct {
+	*problem.Problem
+	Button, Time rows.Column
+}
+
+func (e UnfoundError) Unwrap() error { return e.Problem }
+
 func (c *Columns) add(given option) {
-	column := &givenColumn{given, c.input.Layout.Column(c.names.given(given.column))}
+	column := &givenColumn{given, c.head.Layout.Column(c.names.given(given.column))}
 	c.given = append(c.given, column)
 	switch given.name {
 	case "by":
@@ -96,7 +91,7 @@ func (c *Columns) of(option string) []*givenColumn {
 
 // standInHeader names the columns of arrays, and of a table without a header.
 func (c *Columns) standInHeader() header {
-	layout := &c.input.Layout
+	layout := &c.head.Layout
 	width := layout.Width
 	if layout.Form == rows.JSON {
 		width = min(c.asked.widthByNumber(), rows.MaxColumns)
@@ -112,61 +107,30 @@ func (c *Columns) standInHeader() header {
 	return names
 }
 
-// explainMissing adds a suggestion to the refusal of a table's columns.
-func (c *Columns) explainMissing(refusal *problem.Problem) error {
-	if c.input.Layout.Header == nil && len(c.input.Sample().Rows) == 0 {
-		_, err := c.input.Next(1)
-		if _, isRefused := errors.AsType[*problem.Problem](err); isRefused { // its first row can't be split, which is the better reason
-			return err
-		}
+// shownNames leaves out the names that stand in where columns go by number, which the log does not have.
+func (c *Columns) shownNames() header {
+	if c.head.Layout.Header == nil && c.byNumber {
+		return make(header, len(c.names))
 	}
-	return c.suggestColumns(refusal, c.Button, c.Time)
+	return c.names
 }
 
-// checkTitles refuses to pass over a line that would be an event below the
-// header. Where options name the columns, it is enough to take note.
-func (c *Columns) checkTitles() error {
-	layout := &c.input.Layout
-	for _, title := range layout.Titles {
-		if len(title.Cells) <= max(c.Button.Index, c.Time.Index) {
-			continue
-		}
-		button := title.Cells[c.Button.Index]
-		time := title.Cells[c.Time.Index]
-		spelling, isTime := spellingOf(time, layout.Separator)
-		isFlags := bytes.Equal(button, time) // as in a row of ones that says which columns are on
-		switch {
-		case len(button) == 0 || !isTime:
-		case c.asked.Button != "" && c.asked.Time != "":
-			if !isFlags {
-				c.titleLine = title.Line
-			}
-		case spelling.Date > push.ISODate: // as in "Exported,05/06/2031 10:00"
-			c.datedTitleLine = title.Line
-		default:
-			refusal := problem.Newf(problem.Syntax, "%s reads as an event but stands above the header on line %d; move it below, "+
-				"start it with # if it is a note, or name the button and time columns to leave it out",
-				problem.Quote(title.Text), layout.HeaderLine)
-			if isFlags {
-				refusal.Suggest = problem.Suggestion{Button: c.names.option(c.Button.Index), Time: c.names.option(c.Time.Index)}
-			}
-			return refusal.OnLine(title.Line)
-		}
-	}
-	return nil
+// HeaderMayBeData reports whether the header has the very numbers that the options give, and a time.
+func (c *Columns) HeaderMayBeData() bool {
+	names := header(c.head.Layout.Header)
+	timeIsNumberAndName := number(c.asked.Time) != absent && names.index(c.asked.Time) != absent
+	return timeIsNumberAndName && c.asked.hasTimeByNumber(names, c.head.Layout.Separator)
 }
 
-// date returns the column of dates that may go with times of day.
-func (c *Columns) date() rows.Column {
-	column := c.input.Layout.Column(c.names.date())
+// Date returns the column of dates that may go with times of day.
+func (c *Columns) Date() rows.Column {
+	column := c.head.Layout.Column(c.names.date())
 	column.Name = c.members.listed.name(c.members.listed.date())
 	return column
 }
 
 // HasReleases reports whether the log says when its buttons came up, once it has had an event.
-func (c *Columns) HasReleases() bool { return c.asked.HasReleaseRows() || isFound(c.ReleaseTime) }
+func (c *Columns) HasReleases() bool { return c.asked.HasReleaseRows() || c.ReleaseTime.Exists() }
 
-// GoByPlace reports whether nothing but their order says which column is which.
-func (c *Columns) GoByPlace() bool {
-	return c.input.Layout.Header == nil && c.Time.Name == "" && c.asked.Button == "" && c.asked.Time == ""
-}
+// HaveNames reports whether a header or objects say which column is which.
+func (c *Columns) HaveNames() bool { return c.head.Layout.Header != nil || c.Time.Name != "" }

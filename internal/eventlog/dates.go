@@ -3,6 +3,7 @@ package eventlog
 import (
 	"bytes"
 
+	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 )
@@ -16,8 +17,6 @@ type dates struct {
 	origin   int64 // the first date's midnight
 	isPlaced bool  // the first date could be read
 	offset   int64 // seconds from origin to the latest date's midnight
-
-	unreadLine int // on which the date first changed by days that could not be counted
 }
 
 // addDates counts times of day from the first day's midnight, so that a log of one day keeps its values.
@@ -27,15 +26,17 @@ func (r *Reader) addDates(b *Batch) {
 	}
 	d := &r.dates
 	if b.Position == 0 {
-		d.column = r.Columns.date()
+		d.column = r.Columns.Date()
 	}
-	if !isFound(d.column) {
+	if !d.column.Exists() {
 		return
 	}
 	r.otherCells = b.Values(&d.column, r.otherCells)
 	for i, date := range r.otherCells {
-		if date.Kind == rows.Text && len(date.Text) > 0 && !bytes.Equal(date.Text, d.latest) {
-			d.turnTo(date.Text, b.Events[i].Line)
+		isNew := date.Kind == rows.Text && len(date.Text) > 0 && !bytes.Equal(date.Text, d.latest)
+		if isNew && !d.turnTo(date.Text) {
+			r.noteAmbiguity(b.Events[i].Line, "the date changes to %s, but the days between can't be counted; "+
+				"write the dates with the year first, like 2020-06-20", problem.Quote(date.Text))
 		}
 		b.Events[i].Time.Whole += d.offset
 		if i < len(b.ReleaseTimes) && b.ReleaseTimes[i] != NoTime {
@@ -44,7 +45,8 @@ func (r *Reader) addDates(b *Batch) {
 	}
 }
 
-func (d *dates) turnTo(text []byte, line int) {
+// turnTo reports whether the days up to a new date could be counted.
+func (d *dates) turnTo(text []byte) bool {
 	isFirst := d.latest == nil
 	d.latest = append(d.latest[:0], text...)
 	midnight, style, err := d.calendar.Read(text)
@@ -55,7 +57,8 @@ func (d *dates) turnTo(text []byte, line int) {
 		d.isPlaced = isPlaced
 	case isPlaced && d.isPlaced:
 		d.offset = midnight - d.origin
-	case d.unreadLine == 0:
-		d.unreadLine = line
+	default:
+		return false
 	}
+	return true
 }

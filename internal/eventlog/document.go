@@ -40,28 +40,40 @@ func explainOtherMembers(first *rows.Batch, isAlone bool) *problem.Problem {
 	case len(logs) == 0, !isAlone && len(keyLogs) == 0:
 		return nil
 	case !isAlone:
-		return problem.Newf(problem.MissingColumn, "each record seems to have a log of its own in %s; "+
-			"send one record as the document, or one record for each event", problem.Quote(keyLogs[0]))
+		return logInEachRecord(keyLogs[0])
 	case len(logs) == 1:
 		return logInMember(logs[0])
 	case len(keyLogs) == 1:
 		return logInMember(keyLogs[0])
 	}
 	return problem.Newf(problem.MissingColumn,
-		`the document has no "events", and the log may be in any of %s; name one with the events option`, problem.List(logs))
+		`the document has no "events", and the log may be in any of %s; name one with the events option`, problem.List(logs)).
+		Offering("events", logs...)
+}
+
+func logInEachRecord(name string) *problem.Problem {
+	return problem.Newf(problem.MissingColumn,
+		"each record has a log of its own in %s; send one record as the document", problem.Quote(name))
 }
 
 func logInMember(name string) *problem.Problem {
 	refusal := problem.Newf(problem.MissingColumn,
 		`the document has no "events", and the log seems to be in %s; name that with the events option`, problem.Quote(name))
-	return refusal.Suggesting(problem.Suggestion{Events: name})
+	return refusal.Suggesting(problem.Use("events", name))
 }
 
-// noSuchMember lists the members of first's first row, if there is one.
+// noSuchMember says what first's first row has instead, if there is one.
 func noSuchMember(name string, first *rows.Batch) *problem.Problem {
 	has := "the log is not a JSON document"
 	if first != nil && isObject(first.Rows[0]) && first.Rows[0].Width > 0 {
-		has = "the document has no array of that name among " + problem.List(first.Names(nil, 0))
+		switch value := first.Value(member(name), 0); {
+		case value.Kind == rows.Absent:
+			has = "the members are " + problem.List(first.Names(nil, 0))
+		case value.Kind == rows.Nested && value.Text[0] == '[':
+			return logInEachRecord(name)
+		default:
+			has = "that is not an array"
+		}
 	}
 	return problem.Newf(problem.MissingColumn, "the events option names the member %s, but %s", problem.Quote(name), has)
 }

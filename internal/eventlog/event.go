@@ -3,23 +3,26 @@ package eventlog
 import (
 	"bytes"
 	"cmp"
+	"slices"
 
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
+	"github.com/longpush/longpush/internal/words"
 )
 
-const maxName = 256 // bytes in a button's name
+// MaxName is the most bytes in a button's name.
+const MaxName = 256
 
 // readEvents makes an event of each picked row that has a button.
-func (r *Reader) readEvents(b *Batch) (fault *problem.Problem) {
+func (r *Reader) readEvents(b *Batch) {
 	picked := r.picked
 	r.buttons = b.Rows.Values(&r.Columns.Button, picked, r.buttons)
 	r.timeCells = b.Rows.Values(&r.Columns.Time, picked, r.timeCells)
-	events := resized(b.Events, len(picked))
+	events := r.room(len(picked))
 	count := 0 // of the events, whose rows move to the front of picked
-	for i := 0; i < len(picked) && fault == nil; i++ {
-		if r.times.isPlain() && r.blankLine == 0 {
+	for i := 0; i < len(picked); i++ {
+		if r.times.isPlain() && r.blanks.line == 0 {
 			plain := r.readPlain(b.Rows.Rows, i, events[count:])
 			copy(picked[count:], picked[i:i+plain])
 			i += plain
@@ -29,24 +32,20 @@ func (r *Reader) readEvents(b *Batch) (fault *problem.Problem) {
 			}
 		}
 		row := picked[i]
-		events[count] = Event{Press: push.Press{Line: b.Rows.Rows[row].Line}, Row: row, BlankLine: r.blankLine}
-		var isEvent bool
-		isEvent, fault = r.readAny(b.Rows, r.buttons[i], r.timeCells[i], &events[count])
-		switch {
-		case fault != nil:
-			fault.Line = events[count].Line
-			if r.count+r.Skipped+count == 0 && r.isPair(&b.Rows.Rows[row]) {
-				r.Columns.explainPairs(fault)
-			}
-		case isEvent:
+		events[count] = Event{Press: push.Press{Line: b.Rows.Rows[row].Line, Before: push.Before{BlankLine: r.blanks.line}}, Row: row}
+		isEvent, refusal := r.readAny(b.Rows, r.buttons[i], r.timeCells[i], &events[count])
+		if refusal != nil {
+			r.refuse(b.Rows, int(row), refusal)
+			break
+		}
+		if isEvent {
 			picked[count] = row
-			r.blankLine = 0
+			r.blanks.line = 0
 			count++
 		}
 	}
 	b.Events = events[:count]
 	b.picked = picked[:count]
-	return fault
 }
 
 // readPlain is the fast path. From a picked row on, it reads for as long as a
@@ -58,17 +57,18 @@ func (r *Reader) readPlain(all []rows.Row, from int, events []Event) int {
 	events = events[:len(picked)]
 	for i, row := range picked {
 		button := buttons[i].Text
-		if buttons[i].Kind|times[i].Kind != rows.Text || len(button) > maxName {
+		if buttons[i].Kind|times[i].Kind != rows.Text || len(button) > MaxName {
 			return i
 		}
 		e := &events[i]
 		e.Row = row
 		e.Line = all[row].Line
-		e.BlankLine = 0
+		e.Before = push.Before{}
 		ok := true
 		if push.IsPlainName(button) {
 			e.Button.Number = 0
 			e.Button.Name = button
+			ok = len(button) == 1 && button[0] != 0 || !words.IsNoResponse(button) && bytes.IndexByte(button, 0) < 0
 		} else {
 			e.Button.Number, ok = push.WholeNumber(button)
 			e.Button.Name = nil
@@ -79,7 +79,7 @@ func (r *Reader) readPlain(all []rows.Row, from int, events []Event) int {
 		if r.times.first.Kind == push.Number {
 			e.Time, ok = r.times.numbers.Read(times[i].Text)
 		} else {
-			e.Time, e.Spelling, ok = r.times.reader.ReadInSameMinute(times[i].Text)
+			e.Time, _, ok = r.times.reader.ReadInSameMinute(times[i].Text)
 		}
 		if !ok {
 			return i
@@ -93,66 +93,49 @@ func (r *Reader) isPair(row *rows.Row) bool { return row.Shape == rows.Array && 
 
 // readAny reads the button and the time of e's row. A row without a button is no event.
 func (r *Reader) readAny(b *rows.Batch, button, time rows.Value, e *Event) (isEvent bool, _ *problem.Problem) {
+	c := &r.Columns
 	row := &b.Rows[e.Row]
 	isJSON := row.Shape != rows.Cells
-	hasButton := button.Kind != rows.Null && len(button.Text) > 0
+	isHeaderAgain, otherHeader := c.checkHeader(b, int(e.Row))
+	mayLackButton := !r.isPair(row) || button.Kind == rows.Text && len(button.Text) > 0
 	switch {
+	case isHeaderAgain || otherHeader != nil:
+		return false, otherHeader
 	case button.Kind == rows.Twice:
-		return false, MemberTwice(r.Columns.Button.Name)
-	case time.Kind == rows.Twice:
-		return false, MemberTwice(r.Columns.Time.Name)
-	case !hasButton && !r.isPair(row):
-		r.skipWithoutButton(row.Line, time)
+		return false, MemberTwice(c.Button.Name)
+	case !c.IsButton(button) && mayLackButton && time.Kind != rows.Twice:
+		r.skipBlank(b, int(e.Row), button, time)
 		return false, nil
 	case time.Kind == rows.Absent:
-		return false, invalidEvent("the event has a button but no %s; every push needs a time",
-			problem.Quote(cmp.Or(r.Columns.Time.Name, "time")))
+		return false, invalidEvent("the event has a button but no %s; every push needs a time", problem.Quote(cmp.Or(c.Time.Name, "time")))
 	case button.Kind == rows.Nested && time.Kind == rows.Nested:
-		return false, invalidEvent(`the log has an array for each column; send records, with an object for each event, ` +
-			`as pandas writes them with orient="records"`)
-	case isJSON && button.Kind != rows.Text:
-		return false, notText("button", button)
-	case isJSON && time.Kind != rows.Text:
-		return false, notText("time", time)
-	case r.isHeaderAgain(button.Text, time.Text), r.isRuler(time.Text):
-		return false, nil
+		return false, invalidEvent(`the log has an array for each column; send records, as pandas writes them with orient="records"`)
+	case time.Kind == rows.Twice:
+		return false, MemberTwice(c.Time.Name)
+	case button.Kind != rows.Text:
+		return false, unreadable("button", &c.Button, button)
+	case time.Kind == rows.Broken || isJSON && time.Kind != rows.Text:
+		return false, unreadable("time", &c.Time, time)
 	}
-	refusal := r.readButton(button.Text, isJSON, e)
-	if refusal == nil {
-		e.Time, e.Spelling, refusal = r.times.read("time", time.Text, row.Line)
-	}
+	refusal := cmp.Or(r.readButton(button.Text, isJSON, e), r.readTime(time.Text, e))
 	mayBeUnits := !isJSON && r.times.firstLine == 0 && len(time.Text) > 0
 	if refusal != nil && mayBeUnits && !hasDigit(b.Text(int(e.Row))) {
-		refusal.Detail += "; if this is a row of units or a second header, remove it"
+		refusal.Detail += "; if this is a row of units, remove it"
 	}
 	return true, refusal
 }
 
-func (r *Reader) skipWithoutButton(line int, time rows.Value) {
-	r.Skipped++
-	r.lackedButtons = true
-	if r.blankLine == 0 && time.Kind == rows.Text && hasDigit(time.Text) {
-		r.blankLine = line
-	}
+func hasDigit(text []byte) bool {
+	return slices.ContainsFunc(text, func(c byte) bool { return c-'0' <= 9 })
 }
 
-func hasDigit(text []byte) bool { return bytes.ContainsAny(text, "0123456789") }
-
-// isHeaderAgain knows the header that a logger writes again when it restarts.
-func (r *Reader) isHeaderAgain(button, time []byte) bool {
-	names := r.input.Layout.Header
-	if names == nil || rows.StartsLikeNumber(time) {
-		return false
+func (r *Reader) readTime(text []byte, e *Event) *problem.Problem {
+	time, spelling, refusal := r.times.read("time", text, e.Line)
+	e.Time = time
+	if difference := differenceOf(r.times.first, spelling); difference != "" && refusal == nil {
+		r.noteAmbiguity(e.Line, "of this time and the first, only one has %s, so they may be hours apart; write all times one way", difference)
 	}
-	// A file that was appended to another brings its byte order mark along.
-	bare := func(text []byte) []byte { return bytes.Trim(bytes.TrimPrefix(text, []byte("\ufeff")), `"`) }
-	return bytes.Equal(bare(time), names[r.Columns.Time.Index]) && bytes.Equal(bare(button), names[r.Columns.Button.Index])
-}
-
-// isRuler knows the line of dashes below a header in Markdown.
-func (r *Reader) isRuler(time []byte) bool {
-	isBelowHeader := r.times.firstLine == 0 && r.input.Layout.Separator == '|'
-	return isBelowHeader && len(time) >= len("---") && len(bytes.Trim(time, "-:")) == 0
+	return refusal
 }
 
 func (r *Reader) readButton(text []byte, isJSON bool, e *Event) *problem.Problem {
@@ -164,10 +147,12 @@ func (r *Reader) readButton(text []byte, isJSON bool, e *Event) *problem.Problem
 		return invalidEvent("the button %s %v", problem.Quote(text), err)
 	case !isJSON && hasThousands(e.Button.Name):
 		return invalidEvent("the button %s seems to have a thousands separator; write it without one", problem.Quote(text))
-	case len(e.Button.Name) > maxName:
+	case len(e.Button.Name) > MaxName:
 		return problem.Newf(problem.TooLarge,
 			"a button's name is %d bytes long, and the limit is %d; if this is the wrong column, use the button option",
-			len(text), maxName)
+			len(text), MaxName)
+	case bytes.IndexByte(text, 0) >= 0:
+		r.noteAmbiguity(e.Line, "the button has zero bytes in it, which a crash leaves in place of lost rows; split the log here")
 	}
 	return nil
 }
@@ -190,12 +175,31 @@ func digitCount(text []byte) (count int) {
 	return count
 }
 
-func notText(role string, value rows.Value) *problem.Problem {
-	fault := "is neither a number nor a string; give one of those"
-	if value.Kind == rows.Broken {
-		fault = "is not valid Unicode; save the JSON as UTF-8"
+// unreadable is the refusal of a cell that is no Text. role says whose it is.
+func unreadable(role string, column *rows.Column, cell rows.Value) *problem.Problem {
+	switch cell.Kind {
+	case rows.Twice:
+		return MemberTwice(column.Name)
+	case rows.Broken:
+		return notUTF8(problem.InvalidEvent, role, cell.Text)
 	}
-	return invalidEvent("the %s %s %s", role, problem.Quote(value.Text), fault)
+	return invalidEvent("the %s %s is neither a number nor a string; give one of those", role, problem.Quote(cell.Text))
+}
+
+func notUTF8(code problem.Code, role string, text []byte) *problem.Problem {
+	refusal := problem.Newf(code, "the %s %s is not UTF-8; name the log's code page with the encoding option, such as windows-1252",
+		role, problem.Quote(text))
+	return refusal.Offering("encoding", "windows-1252", "windows-1250", "windows-1251", "shift_jis")
+}
+
+// checkText refuses an event whose group or mark is not UTF-8.
+func (r *Reader) checkText(b *Batch) {
+	for _, given := range r.Columns.given {
+		r.otherCells = b.Values(new(given.Column), r.otherCells)
+		if i := slices.IndexFunc(r.otherCells, func(cell rows.Value) bool { return cell.Kind == rows.Broken }); i >= 0 {
+			r.fault = b.EndAt(i, notUTF8(problem.InvalidEvent, "value", r.otherCells[i].Text))
+		}
+	}
 }
 
 // MemberTwice is the refusal of an object that has a column in use twice.

@@ -16,72 +16,84 @@ const mostFields = 256
 // Field is any column of a log, with the names that people know it by.
 type Field struct {
 	rows.Column
-	Label  string // its name, or its number if it has none
-	Option string // what to give an option so that it means this column, if anything does
-	Role   problem.Role
+	Label   string // its name, or its number if it has none
+	Option  string // what to give an option so that it means this column, if anything does
+	Role    problem.Role
+	GivenTo []string // the options that name it, but for button and time
 }
 
-// is reports whether a column in use reads this field.
-func (f *Field) is(used rows.Column) bool {
+// Is reports whether a column in use reads this field.
+func (f *Field) Is(used rows.Column) bool {
 	if f.Index == absent {
 		return rows.SameName([]byte(f.Name), used.Name)
 	}
 	return f.Index == used.Index
 }
 
-// IsSame reports whether two fields are one column.
-func (f *Field) IsSame(other Field) bool { return f.is(other.Column) }
-
-// IsGivenAs reports whether an option's column is this one, by its name or its number.
-func (f *Field) IsGivenAs(column string) bool {
-	return strings.EqualFold(column, f.Label) || f.Index != absent && number(column) == f.Index
-}
-
-// Fields returns the columns that the rows of some batches have, up to mostFields.
-func (c *Columns) Fields(batches ...*rows.Batch) []Field {
-	byPlace := header(c.input.Layout.Header)
+// Fields returns the columns that the head has, up to mostFields.
+func (c *Columns) Fields() []Field {
+	b := &c.head.Batch
+	byPlace := header(c.head.Layout.Header)
 	var byName, scratch header
-	for _, b := range batches {
-		for i, row := range b.Rows {
-			switch {
-			case c.input.Layout.Header != nil:
-			case isObject(row):
-				scratch = b.Names(scratch[:0], i)
-				byName = byName.with(scratch)
-			case int(row.Width) > len(byPlace):
-				byPlace = make(header, min(row.Width, mostFields))
-			}
+	for i := 0; i < len(b.Rows) && c.head.Layout.Header == nil; i++ {
+		switch row := &b.Rows[i]; {
+		case i > 0 && row.HasNamesOf(&b.Rows[i-1]):
+		case isObject(*row):
+			scratch = b.Names(scratch[:0], i)
+			byName = byName.with(scratch)
+		case int(row.Width) > len(byPlace):
+			byPlace = make(header, min(row.Width, mostFields))
 		}
 	}
-	var fields []Field
+	fields := make([]Field, 0, min(len(byPlace)+len(byName), mostFields))
 	for index := range min(len(byPlace), mostFields) {
 		option := byPlace.option(index)
-		fields = append(fields, Field{Column: c.input.Layout.Column(index), Label: cmp.Or(byPlace.name(index), option), Option: option})
+		field := Field{Column: c.head.Layout.Column(index), Label: cmp.Or(byPlace.name(index), option), Option: option}
+		fields = append(fields, c.withUses(field))
 	}
 	for index := range min(len(byName), mostFields-len(fields)) {
-		fields = append(fields, memberField(byName.name(index)))
-	}
-	for i := range fields {
-		fields[i].Role = c.roleOf(&fields[i])
+		fields = append(fields, c.Member(byName.name(index)))
 	}
 	return fields
+}
+
+// Member returns the field of objects that has a name. It has no Option if
+// that has an equals sign, since members have no fixed numbers.
+func (c *Columns) Member(name string) Field {
+	field := Field{Column: member(name), Label: name}
+	if !strings.Contains(name, "=") {
+		field.Option = name
+	}
+	return c.withUses(field)
 }
 
 // Used returns the button's or the time's column as a Field.
 func (c *Columns) Used(column rows.Column) Field {
 	if column.Name != "" {
-		return memberField(column.Name)
+		return Field{Column: column, Label: column.Name, Option: column.Name}
 	}
-	return Field{Column: column, Label: c.names.name(column.Index), Option: c.names.option(column.Index)}
+	if column.Index == absent {
+		return Field{Column: column}
+	}
+	option := c.shownNames().option(column.Index)
+	return Field{Column: column, Label: cmp.Or(c.shownNames().name(column.Index), option), Option: option}
 }
 
-// memberField has no Option if its name has an equals sign, since members have no fixed numbers.
-func memberField(name string) Field {
-	field := Field{Column: member(name), Label: name}
-	if !strings.Contains(name, "=") {
-		field.Option = name
+func (c *Columns) withUses(f Field) Field {
+	for _, given := range c.given {
+		if f.Is(given.Column) {
+			f.GivenTo = append(f.GivenTo, given.name)
+		}
 	}
-	return field
+	switch {
+	case f.Is(c.Button):
+		f.Role = problem.ButtonRole
+	case f.Is(c.Time):
+		f.Role = problem.TimeRole
+	case f.Is(c.ReleaseTime), slices.Contains(f.GivenTo, "release"):
+		f.Role = problem.ReleaseRole
+	}
+	return f
 }
 
 // with adds the names that h lacks, up to mostFields.
@@ -93,17 +105,4 @@ func (h header) with(names header) header {
 		}
 	}
 	return h
-}
-
-func (c *Columns) roleOf(f *Field) problem.Role {
-	isRelease := func(given *givenColumn) bool { return given.name == "release" && f.is(given.Column) }
-	switch {
-	case f.is(c.Button):
-		return problem.ButtonRole
-	case f.is(c.Time):
-		return problem.TimeRole
-	case f.is(c.ReleaseTime), slices.ContainsFunc(c.given, isRelease):
-		return problem.ReleaseRole
-	}
-	return ""
 }

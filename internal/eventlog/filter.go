@@ -1,7 +1,6 @@
 package eventlog
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -16,22 +15,16 @@ type filter struct {
 	wanted, unwanted values
 }
 
-// values are an option's values. Numbers match by value, since a spreadsheet may save 1 as 1.0.
+// values are an option's values. Whole numbers match by value, since a spreadsheet may save 1 as 1.0.
 type values struct {
 	texts   []string
-	numbers []moment
-}
-
-// moment is a number or a clock reading.
-type moment struct {
-	time push.Time
-	kind push.Kind
+	numbers []int64
 }
 
 func (v *values) add(text string) {
 	v.texts = append(v.texts, text)
-	if time, kind, err := push.ParseTime([]byte(text)); err == nil {
-		v.numbers = append(v.numbers, moment{time, kind})
+	if number, ok := push.ParseWhole([]byte(text)); ok {
+		v.numbers = append(v.numbers, number)
 	}
 }
 
@@ -45,11 +38,8 @@ func (v *values) has(cell *rows.Value) bool {
 }
 
 func (v *values) hasNumber(text []byte) bool {
-	if !rows.StartsLikeNumber(text) {
-		return false
-	}
-	time, kind, err := push.ParseTime(text)
-	return err == nil && slices.Contains(v.numbers, moment{time, kind})
+	number, ok := push.ParseWhole(text)
+	return ok && slices.Contains(v.numbers, number)
 }
 
 func (f *filter) passes(cell *rows.Value) bool {
@@ -57,12 +47,12 @@ func (f *filter) passes(cell *rows.Value) bool {
 	return isWanted && (len(f.unwanted.texts) == 0 || !f.unwanted.has(cell))
 }
 
-// newFilters returns a filter for each column of where and except, and one that wants the rows that are releases.
-func newFilters(c *Columns) (filters []filter, releases *filter) {
+// filters returns one for each column of where and except, of the conditions that were applied or of the others.
+func (c *Columns) filters(applied bool) (filters []filter) {
 	var firstGiven []*givenColumn // of each filter
 	find := func(given *givenColumn) int {
 		return slices.IndexFunc(firstGiven, func(other *givenColumn) bool {
-			isSameInTable := c.input.Layout.Form != rows.JSON && other.Index == given.Index
+			isSameInTable := c.head.Layout.Form != rows.JSON && other.Index == given.Index
 			return isSameInTable || strings.EqualFold(other.column, given.column)
 		})
 	}
@@ -74,28 +64,38 @@ func newFilters(c *Columns) (filters []filter, releases *filter) {
 		return &filters[find(given)]
 	}
 	for i, given := range c.of("where") {
-		filterOf(given).wanted.add(c.asked.Where[i].Value)
-	}
-	if c.asked.HasReleaseRows() {
-		given := c.of("release")[0]
-		releases = &filter{column: &given.Column}
-		releases.wanted.add(c.asked.ReleaseRows.Value)
-		if find(given) >= 0 { // where picks the presses, and must let the releases pass
-			filterOf(given).wanted.add(c.asked.ReleaseRows.Value)
+		if condition := c.asked.Where[i]; condition.IsApplied == applied {
+			filterOf(given).wanted.add(condition.Value)
 		}
 	}
-	for i, given := range c.of("except") {
-		filterOf(given).unwanted.add(c.asked.Except[i].Value)
+	if c.asked.HasReleaseRows() && find(c.of("release")[0]) >= 0 { // where picks the presses, and must let the releases pass
+		filterOf(c.of("release")[0]).wanted.add(c.asked.ReleaseRows.Value)
 	}
-	return filters, releases
+	for i, given := range c.of("except") {
+		if condition := c.asked.Except[i]; condition.IsApplied == applied {
+			filterOf(given).unwanted.add(condition.Value)
+		}
+	}
+	return filters
+}
+
+// releaseFilter returns one that wants the rows which are releases, or nil if none are.
+func (c *Columns) releaseFilter() *filter {
+	if !c.asked.HasReleaseRows() {
+		return nil
+	}
+	releases := &filter{column: &c.of("release")[0].Column}
+	releases.wanted.add(c.asked.ReleaseRows.Value)
+	return releases
 }
 
 // isLeftOut reports whether the filters are sure to leave out a row of any width.
 func (r *Reader) isLeftOut(b *rows.Batch, i int) bool {
-	return !b.Rows[i].HasBreak && slices.ContainsFunc(r.filters, func(f filter) bool {
+	leavesOut := func(f filter) bool {
 		cell := b.Value(*f.column, i)
 		return !f.passes(&cell) && !r.mayHaveMoved(&f, b, i)
-	})
+	}
+	return !b.Rows[i].HasBreak && (slices.ContainsFunc(r.filters, leavesOut) || slices.ContainsFunc(r.appliedFilters, leavesOut))
 }
 
 // mayHaveMoved reports whether a value that the filter wants stands as far from
@@ -111,28 +111,26 @@ func (r *Reader) mayHaveMoved(f *filter, b *rows.Batch, i int) bool {
 	return f.wanted.has(&moved) && !mayBeChance
 }
 
-// applyFilters drops the picked rows that do not count.
-func (r *Reader) applyFilters(b *rows.Batch) (fault *problem.Problem) {
-	for i := range r.filters {
-		fault = cmp.Or(r.applyFilter(&r.filters[i], b), fault)
-	}
-	return fault
-}
-
-func (r *Reader) applyFilter(f *filter, b *rows.Batch) (fault *problem.Problem) {
+// applyFilter drops the picked rows that do not pass.
+func (r *Reader) applyFilter(f *filter, b *rows.Batch) {
 	r.otherCells = b.Values(f.column, r.picked, r.otherCells)
 	cells := r.otherCells[:len(r.picked)]
 	kept := r.picked[:0]
 	for i, row := range r.picked {
-		if cells[i].Kind == rows.Twice {
-			fault = MemberTwice(f.column.Name).OnLine(b.Rows[row].Line)
+		var refusal *problem.Problem
+		switch {
+		case cells[i].Kind == rows.Twice || cells[i].Kind == rows.Broken:
+			refusal = unreadable("value", f.column, cells[i])
+		case f.passes(&cells[i]):
+			kept = append(kept, row)
+		default:
+			r.Skipped++
+			_, refusal = r.Columns.checkHeader(b, int(row))
+		}
+		if refusal != nil {
+			r.refuse(b, int(row), refusal)
 			break
 		}
-		if f.passes(&cells[i]) {
-			kept = append(kept, row)
-		}
 	}
-	r.Skipped += len(r.picked) - len(kept)
 	r.picked = kept
-	return fault
 }

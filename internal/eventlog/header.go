@@ -2,10 +2,10 @@ package eventlog
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
@@ -49,7 +49,7 @@ func (h header) given(column string) int {
 
 // option returns what to give an option so that it means the column.
 func (h header) option(column int) string {
-	if name := h.name(column); name != "" && h.count(name) == 1 && !strings.Contains(name, "=") {
+	if name := h.name(column); name != "" && h.count(name) == 1 && !strings.Contains(name, "=") && utf8.ValidString(name) {
 		return name
 	}
 	return strconv.Itoa(column + 1)
@@ -67,30 +67,27 @@ func (h header) check(given option, column int) *problem.Problem {
 	return nil
 }
 
-// seeDescribe ends the refusal of a column that can't be found.
-const seeDescribe = " (describe shows what each column holds)"
-
 // missing explains that the header lacks an option's column.
 func (h header) missing(given option) *problem.Problem {
 	names := h.likeliestFirst(given.name)
-	var detail string
+	broken := slices.IndexFunc(names, func(name []byte) bool { return !utf8.Valid(name) })
 	switch {
 	case len(names) == 0:
-		detail = fmt.Sprintf("found no header, and %d columns; add a header such as button,time, "+
-			"or give the button and time options a column's number, from 1", len(h))
+		return problem.Newf(problem.MissingColumn,
+			"found no %s column, and no header; add a header such as button,time, or give each column's number, from 1", given.name)
 	case given.column == "":
-		detail = fmt.Sprintf("found no %s column among %s; name it with the %[1]s option", given.name, problem.List(names))
-	default:
-		detail = fmt.Sprintf("the %s option names the column %s, but the columns are %s; name one of those, or give its number",
-			given.name, problem.Quote(given.column), problem.List(names))
+		return problem.Newf(problem.MissingColumn, "found no %s column among %s; name it with the %[1]s option", given.name, problem.List(names))
+	case broken >= 0:
+		return notUTF8(problem.MissingColumn, "column's name", names[broken])
 	}
-	return problem.New(problem.MissingColumn, detail+seeDescribe)
+	return problem.Newf(problem.MissingColumn, "the %s option names the column %s, but the columns are %s; name one of those",
+		given.name, problem.Quote(given.column), problem.List(names))
 }
 
 // likeliestFirst returns the names that are not empty. If there are too many
 // to list, those that may be the option's column come first.
 func (h header) likeliestFirst(option string) header {
-	hints := map[string]words.List{"button": likelyButtons, "time": likelyTimes}[option]
+	hints := map[string]words.List{"button": words.LikelyButton, "time": words.LikelyTime}[option]
 	var likely, others header
 	for _, name := range h {
 		switch {

@@ -96,7 +96,7 @@ func (*Selection) Pair(left, right []byte, separator byte) (reading rows.Reading
 	if rightIsTime && !leftIsOnlyTime {
 		reading |= rows.Forward
 	}
-	if leftIsTime && isButton(right) && !words.IsNoResponse(right) && len(right) <= maxName {
+	if leftIsTime && isButton(right) && !words.IsNoResponse(right) && len(right) <= MaxName {
 		reading |= rows.Backward
 	}
 	leftIsDigits := len(left) > 0 && digitCount(left) == len(left)

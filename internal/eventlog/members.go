@@ -35,7 +35,7 @@ func isObject(row rows.Row) bool { return row.Shape == rows.Object }
 // firstObjectIn returns the row of b from which on objects are events, and
 // names the columns if b shows them. isFirst is whether b starts the log.
 func (c *Columns) firstObjectIn(b *rows.Batch, isFirst bool) int {
-	if c.input.Layout.Form != rows.JSON {
+	if c.head.Layout.Form != rows.JSON {
 		return len(b.Rows)
 	}
 	m := &c.members
@@ -83,14 +83,14 @@ func (c *Columns) hasUsualNames(b *rows.Batch, i int) bool {
 
 // lookAtNextObjects decides, at the first object, how names are to be read.
 func (c *Columns) lookAtNextObjects(startsLog bool) {
-	sample := c.input.Sample()
-	first := max(slices.IndexFunc(sample.Rows, isObject), 0)
+	head := &c.head.Batch
+	first := max(slices.IndexFunc(head.Rows, isObject), 0)
 	hasArrays := !startsLog
 	c.members.byWords = lookAhead
-	for i := first; i < min(first+lookAhead, len(sample.Rows)); i++ {
-		if !isObject(sample.Rows[i]) {
+	for i := first; i < min(first+lookAhead, len(head.Rows)); i++ {
+		if !isObject(head.Rows[i]) {
 			hasArrays = true
-		} else if c.members.byWords > 0 && c.hasUsualNames(sample, i) {
+		} else if c.members.byWords > 0 && c.hasUsualNames(head, i) {
 			c.members.byWords = 0
 		}
 	}
@@ -130,32 +130,33 @@ func (m *members) crossOff(b *rows.Batch, from int) {
 func (c *Columns) checkMembers(events, skipped int) error {
 	m := &c.members
 	switch {
-	case c.asked.Events != "" && !c.input.InDocument():
+	case c.asked.Events != "" && !c.head.InDocument:
 		return noSuchMember(c.asked.Events, nil)
 	case m.areFound && len(m.unseen) > 0:
 		return m.listed.missing(m.unseen[0]).OnLine(m.listedLine)
 	case m.areFound || len(m.listed) == 0:
 		return nil
 	}
-	mayBeDocument := events == 0 && !c.input.InDocument()
-	if sample := c.input.Sample(); mayBeDocument && len(sample.Rows) > 0 {
-		if refusal := explainDocument(sample, skipped == 1 && !c.input.IsArray()); refusal != nil {
-			return refusal.OnLine(sample.Rows[0].Line)
+	mayBeDocument := events == 0 && !c.head.InDocument && len(c.head.Rows) > 0
+	if mayBeDocument {
+		if refusal := explainDocument(&c.head.Batch, skipped == 1 && !c.head.IsArray); refusal != nil {
+			return refusal.OnLine(c.head.Rows[0].Line)
 		}
 	}
 	found := c.asked.find(m.listed, true)
 	c.nameMembers(found)
-	refusal := c.asked.check(m.listed, found)
+	refusal := c.asked.check(m.listed, found, m.listed)
 	if refusal == nil { // its names fit only by their words, and it came too late for that
-		refusal = m.listed.missing(option{name: "button"})
-		refusal.Suggest = problem.Suggestion{Button: m.listed.option(found.button), Time: m.listed.option(found.time)}
-	} else if events == 0 {
-		refusal = c.suggestColumns(refusal, member(c.Button.Name), member(c.Time.Name))
+		columns := problem.Use("button", m.listed.option(found.button)).With("time", m.listed.option(found.time))
+		return m.listed.missing(option{name: "button"}).Suggesting(columns).OnLine(m.listedLine)
 	}
-	if skipped == 1 && !c.input.InDocument() {
-		refusal.Detail += `; or if this is a request document, put the log in its "events"`
+	if skipped == 1 && !c.head.InDocument {
+		refusal.Detail += `, or put the log in "events"`
 	}
-	return refusal.OnLine(m.listedLine)
+	if events > 0 {
+		return refusal.OnLine(m.listedLine)
+	}
+	return UnfoundError{refusal.OnLine(m.listedLine), member(c.Button.Name), member(c.Time.Name)}
 }
 
 func member(name string) rows.Column { return rows.Column{Index: absent, Name: name} }

@@ -211,15 +211,15 @@ func (h header) date() int {
 	return column
 }
 
-// check refuses a header that lacks a column in use, or has its name twice.
-func (s *Selection) check(h header, r roles) *problem.Problem {
-	refusal := cmp.Or(h.check(option{"button", s.Button}, r.button), h.check(option{"time", s.Time}, r.time))
+// check refuses a header that lacks a column in use, or has its name twice. The refusal lists the names that are shown.
+func (s *Selection) check(h header, r roles, shown header) *problem.Problem {
+	refusal := cmp.Or(shown.check(option{"button", s.Button}, r.button), shown.check(option{"time", s.Time}, r.time))
 	if s.Time != "" && r.releaseTime != absent && h.given(s.Time) == r.releaseTime {
 		refusal = problem.Newf(problem.MissingColumn,
-			"the column %s is both the time and the release; give time the column of presses%s", problem.Quote(s.Time), seeDescribe)
+			"the column %s is both the time and the release; give time the column of presses", problem.Quote(s.Time))
 	}
 	for _, given := range s.others() {
-		refusal = cmp.Or(refusal, h.check(given, h.given(given.column)))
+		refusal = cmp.Or(refusal, shown.check(given, h.given(given.column)))
 	}
 	return refusal
 }

@@ -9,19 +9,20 @@ import (
 // readPairs fills b by the fast path for pairs of whole numbers, and reports whether it got any.
 func (r *Reader) readPairs(b *Batch) bool {
 	c := &r.Columns
-	needsOnlyPairs := len(c.given) == 0 && !c.asked.Hold && c.Button.Index == 0 && c.Time.Index == 1
-	if !needsOnlyPairs || r.count == 0 || r.Kind() != push.Number || r.blankLine != 0 {
+	needsOnlyPairs := len(c.given)+len(r.tallies) == 0 && !c.asked.Hold && c.Button.Index == 0 && c.Time.Index == 1
+	if !needsOnlyPairs || r.count == 0 || r.Kind() != push.Number || r.blanks.line != 0 {
 		return false
 	}
-	r.pairs = resized(r.pairs, r.batchSize)
+	r.pairs = resized(r.pairs, r.input.BatchSize())
 	pairs := r.input.Pairs(r.pairs)
-	events := resized(b.Events, len(pairs.Rows))
+	events := r.room(len(pairs.Rows))
 	for i, pair := range pairs.Rows {
 		e := &events[i]
 		e.Button = push.Button{Number: pair.First}
 		e.Time = push.Time{Whole: pair.Second}
 		e.Line = pairs.Line + i*pairs.LinesEach
-		e.BlankLine = 0
+		e.Before = push.Before{}
+		e.Row = int32(i)
 	}
 	b.Events = events
 	b.Rows = nil

@@ -13,15 +13,10 @@ import (
 	"github.com/longpush/longpush/internal/rows"
 )
 
-// defaultBatch keeps a batch in cache.
-const defaultBatch = 256
-
 // Event is a button going down or, where the rows say so, coming up.
 type Event struct {
 	push.Press
-	BlankLine int   // of a row since the press before that has a time but no button, or 0
-	Row       int32 // its index in Batch.Rows
-	Spelling  push.Spelling
+	Row       int32 // its index among the batch's rows or pairs
 	IsRelease bool
 
 	// These are for a later stage to set.
@@ -41,6 +36,7 @@ type Batch struct {
 	Rows         *rows.Batch // nil where the rows were only pairs of whole numbers
 
 	picked []int32 // each event's Row
+	input  *rows.Reader
 }
 
 // Values returns each event's value in a column. It reuses into.
@@ -51,6 +47,7 @@ func (b *Batch) Values(column *rows.Column, into []rows.Value) []rows.Value {
 // EndAt drops the events from one that is wrong on, and gives its refusal its place.
 func (b *Batch) EndAt(i int, refusal *problem.Problem) *problem.Problem {
 	refusal = refusal.OnLine(b.Events[i].Line).At(b.Position + i)
+	refusal.Place = b.input.PlaceOf(int(b.Events[i].Row))
 	b.Events = b.Events[:i]
 	return refusal
 }
@@ -58,25 +55,28 @@ func (b *Batch) EndAt(i int, refusal *problem.Problem) *problem.Problem {
 // Reader yields the events of one log at a time. The zero value is ready for
 // Open, and keeps its buffers from one log to the next.
 type Reader struct {
-	Columns Columns
-	Skipped int // rows that are not events
+	Columns        Columns
+	Skipped        int // rows that are not events
+	SwallowingLine int // of the first cell of several lines that looks like rows, or 0
 
-	input     *rows.Reader
-	batchSize int
-	count     int   // events so far
-	hasRead   bool  // there has been a batch of rows
-	err       error // to return once the events before it have been
+	input   *rows.Reader
+	count   int  // events so far
+	hasRead bool // there has been a batch of rows
 
-	shapes   shapes
-	filters  []filter
-	releases *filter // nil unless some rows are releases
-	times    times
-	dates    dates
+	// A step that meets a fault drops the rows from there on, so a later step can only replace it with an earlier one.
+	fault     *problem.Problem
+	ambiguity *problem.Problem // the first, which waits for the end since any fault is a better reason
+	err       error            // to return once the events before it have been
 
-	blankLine          int // for the next event
-	blankBeforeRelease int // for the next press
-	lackedButtons      bool
+	shapes                  shapes
+	filters, appliedFilters []filter
+	releases                *filter // nil unless some rows are releases
+	tallies                 []*Tally
+	times                   times
+	dates                   dates
+	blanks                  blanks
 
+	mostEvents int // in any batch
 	buffers
 }
 
@@ -87,27 +87,33 @@ type buffers struct {
 	pairs                          []rows.Pair
 }
 
-// Open finds the columns of an input that was opened with asked as its judge.
-// batchSize is the most rows to take at a time, or 0 for the default. Here and
-// in Next, bad input is returned as a *problem.Problem.
-func (r *Reader) Open(input *rows.Reader, asked *Selection, batchSize int) error {
-	r.Close()
+// Open finds the columns of an input whose head is given, and has tallies
+// counted as it is read. Here and in Next, bad input is returned as a *problem.Problem.
+func (r *Reader) Open(input *rows.Reader, head *rows.Head, asked *Selection, tallies []*Tally) error {
 	r.input = input
-	r.batchSize = cmp.Or(batchSize, defaultBatch)
-	if err := r.Columns.find(input, asked); err != nil {
+	r.batch.input = input
+	r.tallies = tallies
+	if err := r.Columns.find(head, asked); err != nil {
 		return err
 	}
-	r.times = newTimes(input.Layout.Separator)
-	r.dates.column = noColumn
-	r.filters, r.releases = newFilters(&r.Columns)
+	r.times = newTimes(head.Layout.Separator)
+	r.filters = r.Columns.filters(false)
+	r.appliedFilters = r.Columns.filters(true)
+	r.releases = r.Columns.releaseFilter()
 	r.shapes = newShapes(&r.Columns)
 	return nil
 }
 
 // Close lets go of the log.
 func (r *Reader) Close() {
-	clear(r.batch.Events[:cap(r.batch.Events)]) // a field that a log has no use for stays zero
+	clear(r.batch.Events[:r.mostEvents]) // a field that a log has no use for stays zero
 	*r = Reader{buffers: r.buffers}
+}
+
+// room returns a buffer for a number of events.
+func (r *Reader) room(events int) []Event {
+	r.mostEvents = max(r.mostEvents, events)
+	return resized(r.batch.Events, events)
 }
 
 // Count returns how many events there have been.
@@ -136,33 +142,54 @@ func (r *Reader) Next() (*Batch, error) {
 
 // readRows reads a batch of rows. If one is wrong, b has the events before it.
 func (r *Reader) readRows(b *Batch) error {
-	const firstBatch = 4 // enough to show that the rows are pairs
 	isFirst := !r.hasRead
 	r.hasRead = true
-	limit := r.batchSize
-	if isFirst {
-		limit = min(limit, firstBatch)
-	}
 	var err error
-	b.Rows, err = r.input.Next(limit)
+	b.Rows, err = r.input.Next()
 	if err != nil {
 		return r.conclude(err)
 	}
-	if member := r.Columns.asked.Events; member != "" && !r.input.InDocument() {
+	if member := r.Columns.asked.Events; member != "" && !r.Columns.head.InDocument {
 		return noSuchMember(member, b.Rows).OnLine(b.Rows.Rows[0].Line)
 	}
 
-	// A step that meets a fault drops the rows from there on, so a later step can only find an earlier one.
-	shapeFault := r.pickRows(b.Rows, isFirst)
-	filterFault := r.applyFilters(b.Rows)
-	eventFault := r.readEvents(b)
-	releaseFault := r.readReleases(b)
+	r.pickRows(b.Rows, isFirst)
+	for i := range r.filters {
+		r.applyFilter(&r.filters[i], b.Rows)
+	}
+	for _, tally := range r.tallies {
+		r.countIn(tally, b.Rows)
+	}
+	for i := range r.appliedFilters {
+		r.applyFilter(&r.appliedFilters[i], b.Rows)
+	}
+	r.readEvents(b)
+	if !b.Rows.IsUTF8() {
+		r.checkText(b)
+	}
+	r.readReleases(b)
 	r.addDates(b)
 	r.count += len(b.Events)
-	if fault := cmp.Or(releaseFault, eventFault, filterFault, shapeFault); fault != nil {
-		return r.locate(fault)
+	if r.fault == nil {
+		return nil
 	}
-	return nil
+	if first := &b.Rows.Rows[0]; isFirst && r.isPair(first) && first.Width > 2 {
+		r.fault.Detail += "; give the button and time options their numbers, from 1"
+		return r.locate(UnfoundError{r.fault, noColumn, noColumn})
+	}
+	return r.locate(r.fault)
+}
+
+// refuse makes a row's refusal the fault.
+func (r *Reader) refuse(b *rows.Batch, row int, refusal *problem.Problem) {
+	r.fault = refusal.OnLine(b.Rows[row].Line)
+	r.fault.Place = r.input.PlaceOf(row)
+}
+
+func (r *Reader) noteAmbiguity(line int, format string, args ...any) {
+	if r.ambiguity == nil && r.Columns.asked.Auto {
+		r.ambiguity = problem.Newf(problem.Ambiguous, format, args...).OnLine(line)
+	}
 }
 
 // conclude returns why the log has no more events: io.EOF, if all is well.
@@ -173,52 +200,24 @@ func (r *Reader) conclude(err error) error {
 	if err != io.EOF { //nolint:errorlint // an error that wraps io.EOF is a broken connection, not the end
 		return r.locate(err)
 	}
-	return cmp.Or(r.Columns.checkMembers(r.count, r.Skipped), r.times.checkAtEnd(r.count), err)
+	if line := r.times.thousandsLine; line != 0 {
+		r.noteAmbiguity(line, "the points in the times may be thousands separators; remove them, or give auto=false if they are decimal points")
+	}
+	if refusal := cmp.Or(r.Columns.checkMembers(r.count, r.Skipped), r.times.checkAtEnd(r.count)); refusal != nil {
+		return refusal
+	}
+	if r.ambiguity != nil {
+		return r.ambiguity
+	}
+	return io.EOF
 }
 
 // locate gives a problem with a row the position that its event would have had.
 func (r *Reader) locate(err error) error {
-	refusal, ok := errors.AsType[*problem.Problem](err)
-	if ok && refusal.Code != problem.InvalidOption && refusal.Code != problem.MissingColumn {
+	if refusal, ok := errors.AsType[*problem.Problem](err); ok && refusal.Code != problem.MissingColumn {
 		refusal.Position = new(r.count)
 	}
 	return err
-}
-
-// Notes is what a read has learned besides the events.
-type Notes struct {
-	TitleLine      int  // of a line above the header that was left out, though it reads as an event
-	HeaderLine     int  // of a header that may be a row of data
-	UnreadDateLine int  // on which a date column changes in a way that could not be counted
-	ThousandsLine  int  // of the first time whose point may part thousands, if all may
-	SwallowingLine int  // of the first cell of several lines that looks like rows
-	HasDates       bool // the times have their dates, in their own column or in another
-	IsTable        bool // it may have been through a spreadsheet
-}
-
-// Notes returns what the read has learned so far.
-func (r *Reader) Notes() Notes {
-	notes := Notes{
-		TitleLine:      r.Columns.titleLine,
-		HeaderLine:     r.Columns.doubtedHeaderLine,
-		UnreadDateLine: r.dates.unreadLine,
-		ThousandsLine:  r.times.thousandsLine,
-		SwallowingLine: r.shapes.swallowingLine,
-		HasDates:       r.times.first.Date != push.NoDate || isFound(r.dates.column),
-		IsTable:        r.input.Layout.Form != rows.JSON,
-	}
-	if r.times.first.Date > push.ISODate {
-		notes.TitleLine = cmp.Or(r.Columns.datedTitleLine, notes.TitleLine)
-	}
-	return notes
-}
-
-// SuggestButton returns another column that may be the button, if rows lacked theirs.
-func (r *Reader) SuggestButton() string {
-	if !r.lackedButtons {
-		return ""
-	}
-	return r.Columns.otherButton()
 }
 
 func invalidEvent(format string, args ...any) *problem.Problem {

@@ -3,8 +3,6 @@ package eventlog
 import (
 	"errors"
 	"fmt"
-	"reflect"
-	"slices"
 	"strings"
 	"testing"
 
@@ -19,7 +17,7 @@ func open(t *testing.T, log string, asked Selection) (*Reader, error) {
 		t.Fatal(err)
 	}
 	r := new(Reader)
-	return r, r.Open(input, &asked, 0)
+	return r, r.Open(input, input.Head(3), &asked, nil)
 }
 
 // listEvents writes each event as its button and time, with ^ for a release, and then any problem's code and line.
@@ -39,11 +37,13 @@ func listEvents(r *Reader, err error) string {
 	return strings.Join(listed, " ")
 }
 
-func where(column, value string) Selection { return Selection{Where: []Condition{{column, value}}} }
+func where(column, value string) Selection {
+	return Selection{Where: []Condition{{Column: column, Value: value}}}
+}
 
 func TestEvents(t *testing.T) {
 	releases := where("type", "down")
-	releases.ReleaseRows = Condition{"type", "up"}
+	releases.ReleaseRows = Condition{Column: "type", Value: "up"}
 	for _, c := range []struct {
 		name, log string
 		asked     Selection
@@ -56,8 +56,8 @@ func TestEvents(t *testing.T) {
 		{"decimal commas", "key;time\na;1,5\nb;2.5\n", Selection{}, "a@1.5 invalid_event:3"},
 		{"two kinds of time", "key,time\na,1\nb,10:00:00\n", Selection{}, "a@1 invalid_event:3"},
 		{"dates beside times of day", "key,date,time\na,2024-02-28,00:00:01\nb,2024-03-01,00:00:01\n", Selection{}, "a@1 b@172801"},
-		{"a name at the limit and past it", "a,1\n" + strings.Repeat("k", maxName) + ",2\n" + strings.Repeat("k", maxName+1) + ",3\n", Selection{},
-			"a@1 " + strings.Repeat("k", maxName) + "@2 too_large:3"},
+		{"a name at the limit and past it", "a,1\n" + strings.Repeat("k", MaxName) + ",2\n" + strings.Repeat("k", MaxName+1) + ",3\n", Selection{},
+			"a@1 " + strings.Repeat("k", MaxName) + "@2 too_large:3"},
 		{"a thousands separator", "key,time\na,1\nb,1,500\n", Selection{}, "a@1 invalid_event:3"},
 		{"objects before the first event", `{"version":1,"by":"x"}` + "\n" + `{"key":"a","t":1}`, Selection{}, "a@1"},
 		{"a member twice", `{"key":"a","t":1}` + "\n" + `{"key":"a","t":2,"T":3}`, Selection{}, "a@1 invalid_event:2"},
@@ -86,56 +86,5 @@ func TestPairsSkipTheRows(t *testing.T) {
 	}
 	if err != nil || b.Rows != nil {
 		t.Errorf("the second batch did not take the fast path (%v)", err)
-	}
-}
-
-func TestOnlyWhatIsCertainIsSuggested(t *testing.T) {
-	for log, want := range map[string]problem.Suggestion{
-		"button_pushed,time\na,1\nb,5\nc,7\n":              {Button: "button_pushed"},
-		"Taste,Zeit\na,10\nb,25\nc,70\n":                   {Button: "Taste", Time: "Zeit"},
-		"key,start_time,end_time\na,1,2\nb,7,9\nc,15,20\n": {Time: "start_time"},
-		"key,end_time\na,2\nb,9\nc,20\n":                   {},
-		"level,text,time\nINFO,a,1\nDATA,b,5\nINFO,c,7\n":  {},
-		"key,x_time,y_time\na,1,2\nb,7,9\nc,15,20\n":       {},
-		"key,row,note\na,1,x\nb,2,x\nc,3,x\nd,4,x\n":       {},
-	} {
-		_, err := open(t, log, Selection{})
-		if refusal, ok := errors.AsType[*problem.Problem](err); !ok || !reflect.DeepEqual(refusal.Suggest, want) {
-			t.Errorf("%q: got %#v, want %+v", log, err, want)
-		}
-	}
-}
-
-func TestReleaseIsSuggested(t *testing.T) {
-	for log, want := range map[string]problem.Suggestion{
-		"key,time,type\na,1,down\na,2,up\n":                    {Release: "type=up"},
-		"key,time,type\na,1,Pressed\na,2,Move\na,3,Released\n": {Release: "type=Released", Where: []string{"type=Pressed"}},
-		"key,time,pressed\na,1,true\na,2,false\n":              {Release: "pressed=false"},
-		"key,time,stop\na,1,3\nb,5,9\n":                        {Release: "stop"},
-		"key,time,stop\na,10,3\nb,50,9\n":                      {},
-		"key,time,arrow\na,1,down\na,2,up\na,3,left\n":         {},
-	} {
-		r, err := open(t, log, Selection{})
-		if got := r.Columns.SuggestRelease(); err != nil || !reflect.DeepEqual(got, want) {
-			t.Errorf("%q: got %+v, want %+v (%v)", log, got, want, err)
-		}
-	}
-}
-
-func TestDescribeListsTenValuesAndCutsLongOnes(t *testing.T) {
-	log := "key,time,note\n"
-	for i := range 11 {
-		log += fmt.Sprintf("k%d,%d,%s\n", i%10, i, strings.Repeat("n", 101))
-	}
-	r, err := open(t, log, Selection{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	var got []string
-	for _, column := range r.Columns.Describe() {
-		got = append(got, fmt.Sprintf("%s %s %d %t %d", column.Name, column.Role, len(column.Values), column.More, len(column.Values[0])))
-	}
-	if want := []string{"key button 10 false 2", "time time 10 true 1", "note  1 false 103"}; !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
 	}
 }

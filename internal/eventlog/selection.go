@@ -3,6 +3,7 @@ package eventlog
 import (
 	"cmp"
 	"strconv"
+	"strings"
 )
 
 // Selection picks the log, its columns and the rows that count. A column is
@@ -19,13 +20,30 @@ type Selection struct {
 
 	// Hold asks for the times of releases, in a column that is named so if none is given.
 	Hold bool
+	// Auto takes a word for no response for no button, and refuses what can be read in two ways.
+	Auto bool
 }
 
 // Condition is a column and a value that it may have.
-type Condition struct{ Column, Value string }
+type Condition struct {
+	Column, Value string
+	IsApplied     bool // the user did not give it
+}
+
+// ParseCondition reads column=value. Padding goes, but a space alone is the space key.
+func ParseCondition(text string) (c Condition, ok bool) {
+	column, value, ok := strings.Cut(text, "=")
+	c = Condition{Column: strings.TrimSpace(column), Value: cmp.Or(strings.TrimSpace(value), value)}
+	return c, ok && c.Column != ""
+}
 
 // HasReleaseRows reports whether some rows are releases.
 func (s *Selection) HasReleaseRows() bool { return s.ReleaseRows.Column != "" }
+
+// NamesColumns reports whether an option says anything of the columns.
+func (s *Selection) NamesColumns() bool {
+	return s.Button != "" || s.Time != "" || s.Hold || s.others() != nil
+}
 
 // option is a column as an option gave it.
 type option struct{ name, column string }

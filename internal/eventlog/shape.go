@@ -16,9 +16,8 @@ type shapes struct {
 	// Without a header, the width is that of the first row that counts.
 	awaitsWidth bool
 
-	lastUsed       int // the highest index of a column in use
-	lastWidth      int // of the latest row of a table
-	swallowingLine int // of the first row that MaySwallow
+	lastUsed  int // the highest index of a column in use
+	lastWidth int // of the latest row of a table
 
 	// A lone space is the key or padding, as the rows before it show. button has seen so many of the picked ones.
 	button     rows.Column
@@ -26,15 +25,15 @@ type shapes struct {
 }
 
 func newShapes(c *Columns) shapes {
-	s := shapes{shape: rows.Cells, width: c.input.Layout.Width, lastUsed: max(c.Button.Index, c.Time.Index)}
+	s := shapes{shape: rows.Cells, width: c.head.Layout.Width, lastUsed: max(c.Button.Index, c.Time.Index)}
 	for _, given := range c.given {
 		s.lastUsed = max(s.lastUsed, given.Index)
 	}
-	if c.input.Layout.Form == rows.JSON {
+	if c.head.Layout.Form == rows.JSON {
 		s.shape = rows.Array
 		s.width = 2
 	}
-	s.awaitsWidth = c.input.Layout.Form == rows.Table && c.input.Layout.Header == nil && c.byNumber
+	s.awaitsWidth = c.head.Layout.Form == rows.Table && c.head.Layout.Header == nil && c.byNumber
 	if c.arraysErr != nil {
 		s.width = -1
 	}
@@ -42,7 +41,7 @@ func newShapes(c *Columns) shapes {
 }
 
 // pickRows picks the rows of b that may be events, up to the first whose shape is wrong.
-func (r *Reader) pickRows(b *rows.Batch, isFirst bool) *problem.Problem {
+func (r *Reader) pickRows(b *rows.Batch, isFirst bool) {
 	s := &r.shapes
 	firstObject := r.Columns.firstObjectIn(b, isFirst)
 	isRegular := func(i int) bool {
@@ -58,7 +57,7 @@ func (r *Reader) pickRows(b *rows.Batch, isFirst bool) *problem.Problem {
 			r.picked[i] = int32(i)
 		}
 		s.lastWidth = s.width
-		return nil
+		return
 	}
 
 	r.picked = r.picked[:0]
@@ -72,11 +71,13 @@ func (r *Reader) pickRows(b *rows.Batch, isFirst bool) *problem.Problem {
 		switch {
 		case isRegular(i):
 		case row.Shape == rows.Array:
-			refusal = r.checkArray(int(row.Width), isFirst && i == 0)
+			refusal = r.checkArray(int(row.Width))
 		case row.Shape == rows.Cells && r.isLeftOut(b, i):
 			s.lastWidth = int(row.Width)
 			r.Skipped++
-			continue
+			if _, refusal = r.Columns.checkHeader(b, i); refusal == nil {
+				continue
+			}
 		case row.Shape == rows.Cells:
 			refusal = r.checkCells(b, i)
 		case i < firstObject || b.IndexOf(&r.Columns.Button, i) == absent:
@@ -85,15 +86,15 @@ func (r *Reader) pickRows(b *rows.Batch, isFirst bool) *problem.Problem {
 			continue
 		}
 		if refusal != nil {
-			return refusal.OnLine(row.Line)
+			r.refuse(b, i, refusal)
+			return
 		}
 		if row.MaySwallow {
-			s.swallowingLine = cmp.Or(s.swallowingLine, row.Line)
+			r.SwallowingLine = cmp.Or(r.SwallowingLine, row.Line)
 		}
 		s.lastWidth = int(row.Width)
 		r.picked = append(r.picked, int32(i))
 	}
-	return nil
 }
 
 // takeWidth keeps the first row's width where that allows for row i too, or row i may have shifted.
@@ -101,24 +102,18 @@ func (r *Reader) takeWidth(b *rows.Batch, i int) {
 	s := &r.shapes
 	width := int(b.Rows[i].Width)
 	isWider := width > s.width && !r.mayHaveShifted(b, i)
-	isNarrowerInSpaces := r.input.Layout.Separator == ' ' && s.lastUsed < width && width < s.width
+	isNarrowerInSpaces := r.Columns.head.Layout.Separator == ' ' && s.lastUsed < width && width < s.width
 	if isWider || isNarrowerInSpaces {
 		s.width = width
 	}
 	s.awaitsWidth = false
 }
 
-func (r *Reader) checkArray(width int, startsLog bool) *problem.Problem {
+func (r *Reader) checkArray(width int) *problem.Problem {
 	if r.Columns.byNumber || width == 2 {
 		return r.Columns.arraysErr
 	}
-	refusal := invalidEvent("an event needs exactly two values, [button, time], but this one has %d", width)
-	if width > 2 && startsLog {
-		refusal.Detail += "; give the button and time options their numbers, from 1, " +
-			"or if each array is a column, send records: one array for each event"
-		return r.Columns.suggestColumns(refusal, noColumn, noColumn)
-	}
-	return refusal
+	return invalidEvent("an event needs exactly two values, [button, time], but this one has %d", width)
 }
 
 // checkCells refuses a table's row whose cells may have shifted or swallowed others.
@@ -127,9 +122,12 @@ func (r *Reader) checkCells(b *rows.Batch, i int) *problem.Problem {
 	s := &r.shapes
 	row := &b.Rows[i]
 	width := int(row.Width)
-	separator := r.input.Layout.Separator
+	separator := r.Columns.head.Layout.Separator
 	time := b.Raw(i, r.Columns.Time.Index)
+	_, otherHeader := r.Columns.checkHeader(b, i)
 	switch {
+	case otherHeader != nil:
+		return otherHeader
 	case row.HasBreak && (hasLineBreak(time) || r.buttonSwallowedRows(b, i)):
 		return rows.StrayQuote()
 	case width > s.width && !b.IsBlankFrom(i, s.width):
@@ -160,7 +158,7 @@ func (r *Reader) buttonSwallowedRows(b *rows.Batch, i int) bool {
 func (r *Reader) mayHaveShifted(b *rows.Batch, i int) bool {
 	afterTime, _, _ := bytes.Cut(b.Raw(i, r.Columns.Time.Index+1), []byte("."))
 	endsThousands := len(afterTime) == len("234") && digitCount(afterTime) == len(afterTime)
-	return len(r.buttonOf(b, i)) == 0 || endsThousands && r.input.Layout.Separator == ','
+	return len(r.buttonOf(b, i)) == 0 || endsThousands && r.Columns.head.Layout.Separator == ','
 }
 
 // buttonOf returns the button of the row after those picked.

@@ -2,6 +2,7 @@ package eventlog
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"github.com/longpush/longpush/internal/problem"
@@ -16,7 +17,7 @@ type times struct {
 
 	first     push.Spelling
 	firstLine int    // 0 until there has been a time
-	firstText string // of an ambiguous date
+	firstText string // for a refusal
 
 	// Where the separator is a semicolon, a comma may be the decimal mark, and a point may part thousands.
 	separator     byte
@@ -99,6 +100,32 @@ func (t *times) checkAtEnd(count int) error {
 		return nil
 	}
 	return invalidEvent("the time %s %v", problem.Quote(t.firstText), push.ErrAmbiguousDate).OnLine(t.firstLine).At(0)
+}
+
+// differenceOf returns what only one of two clock readings has, which may put them hours apart.
+func differenceOf(a, b push.Spelling) string {
+	switch {
+	case a.Zone != b.Zone:
+		return "a zone"
+	case a.ZoneName != b.ZoneName:
+		return "the zone " + cmp.Or(b.ZoneName, a.ZoneName)
+	case a.HalfDay != b.HalfDay:
+		return "AM or PM"
+	case (a.Date == push.NoDate) != (b.Date == push.NoDate):
+		return "a date"
+	}
+	return ""
+}
+
+// ParseTime reads a time of the head. Its times share one reader, since they may show each other's dates.
+func (c *Columns) ParseTime(text []byte) (push.Time, push.Spelling, bool) {
+	time, spelling, err := c.headTimes.Read(withDecimalPoint(nil, text, c.head.Layout.Separator))
+	return time, spelling, err == nil
+}
+
+// SpellingOf reports whether a cell reads as a time on its own.
+func (c *Columns) SpellingOf(text []byte) (push.Spelling, bool) {
+	return spellingOf(text, c.head.Layout.Separator)
 }
 
 // spellingOf reports whether a table's cell reads as a time.

@@ -27,7 +27,7 @@ func (g *Gaps) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, error) 
 			return pushes[:i], &UnsortedError{Event: i, Previous: *latest, IsBeforeStart: e.StartsRun}
 		}
 		*latest = e.Time
-		newPush(&pushes[i], &e.Press, gap, b.Position+i, events, i)
+		setPush(&pushes[i], &e.Press, gap, b.Position+i, e.Group)
 	}
 	return pushes, nil
 }
@@ -38,6 +38,9 @@ func (g *Gaps) startRun(first *eventlog.Event) {
 	}
 	g.latest[first.Group] = g.Start.Of(&first.Press)
 }
+
+// KeysDown is always 0.
+func (*Gaps) KeysDown() int { return 0 }
 
 // Finish has nothing to report.
 func (*Gaps) Finish() LeftOut { return LeftOut{} }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"hash/maphash"
+	"strconv"
 	"strings"
 
 	"github.com/longpush/longpush/internal/eventlog"
@@ -32,29 +33,36 @@ func (k Key) Values() []string { return strings.Split(string(k), valueEnd) }
 type Groups struct {
 	Keys []Key // of each group, in the order of their first events
 
-	by, restart keyReader
-	indexOf     map[Key]int32
-	latest      int32 // the group of the event before
+	by      keyReader
+	indexOf map[Key]int32
+	latest  int32 // the group of the event before
 
-	// A hash stands for the values of each group's current run, since those may be whole sentences.
-	runs []uint64
-	seed maphash.Seed
+	restart runs
+	parts   []runs
 }
 
-// NewGroups takes the columns of by and of restart. With neither, the log is one run.
-func NewGroups(by, restart []*rows.Column) Groups {
-	return Groups{by: keyReader{columns: by}, restart: keyReader{columns: restart}, seed: maphash.MakeSeed()}
-}
-
-// Assign sets Group and StartsRun in each event. If one can have no group, b ends before it.
-func (g *Groups) Assign(b *eventlog.Batch) (fault *problem.Problem) {
-	if len(g.by.columns)+len(g.restart.columns) == 0 {
-		b.Events[0].StartsRun = b.Position == 0
-		return nil
+// NewGroups takes the columns of by and of restart. With neither, the log is one
+// run. A change in one of parts starts nothing, and is only noted in the event's Before.
+func NewGroups(by, restart, parts []*rows.Column) Groups {
+	g := Groups{by: keyReader{columns: by}, restart: runs{keys: keyReader{columns: restart}}}
+	for i := range parts {
+		g.parts = append(g.parts, runs{keys: keyReader{columns: parts[i : i+1]}})
 	}
-	fault = g.findGroups(b)
-	if len(g.restart.columns) > 0 {
-		fault = cmp.Or(g.markRestarts(b), fault)
+	return g
+}
+
+// Assign sets Group, StartsRun and Before.Part in each event. If one can have no group, b ends before it.
+func (g *Groups) Assign(b *eventlog.Batch) (fault *problem.Problem) {
+	if len(g.by.columns)+len(g.restart.keys.columns) == 0 {
+		b.Events[0].StartsRun = b.Position == 0
+	} else {
+		fault = g.findGroups(b)
+	}
+	if len(g.restart.keys.columns) > 0 {
+		fault = cmp.Or(g.restart.markChanges(b, func(e *eventlog.Event) { e.StartsRun = true }), fault)
+	}
+	for i := range g.parts {
+		fault = cmp.Or(g.parts[i].markChanges(b, func(e *eventlog.Event) { e.Before.Part = cmp.Or(e.Before.Part, i+1) }), fault)
 	}
 	return fault
 }
@@ -78,16 +86,29 @@ func (g *Groups) findGroups(b *eventlog.Batch) *problem.Problem {
 	return fault
 }
 
-func (g *Groups) markRestarts(b *eventlog.Batch) *problem.Problem {
-	keys, fault := g.restart.read(b)
+// runs finds where some columns change within a group.
+type runs struct {
+	keys    keyReader
+	current []uint64 // for each group a hash of its values, since those may be whole sentences
+}
+
+var seed = maphash.MakeSeed()
+
+func (r *runs) markChanges(b *eventlog.Batch, mark func(*eventlog.Event)) *problem.Problem {
+	keys, fault := r.keys.read(b)
 	for i := range keys {
 		e := &b.Events[i]
-		if isNew := int(e.Group) == len(g.runs); isNew {
-			g.runs = append(g.runs, 0)
+		if i > 0 && e.Group == b.Events[i-1].Group && string(keys[i].Text) == string(keys[i-1].Text) {
+			continue
 		}
-		run := maphash.Bytes(g.seed, keys[i].Text)
-		e.StartsRun = e.StartsRun || run != g.runs[e.Group]
-		g.runs[e.Group] = run
+		run := maphash.Bytes(seed, keys[i].Text)
+		if isNew := int(e.Group) == len(r.current); isNew {
+			r.current = append(r.current, run)
+		}
+		if run != r.current[e.Group] {
+			r.current[e.Group] = run
+			mark(e)
+		}
 	}
 	return fault
 }
@@ -99,7 +120,7 @@ func (g *Groups) add(key Key) *problem.Problem {
 			"a group's values are %d bytes long, and the limit is %d; give by a column of short ids", size, MaxGroupBytes)
 	}
 	if len(g.Keys) == maxGroups {
-		return problem.New(problem.TooLarge, "the log has over 100,000 groups; check that by names the right column, or split the log")
+		return problem.New(problem.TooLarge, "the log has over 100,000 groups; split it, or give by another column")
 	}
 	if g.indexOf == nil {
 		g.indexOf = map[Key]int32{}
@@ -150,7 +171,9 @@ func (r *keyReader) join(event int) *problem.Problem {
 		case rows.Null, rows.Absent:
 		case rows.Twice:
 			return eventlog.MemberTwice(column.Name)
-		case rows.Broken, rows.Nested:
+		case rows.Broken:
+			r.joined = strconv.AppendQuote(r.joined, string(value.Text))
+		case rows.Nested:
 			r.joined = append(r.joined, bytes.ToValidUTF8(value.Text, []byte("\ufffd"))...)
 		default:
 			r.joined = append(r.joined, value.Text...)

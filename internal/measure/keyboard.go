@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -20,8 +21,13 @@ type keyboard struct {
 	last   *push.Press // the key that was pressed last, while it is down
 
 	hasPress  bool
-	latest    push.Time // of the last press
-	latestNew push.Time // of the last press that was no repeat
+	latest    push.Time   // of the last press
+	latestNew push.Time   // of the last press that was no repeat
+	before    push.Before // since that one
+
+	// The group's holds so far, in this run and in those before it.
+	holds int
+	held  float64
 }
 
 func (k *keyboard) begin(start push.Time) {
@@ -30,8 +36,20 @@ func (k *keyboard) begin(start push.Time) {
 	k.latestNew = start
 }
 
-func (k *keyboard) repeats(button *push.Button) bool {
-	return k.last != nil && k.last.Button.IsSameKey(button)
+// repeats reports whether a press is the last key again, soon enough for that to
+// be still held. Real repeats come within a few mean holds, and a press after a lost release after thousands.
+func (k *keyboard) repeats(press *push.Press) bool {
+	const meanHolds = 20 * (1 + 1e-12) // so that rounding does not decide at exactly 20
+	if k.last == nil || !k.last.Button.IsSameKey(&press.Button) {
+		return false
+	}
+	return k.held == 0 || press.Time.Sub(k.latest).Float()*float64(k.holds) <= meanHolds*k.held
+}
+
+// carry keeps what lies before a release or a repeat for the next new press.
+func (k *keyboard) carry(before *push.Before) {
+	k.before = push.Before{BlankLine: cmp.Or(k.before.BlankLine, before.BlankLine), Part: cmp.Or(k.before.Part, before.Part)}
+	*before = k.before
 }
 
 // add puts down a key that is up.

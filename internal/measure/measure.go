@@ -16,6 +16,9 @@ type Measure interface {
 	// error is an *UnsortedError or a *problem.Problem.
 	Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, error)
 
+	// KeysDown returns how many presses are kept for their releases.
+	KeysDown() int
+
 	// Finish returns what made no push, after the last batch.
 	Finish() LeftOut
 }
@@ -59,13 +62,12 @@ func (s Start) Of(first *push.Press) push.Time {
 	return s.Time
 }
 
-// newPush makes p the push that an event ends.
-func newPush(p *push.Push, press *push.Press, duration push.Time, position int, events []eventlog.Event, end int) {
+// setPush fills p field by field, which is quicker than copying a whole Push.
+func setPush(p *push.Push, press *push.Press, duration push.Time, position int, group int32) {
 	p.Press = press
 	p.Duration = duration
 	p.Position = position
-	p.Group = events[end].Group
-	p.End = int32(end)
+	p.Group = group
 }
 
 // room returns a buffer with a push for each event of b.

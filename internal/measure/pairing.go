@@ -37,9 +37,12 @@ func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, erro
 			p.startRun(e.Group)
 		}
 		k := &p.keyboards[e.Group]
+		if e.Before != (push.Before{}) || k.before != (push.Before{}) {
+			k.carry(&e.Before)
+		}
 		if e.IsRelease {
 			if press := p.release(k, e); press != nil && p.Holds {
-				newPush(&pushes[count], press, e.Time.Sub(press.Time), p.count+count, b.Events, i)
+				setPush(&pushes[count], press, e.Time.Sub(press.Time), p.count+count, e.Group)
 				count++
 			}
 			continue
@@ -51,8 +54,9 @@ func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, erro
 		if e.Time.Less(k.latest) {
 			return pushes[:count], &UnsortedError{Event: i, Previous: k.latest, IsBeforeStart: isFirst}
 		}
+		isRepeat := k.repeats(&e.Press)
 		k.latest = e.Time
-		if k.repeats(&e.Button) {
+		if isRepeat {
 			p.leftOut.Skipped++
 			continue
 		}
@@ -61,10 +65,11 @@ func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, erro
 				"check that release marks the rows which are releases, and that button names the key").OnLine(e.Line).At(p.count + count)
 		}
 		if !p.Holds {
-			newPush(&pushes[count], &e.Press, e.Time.Sub(k.latestNew), p.count+count, b.Events, i)
+			setPush(&pushes[count], &e.Press, e.Time.Sub(k.latestNew), p.count+count, e.Group)
 			count++
 		}
 		k.latestNew = e.Time
+		k.before = push.Before{}
 	}
 	p.count += count
 	return pushes[:count], nil
@@ -83,12 +88,12 @@ func (p *Pairing) letGo(k *keyboard) {
 		p.leftOut.addUnpaired(press.Line)
 		p.keysDown--
 	}
-	*k = keyboard{recent: k.recent[:0]}
+	*k = keyboard{recent: k.recent[:0], holds: k.holds, held: k.held}
 }
 
 // press puts a key down, and reports false if too many are.
 func (p *Pairing) press(k *keyboard, e *eventlog.Event) bool {
-	// Only the last key pressed can repeat, so any other that is down has lost its release.
+	// It does not repeat, so if it is down it has lost its release.
 	press := k.take(&e.Button, push.NoLimit)
 	if press != nil {
 		p.leftOut.addUnpaired(press.Line)
@@ -118,10 +123,15 @@ func (p *Pairing) release(k *keyboard, e *eventlog.Event) *push.Press {
 		p.leftOut.addUnpaired(e.Line)
 		return nil
 	}
+	k.holds++
+	k.held += e.Time.Sub(press.Time).Float()
 	p.keysDown--
 	p.ended = append(p.ended, press)
 	return press
 }
+
+// KeysDown counts those of all groups.
+func (p *Pairing) KeysDown() int { return p.keysDown }
 
 // Finish reports the repeats, and for holds what was unpaired.
 func (p *Pairing) Finish() LeftOut {

@@ -22,12 +22,15 @@ func (s *Spans) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, error)
 			s.leftOut.addUnpaired(press.Line)
 			continue
 		}
-		newPush(&pushes[count], press, release.Sub(press.Time), s.count+count, b.Events, i)
+		setPush(&pushes[count], press, release.Sub(press.Time), s.count+count, b.Events[i].Group)
 		count++
 	}
 	s.count += count
 	return pushes[:count], nil
 }
+
+// KeysDown is always 0.
+func (*Spans) KeysDown() int { return 0 }
 
 // Finish reports the rows without a release.
 func (s *Spans) Finish() LeftOut { return s.leftOut }

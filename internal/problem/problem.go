@@ -20,6 +20,7 @@ const (
 	InvalidEvent     Code = "invalid_event"
 	MissingColumn    Code = "missing_column"
 	Unsorted         Code = "unsorted"
+	Ambiguous        Code = "ambiguous"
 	OutOfRange       Code = "out_of_range"
 	TooLarge         Code = "too_large"
 	NotFound         Code = "not_found"
@@ -31,7 +32,8 @@ const (
 // Statuses gives each code's HTTP status.
 var Statuses = map[Code]int{
 	Syntax: 400, InvalidOption: 400, NotFound: 404, MethodNotAllowed: 405, TooLarge: 413,
-	NoEvents: 422, InvalidEvent: 422, MissingColumn: 422, Unsorted: 422, OutOfRange: 422, Internal: 500, Busy: 503,
+	NoEvents: 422, InvalidEvent: 422, MissingColumn: 422, Unsorted: 422, Ambiguous: 422, OutOfRange: 422,
+	Internal: 500, Busy: 503,
 }
 
 // titles are the statuses' phrases, as RFC 9457 asks of a problem with no type.
@@ -49,9 +51,17 @@ type Problem struct {
 	Detail   string `json:"detail"`
 	Position *int   `json:"position,omitempty"` // the event's index among the counted pushes
 	Line     int    `json:"line,omitempty"`     // from 1
+	Place    *Place `json:"place,omitempty"`
 
-	Suggest Suggestion `json:"suggest,omitzero"`
-	Columns []Column   `json:"columns,omitempty"`
+	Suggest Options   `json:"suggest,omitempty"` // sure to be right
+	Choices []Options `json:"choices,omitempty"` // of which the caller must pick one
+	Columns []Column  `json:"columns,omitempty"`
+}
+
+// Place is a range of a JSON log's text, in bytes of UTF-8. It is empty where something is missing.
+type Place struct {
+	Offset int64 `json:"offset"`
+	Length int   `json:"length"`
 }
 
 // New returns a problem whose detail says what was found and what to do.
@@ -78,8 +88,16 @@ func (p *Problem) At(position int) *Problem {
 }
 
 // Suggesting sets the suggestion, and returns p.
-func (p *Problem) Suggesting(suggestion Suggestion) *Problem {
-	p.Suggest = suggestion
+func (p *Problem) Suggesting(options Options) *Problem {
+	p.Suggest = options
+	return p
+}
+
+// Offering adds a choice for each value of an option, and returns p.
+func (p *Problem) Offering(name string, values ...string) *Problem {
+	for _, value := range values[:min(len(values), MostListed)] {
+		p.Choices = append(p.Choices, Use(name, value))
+	}
 	return p
 }
 

@@ -1,7 +1,7 @@
 package problem_test
 
 import (
-	"slices"
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -52,18 +52,13 @@ func TestListCountsWhatItLeavesOut(t *testing.T) {
 	}
 }
 
-func TestSuggestionYieldsWhatWasAdded(t *testing.T) {
-	want := []string{"start=1", "button=2", "time=3", "where=4", "where=5", "except=6", "by=7", "events=8", "release=9"}
-	var suggestion problem.Suggestion
-	for _, option := range want {
-		name, value, _ := strings.Cut(option, "=")
-		suggestion.Add(name, value)
+func TestOptionsAreWrittenAsAJobsAndForASentence(t *testing.T) {
+	options := problem.Use("release", "type=up").With("where", "type=down").With("where", "type=\x1b")
+	got, err := json.Marshal(options)
+	if want := `{"release":"type=up","where":["type=down","type=\u001b"]}`; err != nil || string(got) != want {
+		t.Errorf("got %s (%v), want %s", got, err, want)
 	}
-	var got []string
-	for name, value := range suggestion.All {
-		got = append(got, name+"="+value)
-	}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %q", got)
+	if want := `release=type=up and where=type=down and where="type=\x1b"`; options.String() != want {
+		t.Errorf("got %s, want %s", options, want)
 	}
 }

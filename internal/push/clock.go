@@ -3,6 +3,7 @@ package push
 import (
 	"bytes"
 	"errors"
+	"strings"
 
 	"github.com/longpush/longpush/internal/swar"
 )
@@ -21,11 +22,15 @@ var (
 
 // Spelling is the way a time was written.
 type Spelling struct {
-	Kind    Kind
-	Date    DateStyle
-	Zone    bool
-	HalfDay bool // AM or PM
+	Kind     Kind
+	Date     DateStyle
+	Zone     bool
+	ZoneName string // which does not say its offset, so the time is read as if it had no zone
+	HalfDay  bool   // AM or PM
 }
+
+// ZoneNames are those that a clock reading may end in, as alternatives of a regular expression.
+const ZoneNames = "UTC|GMT|BST|WET|CET|CEST|EET|EEST|MSK|IST|SGT|HKT|JST|KST|AEST|AEDT|EST|EDT|CST|CDT|MST|MDT|PST|PDT"
 
 // ParseTime reads a number or a clock reading that stands alone. An error's
 // text completes a sentence that begins with the time.
@@ -124,7 +129,7 @@ func (r *TimeReader) readClock(text []byte) (Time, Spelling, error) {
 	if err != nil {
 		return Time{}, Spelling{}, err
 	}
-	spelling := Spelling{Kind: TimeOfDay, Zone: clock.hasZone, HalfDay: clock.am || clock.pm}
+	spelling := Spelling{Kind: TimeOfDay, Zone: clock.hasZone, ZoneName: clock.zoneName, HalfDay: clock.am || clock.pm}
 	if hasDate {
 		midnight, style, err := r.calendar.midnight(&date)
 		if err != nil {
@@ -162,6 +167,7 @@ type writtenClock struct {
 	atSeconds, atRest    int // how much text was left before the seconds, and after their fraction
 	am, pm               bool
 	hasZone              bool
+	zoneName             string
 	offset               int64 // seconds east of UTC
 }
 
@@ -207,6 +213,12 @@ func (w *writtenClock) scanZone(c *cursor) bool {
 	}
 	if (c.word("UTC") || c.word("GMT")) && len(*c) == 0 {
 		return true
+	}
+	for name := range strings.SplitSeq(ZoneNames, "|") {
+		if string(*c) == name {
+			w.zoneName = name
+			return true
+		}
 	}
 	west := c.skip('-')
 	if !west && !c.skip('+') {

@@ -116,6 +116,27 @@ func (d *decimal) value() (value Time, exact bool, err error) {
 	return Time{int64(whole), int64(fraction)}, !dropped, nil
 }
 
+// ParseWhole reads a whole number with any sign, and with zeros after a point or a comma.
+func ParseWhole(text []byte) (int64, bool) {
+	if number, ok := WholeNumber(text); ok {
+		return number, true
+	}
+	if whole, zeros, hasComma := bytes.Cut(text, []byte(",")); hasComma && len(zeros) > 0 && len(bytes.Trim(zeros, "0")) == 0 {
+		text = whole
+	}
+	var number decimal
+	if !number.scan(text) {
+		return 0, false
+	}
+	isNegative := number.negative
+	number.negative = false
+	value, exact, err := number.value()
+	if isNegative {
+		value.Whole = -value.Whole
+	}
+	return value.Whole, err == nil && exact && value.Fraction == 0
+}
+
 // DecimalMark returns the one point or comma that follows a number's first digits, or 0.
 func DecimalMark(text []byte) byte {
 	rest := cursor(text)

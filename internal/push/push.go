@@ -7,6 +7,13 @@ type Press struct {
 	Button Button
 	Time   Time
 	Line   int
+	Before Before
+}
+
+// Before is what lies between a press and the one before it, besides time.
+type Before struct {
+	BlankLine int // of a row that has a time but no button, or 0
+	Part      int // which column has changed of those that name a part of a study, from 1, or 0
 }
 
 // CopyFrom makes p a copy of other. It reuses the memory of p's name, which p must own.
@@ -15,6 +22,7 @@ func (p *Press) CopyFrom(other *Press) {
 	p.Button.Name = append(p.Button.Name[:0], other.Button.Name...)
 	p.Time = other.Time
 	p.Line = other.Line
+	p.Before = other.Before
 }
 
 // Push is how long a press took: the gap before it, or the time for which it was held.
@@ -23,7 +31,6 @@ type Push struct {
 	Duration Time
 	Position int   // among all pushes, from 0
 	Group    int32 // the index of its group, or 0 without groups
-	End      int32 // the index in its batch of the event that ended it
 }
 
 // newPush returns a push with a Press of its own. One block takes less memory than two.

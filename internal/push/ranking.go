@@ -29,6 +29,11 @@ func (r *Ranking) IsBreak(p *Push) bool { return r.limit.Less(p.Duration) }
 // Top returns the pushes kept, the longest first. They are valid until the next Add.
 func (r *Ranking) Top() []*Push { return r.kept }
 
+// HasWinner reports whether a push can win. Beside breaks, one of 0 can't: it is only where the log starts.
+func (r *Ranking) HasWinner() bool {
+	return len(r.kept) > 0 && (r.Breaks == 0 || !r.kept[0].Duration.IsZero())
+}
+
 // Leader returns the answer so far, or nil. It is valid until the next Add.
 func (r *Ranking) Leader() *Push {
 	if len(r.kept) == 0 {

@@ -2,7 +2,6 @@ package push
 
 import (
 	"bytes"
-	"cmp"
 	"math"
 	"strconv"
 )
@@ -39,10 +38,8 @@ func (t Time) Less(other Time) bool {
 	return t.Whole < other.Whole || t.Whole == other.Whole && t.Fraction < other.Fraction
 }
 
-// Compare is Less for sorting.
-func (t Time) Compare(other Time) int {
-	return cmp.Or(cmp.Compare(t.Whole, other.Whole), cmp.Compare(t.Fraction, other.Fraction))
-}
+// Float returns about t's value.
+func (t Time) Float() float64 { return float64(t.Whole) + float64(t.Fraction)/float64(unit) }
 
 // IsZero reports whether t is 0.
 func (t Time) IsZero() bool { return t == Time{} }

@@ -3,6 +3,8 @@ package rows
 import (
 	"slices"
 	"unicode/utf8"
+
+	"github.com/longpush/longpush/internal/problem"
 )
 
 // batchCells keeps a batch in cache. A single row may have more.
@@ -26,7 +28,6 @@ type Row struct {
 	Shape        Shape
 	HasBreak     bool // a quoted cell has a line break
 	MaySwallow   bool // that cell looks like rows between two stray quotes
-	IsComment    bool // it starts with # or //, and is not the key #
 }
 
 // cell is a range of Batch.text, without any quotes around it.
@@ -58,33 +59,32 @@ const (
 
 // Batch is some consecutive rows. The zero value is empty.
 type Batch struct {
-	Rows       []Row
-	HasComment bool // one of the rows that were split IsComment
+	Rows []Row
 
-	cells, names []cell // each row's are side by side, in the order of the rows
+	cells, names []cell          // each row's are side by side, in the order of the rows
+	places       []problem.Place // of each row, in JSON
 	isRagged     bool
 	text         []byte // a Reader's window, or the batch's own copy if it is appended to
 	scratch      []byte // values that are not in text as they stand
-	decoded      []byte // the text, if the window's was not UTF-8
 	isUTF8       bool   // all of the cells are
 }
 
-// Reset empties the batch, and keeps its memory.
-func (b *Batch) Reset() {
+// reset empties the batch, and keeps its memory.
+func (b *Batch) reset() {
 	*b = Batch{
 		Rows:    b.Rows[:0],
 		cells:   b.cells[:0],
 		names:   b.names[:0],
+		places:  b.places[:0],
 		text:    b.text[:0],
 		scratch: b.scratch[:0],
-		decoded: b.decoded,
 		isUTF8:  true,
 	}
 }
 
-// hasGrown reports whether a long row has left the batch too large to keep.
+// hasGrown reports whether long rows have left the batch too large to keep.
 func (b *Batch) hasGrown() bool {
-	return cap(b.cells) > 2*batchCells || cap(b.scratch)+cap(b.decoded) > defaultWindow
+	return cap(b.cells) > 8*batchCells || cap(b.text)+cap(b.scratch) > 2*headBytes
 }
 
 // add takes a row whose cells are the batch's last.
@@ -116,60 +116,50 @@ func (b *Batch) seal(text []byte, end int) {
 	}
 }
 
-// Append copies a row of another batch. Only a batch that no Reader fills may be appended to.
-func (b *Batch) Append(other *Batch, i int) { b.appendCut(other, other.Rows[i], maxUnit*utf8.UTFMax) }
+// IsUTF8 reports whether all of the rows' text is.
+func (b *Batch) IsUTF8() bool { return b.isUTF8 }
 
-// AppendShortened is Append for a row that is only looked at. It leaves out what is
-// past a thousand cells, and past a few hundred bytes of a cell.
-func (b *Batch) AppendShortened(other *Batch, i int) {
-	const mostCells, longestCell = 1000, 300
-	row := other.Rows[i]
-	row.Width = min(row.Width, mostCells)
-	b.appendCut(other, row, longestCell)
-}
-
-// AppendEmpty adds a row without cells, in place of one that was never split.
-func (b *Batch) AppendEmpty() { b.add(Row{first: int32(len(b.cells))}) }
-
-func (b *Batch) appendCut(other *Batch, row Row, longestCell uint32) {
-	cells := other.cellsOf(&row)
-	var names []cell
-	if row.Shape == Object {
-		names = other.namesOf(&row)
-	}
-	row.first = int32(len(b.cells))
-	row.names = int32(len(b.names))
-	b.isUTF8 = (b.isUTF8 || len(b.Rows) == 0) && other.isUTF8
-	b.names = b.appendCells(b.names, other, names, longestCell)
-	b.cells = b.appendCells(b.cells, other, cells, longestCell)
-	b.add(row)
-}
-
-// appendCells copies the text of cells, and appends the copies to into.
-func (b *Batch) appendCells(into []cell, other *Batch, cells []cell, longest uint32) []cell {
-	into = slices.Grow(into, len(cells))
-	if len(cells) == 0 {
-		return into
-	}
-	from, to := cells[0].from, cells[len(cells)-1].to
-	if to-from <= longest { // all at once
-		shift := uint32(len(b.text)) - from
-		b.text = append(b.text, other.text[from:to]...)
-		for _, c := range cells {
-			into = append(into, cell{c.from + shift, c.to + shift, c.syntax})
+// appendAll copies the rows of a batch that was just split, and which end at its text[end].
+func (b *Batch) appendAll(other *Batch, end int) {
+	from := uint32(end)
+	for _, cells := range [][]cell{other.cells, other.names} {
+		if len(cells) > 0 {
+			from = min(from, cells[0].from)
 		}
-		return into
 	}
-	for _, c := range cells {
-		from := uint32(len(b.text))
-		b.text = append(b.text, other.text[c.from:min(c.to, c.from+longest)]...)
-		into = append(into, cell{from, uint32(len(b.text)), c.syntax})
+	for _, row := range other.Rows {
+		row.first += int32(len(b.cells))
+		row.names += int32(len(b.names))
+		b.add(row)
+	}
+	shift := uint32(len(b.text)) - from
+	b.cells = appendShifted(b.cells, other.cells, shift)
+	b.names = appendShifted(b.names, other.names, shift)
+	b.places = append(b.places, other.places...)
+	b.text = append(b.text, other.text[from:end]...)
+	b.isUTF8 = b.isUTF8 && other.isUTF8
+}
+
+func appendShifted(into, cells []cell, shift uint32) []cell {
+	into = append(into, cells...)
+	added := into[len(into)-len(cells):]
+	for i := range added {
+		added[i].from += shift
+		added[i].to += shift
 	}
 	return into
 }
 
-// Size returns about how many bytes were appended.
-func (b *Batch) Size() int { return len(b.text) + 8*len(b.cells) }
+// view returns some of the rows as a batch, which shares b's memory.
+func (b *Batch) view(from, to int) Batch {
+	part := *b
+	part.Rows = b.Rows[from:to]
+	part.scratch = nil
+	if len(b.places) > 0 {
+		part.places = b.places[from:to]
+	}
+	return part
+}
 
 func (b *Batch) cellsOf(row *Row) []cell { return b.cells[row.first : row.first+row.Width] }
 
@@ -177,7 +167,7 @@ func (b *Batch) namesOf(row *Row) []cell { return b.names[row.names : row.names+
 
 func (b *Batch) raw(c cell) []byte { return b.text[c.from:c.to] }
 
-// Text returns a row from its first value to its last. What stands between them may differ from the log.
+// Text returns a row from its first value to its last.
 func (b *Batch) Text(i int) []byte {
 	cells := b.cellsOf(&b.Rows[i])
 	if len(cells) == 0 {

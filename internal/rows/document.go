@@ -2,6 +2,8 @@ package rows
 
 import (
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/longpush/longpush/internal/problem"
 )
@@ -78,7 +80,7 @@ func (j *jsonRows) openObject(none *Batch) error {
 		return err
 	}
 	for _, name := range search.passed {
-		if err := j.vet(name); err != nil {
+		if err := j.checkName(name); err != nil {
 			return err
 		}
 	}
@@ -117,11 +119,16 @@ func (j *jsonRows) examineMember(search *memberSearch, name cell) error {
 	return j.skipValue()
 }
 
-func (j *jsonRows) vet(name string) error {
-	if j.beside == nil {
-		return nil
+// ReservedMemberError is a member beside a document's rows whose name Config reserves.
+type ReservedMemberError struct{ Name string }
+
+func (ReservedMemberError) Error() string { return "the document has a member with a reserved name" }
+
+func (j *jsonRows) checkName(name string) error {
+	if name = strings.ToLower(name); slices.Contains(j.reserved, name) {
+		return ReservedMemberError{name}
 	}
-	return j.beside(name)
+	return nil
 }
 
 // closeDocument reads the members after the array of rows, which may be of any size.
@@ -136,7 +143,7 @@ func (j *jsonRows) closeDocument() error {
 		if SameName(name, j.member) {
 			return j.memberTwice()
 		}
-		if err := j.vet(string(name)); err != nil {
+		if err := j.checkName(string(name)); err != nil {
 			return err
 		}
 		if err := j.skipMember(); err != nil {
@@ -153,12 +160,6 @@ func (j *jsonRows) memberTwice() error {
 	refusal := problem.Newf(problem.Syntax, "the document has %s twice; merge them into one array", problem.Quote(j.member))
 	return refusal.OnLine(j.line)
 }
-
-// InDocument reports whether the rows so far were in the member that Config names.
-func (r *Reader) InDocument() bool { return r.Layout.Form == JSON && r.json.inDocument }
-
-// IsArray reports whether the whole log is one array of rows.
-func (r *Reader) IsArray() bool { return r.Layout.Form == JSON && r.json.isArray }
 
 // HoldsRows reports whether a value is an array of arrays or objects.
 func (v Value) HoldsRows() bool { return v.Kind == Nested && opensRows(v.Text) }

@@ -1,132 +1,57 @@
 package rows
 
 import (
-	"bytes"
 	"io"
+	"sort"
 )
 
-// head is the start of an input, from its first line that is not blank. It is
-// as long as a row may be, and stays as it is until the input is closed.
-type head struct {
-	text   []byte
-	offset int64 // of text in the input
-	line   int   // on which text starts
-	isAll  bool  // the input ends with text
+// The head ends at the first of these.
+const (
+	HeadRows  = 1000
+	headBytes = 256 << 10
+)
 
-	buffer bytes.Buffer
+// Head is a log's first rows, and how it is written. It is valid until its Reader is closed.
+type Head struct {
+	Batch
+	Layout Layout
+
+	IsAll bool  // the log has no other rows
+	Fault error // why the row after these can't be split, if that is known
+
+	InDocument bool // the rows are in the member that Config names
+	IsArray    bool // the whole log is one array of rows
 }
 
-// read returns an error only if the input fails. The text before the failure is kept.
-func (h *head) read(input *decoder) error {
-	*h = head{line: 1, buffer: h.buffer}
-	h.buffer.Reset()
-	if _, err := io.CopyN(&h.buffer, input, defaultWindow); err == nil { // an error comes again with the next read
-		h.buffer.Grow(maxWindow - defaultWindow + bytes.MinRead) // in one step, and not for a small log
-	}
-	for {
-		_, err := io.CopyN(&h.buffer, input, int64(maxWindow-h.buffer.Len()))
-		h.text = h.buffer.Bytes()
-		h.isAll = err != nil
-		skipped := h.skipBlankLines()
-		if isFailure(err) {
-			return err
+// Head returns up to a number of the first rows. It may be called again for more, until Next is called.
+func (r *Reader) Head(most int) *Head {
+	h := &r.head
+	end := r.opening.offset + int64(h.Layout.offset) + headBytes
+	for r.inHead == len(r.ahead.Rows) && r.inHead <= most { // one row more shows whether the head is all
+		if r.split(min(most+1-r.inHead, r.batchSize)) != nil {
+			break
 		}
-		if h.isAll || skipped == 0 {
-			return nil
+		r.inHead += r.rowsBefore(end)
+		r.ahead.appendAll(&r.batch, r.window.pos)
+	}
+	h.Batch = r.ahead.view(0, min(r.inHead, most))
+	h.IsAll = r.err == io.EOF //nolint:errorlint // an error that wraps io.EOF is a broken connection, not the end
+	if !h.IsAll {
+		h.Fault = r.err
+	}
+	h.InDocument = h.Layout.Form == JSON && r.json.inDocument
+	h.IsArray = h.Layout.Form == JSON && r.json.isArray
+	return h
+}
+
+// rowsBefore counts the rows just split that start before an offset of the text. A log's first row always counts.
+func (r *Reader) rowsBefore(offset int64) int {
+	b := &r.batch
+	count := sort.Search(len(b.Rows), func(i int) bool {
+		if len(b.places) > 0 {
+			return b.places[i].Offset >= offset
 		}
-		h.buffer.Next(skipped)
-	}
-}
-
-// skipBlankLines leaves the spaces that start a line, since one may be a key.
-func (h *head) skipBlankLines() (skipped int) {
-	for {
-		indent := skipPadding(h.text, 0, 0)
-		size := lineEndSize(h.text[indent:])
-		if size == 0 || !h.isAll && isCutOff(h.text, indent) {
-			return skipped
-		}
-		h.text = h.text[indent+size:]
-		h.offset += int64(indent + size)
-		h.line++
-		skipped += indent + size
-	}
-}
-
-// after returns where the next line starts, from where one ends.
-func (h *head) after(end int) int { return end + lineEndSize(h.text[end:]) }
-
-// headLine is a line of the head that is not blank.
-type headLine struct {
-	text       []byte
-	from, upTo int // the range of the head that its row lies in, if a quoted cell runs on
-	number     int
-}
-
-func (l headLine) isComment() bool { return byteAt(bytes.TrimLeft(l.text, ` "`), 0) == '#' }
-
-// lines yields the lines that the head holds whole.
-func (h *head) lines(yield func(headLine) bool) {
-	const maxWrapped = 4096 // bytes of a header past a line break in one of its names
-	for from, number := 0, h.line; from < len(h.text); number++ {
-		end := from + lineLength(h.text[from:])
-		line := headLine{text: h.text[from:end], from: from, upTo: end + len("\r\n"), number: number}
-		hasOpenQuote := bytes.Count(line.text, []byte(`"`))%2 == 1
-		if hasOpenQuote && !line.isComment() {
-			line.upTo += maxWrapped
-		}
-		if line.upTo > len(h.text) && !h.isAll {
-			return
-		}
-		line.upTo = min(line.upTo, len(h.text))
-		from = h.after(end)
-		isBlank := len(bytes.Trim(line.text, " \t,;")) == 0
-		if !isBlank && !yield(line) {
-			return
-		}
-	}
-}
-
-// lineSplitter splits lines of the head as far as they can be read, since a
-// title may have any quotes in it.
-type lineSplitter struct {
-	splitter
-	head   *head
-	batch  Batch
-	values [][]byte
-	err    error // of the latest line
-}
-
-// valuesOf returns what the cells say, until the next call.
-func (s *lineSplitter) valuesOf(line headLine, separator byte) [][]byte {
-	s.separator = separator
-	s.err = s.split(s.head.text[:line.upTo], line.from, true)
-	return s.valuesOfCells()
-}
-
-// record returns the head's row at an offset, and where it ends. A line that can't be split is a row without cells.
-func (s *lineSplitter) record(from int, separator byte) (cells [][]byte, end int) {
-	text := s.head.text
-	s.separator = separator
-	if s.split(text, from, true) != nil {
-		return nil, from + lineLength(text[from:])
-	}
-	return s.valuesOfCells(), s.end
-}
-
-func (s *lineSplitter) valuesOfCells() [][]byte {
-	b := &s.batch
-	b.Reset()
-	b.cells = append(b.cells, s.cells...)
-	if len(b.cells) > 0 {
-		b.seal(s.head.text, int(b.cells[len(b.cells)-1].to))
-	}
-	if !b.isUTF8 {
-		b.decodeCells()
-	}
-	s.values = s.values[:0]
-	for _, c := range b.cells {
-		s.values = append(s.values, b.value(c, new(Column)).Text)
-	}
-	return s.values
+		return r.window.base+int64(b.cells[b.Rows[i].first].from) >= offset
+	})
+	return max(count, 1-r.inHead)
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// This file finds a table's header among the head's lines.
+// This file finds a table's header among the opening's lines.
 
 // How far a header is looked for.
 const (
@@ -28,7 +28,7 @@ func (c candidate) isHeader() bool { return c.fit == LooseFit || c.fit == ExactF
 // is, as in "#,key,time".
 func (s *sniffer) findHeader() (best candidate) {
 	titles := 0
-	for line := range s.head.lines {
+	for line := range s.opening.lines {
 		s.lines = append(s.lines, line)
 		found := s.rate(len(s.lines)-1, commonSeparators)
 		if found.isHeader() && found.index > 0 && s.isAmongRows(line) {
@@ -63,7 +63,7 @@ func (s *sniffer) rate(index int, separators []byte) candidate {
 	best := candidate{index: index}
 	widest := 0
 	for _, separator := range separators {
-		if bytes.IndexByte(s.head.text[line.from:line.upTo], separator) < 0 {
+		if bytes.IndexByte(s.opening.text[line.from:line.upTo], separator) < 0 {
 			continue
 		}
 		cells := s.valuesOf(line, separator)
@@ -117,13 +117,13 @@ func (s *sniffer) holdsEitherWay(separator byte, holds func() bool) bool {
 
 // isAmongRows reports whether a line is data, whatever names it seems to have:
 // it lies in a row that has a time, below a header of that row's width.
-func (s *sniffer) isAmongRows(line headLine) bool {
+func (s *sniffer) isAmongRows(line openingLine) bool {
 	return slices.ContainsFunc(allSeparators, func(separator byte) bool {
 		return s.holdsEitherWay(separator, func() bool { return s.isInRow(line, separator) })
 	})
 }
 
-// tableSoFar is the head's start, read as a table in one way.
+// tableSoFar is the opening's start, read as a table in one way.
 type tableSoFar struct {
 	next         int // the offset of the first row that is not yet read
 	headerWidths []int
@@ -138,7 +138,7 @@ type dialect struct {
 }
 
 // isInRow reads each row once, however many lines are asked about.
-func (s *sniffer) isInRow(line headLine, separator byte) bool {
+func (s *sniffer) isInRow(line openingLine, separator byte) bool {
 	way := dialect{separator, s.reading}
 	table := s.tables[way]
 	for table.next <= line.from {
@@ -150,7 +150,7 @@ func (s *sniffer) isInRow(line headLine, separator byte) bool {
 		case !isBelowHeader && s.mayBeHeader(cells, separator):
 			table.headerWidths = append(table.headerWidths, len(cells))
 		}
-		table.next = s.head.after(end)
+		table.next = s.opening.after(end)
 	}
 	s.tables[way] = table
 	return slices.ContainsFunc(table.dataRows, func(row span) bool { return row.from <= line.from && line.from < row.to })
@@ -170,7 +170,7 @@ func (s *sniffer) mayBeHeader(cells [][]byte, separator byte) bool {
 // on, with no header. The text in a row's cells may well mislead a look at one line.
 func (s *sniffer) preferData(found candidate) candidate {
 	const enough = 4096 // bytes
-	first := slices.IndexFunc(s.lines, func(line headLine) bool { return !line.isComment() })
+	first := slices.IndexFunc(s.lines, func(line openingLine) bool { return !line.isComment() })
 	if first < 0 || first > found.index {
 		first = found.index
 	}
@@ -191,14 +191,14 @@ func (s *sniffer) preferData(found candidate) candidate {
 
 // countData counts the rows that need no header, from a candidate on to the first that does or ends past an offset.
 func (s *sniffer) countData(from candidate, upTo int) (count int) {
-	for next := s.lines[from.index].from; next < len(s.head.text); count++ {
+	for next := s.lines[from.index].from; next < len(s.opening.text); count++ {
 		cells, end := s.record(next, from.separator)
 		isOwnHeader := count == 0 && from.isHeader()
 		isData := s.judge.HasTime(cells, from.separator) && s.judge.Header(cells, from.separator) == IsData
 		if end > upTo || !isOwnHeader && !isData {
 			break
 		}
-		next = s.head.after(end)
+		next = s.opening.after(end)
 	}
 	return count
 }
@@ -218,31 +218,41 @@ func (s *sniffer) withHeader(header candidate) (Layout, error) {
 		Line:       line.number + s.breaks + 1,
 		Header:     names,
 		HeaderLine: line.number,
-		offset:     s.head.after(s.end),
+		offset:     s.opening.after(s.end),
 		isAligned:  bytes.Contains(line.text, []byte("  ")),
 	}
 	for _, c := range s.cells {
-		startsWithSpace := c.syntax == bare && byteAt(s.head.text, int(c.from)) == ' '
+		startsWithSpace := c.syntax == bare && byteAt(s.opening.text, int(c.from)) == ' '
 		layout.padded = append(layout.padded, startsWithSpace || c.syntax == paddedQuoted)
 	}
 	for _, title := range s.lines[:header.index] {
-		if title.isComment() {
-			continue
+		if !title.isComment() {
+			s.addTitle(&layout, title)
 		}
-		cells := s.valuesOf(title, header.separator)
-		cells = CloneAll(cells[:min(len(cells), layout.Width)])
-		layout.Titles = append(layout.Titles, Title{Line: title.number, Text: title.text, Cells: cells})
 	}
 	return layout, nil
 }
 
-func (s *sniffer) withoutHeader(first headLine, separator byte) Layout {
-	return Layout{Separator: separator, Width: s.widthOfRow(first, separator), offset: first.from, Line: first.number, isAligned: true}
+// withoutHeader takes a comment such as "#1,500" for a title, since it may be a row.
+func (s *sniffer) withoutHeader(first openingLine, separator byte) Layout {
+	layout := Layout{Separator: separator, Width: s.widthOfRow(first, separator), offset: first.from, Line: first.number, isAligned: true}
+	for _, line := range s.lines {
+		if line.from < first.from && line.isComment() && !bytes.Contains(line.text, []byte("# ")) {
+			s.addTitle(&layout, line)
+		}
+	}
+	return layout
+}
+
+func (s *sniffer) addTitle(layout *Layout, line openingLine) {
+	cells := s.valuesOf(line, layout.Separator)
+	cells = CloneAll(cells[:min(len(cells), layout.Width)])
+	layout.Titles = append(layout.Titles, Title{Line: line.number, Text: line.text, Cells: cells})
 }
 
 // widthOfRow counts the cells of a row that starts with a line, and may have any number of them.
-func (s *sniffer) widthOfRow(first headLine, separator byte) int {
-	first.upTo = len(s.head.text)
+func (s *sniffer) widthOfRow(first openingLine, separator byte) int {
+	first.upTo = len(s.opening.text)
 	return len(s.valuesOf(first, separator))
 }
 

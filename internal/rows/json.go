@@ -12,7 +12,7 @@ import (
 type jsonRows struct {
 	jsonScanner
 	member   string
-	beside   func(name string) error
+	reserved []string
 	isPasted bool // any text may follow the array
 
 	state      jsonState
@@ -37,7 +37,7 @@ func (j *jsonRows) reset(w *window, config Config, isPasted bool) {
 	*j = jsonRows{
 		jsonScanner: jsonScanner{window: w},
 		member:      config.Member,
-		beside:      config.Beside,
+		reserved:    config.Reserved,
 		isPasted:    isPasted,
 		names:       j.names,
 		patterns:    patterns{known: j.patterns.known},
@@ -176,8 +176,14 @@ func (j *jsonRows) row(b *Batch) (err error) {
 	}
 	row.Width = int32(len(b.cells) - first)
 	row.names = b.addNames(j.store, j.names)
-	b.add(row)
+	j.add(b, row, from)
 	return nil
+}
+
+// add takes a row that lies from an index of the window up to pos.
+func (j *jsonRows) add(b *Batch, row Row, from int) {
+	b.add(row)
+	b.places = append(b.places, j.placeOf(from, j.pos))
 }
 
 // refuseValue explains that the value at pos is no row.
@@ -186,8 +192,10 @@ func (j *jsonRows) refuseValue() error {
 	if err != nil {
 		return err
 	}
-	return problem.Newf(problem.InvalidEvent, "found %s where an event should be; write it as [button, time] or as an object",
+	refusal := problem.Newf(problem.InvalidEvent, "found %s where an event should be; write it as [button, time] or as an object",
 		problem.Quote(j.store[value.from:value.to]))
+	refusal.Place = new(j.placeOf(int(value.from), int(value.to)))
+	return refusal
 }
 
 // finish checks what follows the last row, and returns io.EOF if all is well.

@@ -21,6 +21,8 @@ type jsonScanner struct {
 	// window fills as needed, and a cell lasts until the next is looked for.
 	pinned, starved bool
 	token           int // where the value being scanned starts
+
+	spaceFrom, spaceTo int64 // the offsets of the latest white space
 }
 
 // checkpoint is a scanner's state, for as long as the window does not move.
@@ -87,6 +89,9 @@ func (s *jsonScanner) next() byte {
 }
 
 func (s *jsonScanner) skipSpace() byte {
+	if s.here().offset != s.spaceTo {
+		s.spaceFrom = s.here().offset
+	}
 	for previous := byte(0); ; s.pos++ {
 		c := s.store[s.pos]
 		if s.pos == s.end {
@@ -94,6 +99,7 @@ func (s *jsonScanner) skipSpace() byte {
 			c = s.peek()
 		}
 		if c > ' ' || !isSpace(c) {
+			s.spaceTo = s.here().offset
 			return c
 		}
 		if c == '\r' || c == '\n' && previous != '\r' {
@@ -323,20 +329,28 @@ func unescape(text []byte) (r rune, size int) {
 	return 0, 0
 }
 
+// unexpected places its refusal right after the last token, where want is missing.
 func (s *jsonScanner) unexpected(want string) error {
 	const shown = 12
 	s.token = s.pos
 	found := s.ahead(shown)
+	var refusal *problem.Problem
 	switch {
 	case s.starved:
 		return errPartial
 	case len(found) == 0:
-		return problem.New(problem.Syntax, "the JSON is cut short: expected "+want+"; send the whole log").OnLine(s.line)
+		refusal = problem.Newf(problem.Syntax, "the JSON is cut short: expected %s; send the whole log", want)
 	case found[0] == '(':
-		return tuples().OnLine(s.line)
+		refusal = tuples()
+	default:
+		refusal = problem.Newf(problem.Syntax, "the JSON is broken: expected %s, but found %s",
+			want, problem.Quote(found[:min(len(found), shown)]))
 	}
-	return problem.Newf(problem.Syntax, "the JSON is broken after %d bytes: expected %s, but found %s",
-		s.here().offset, want, problem.Quote(found[:min(len(found), shown)])).OnLine(s.line)
+	refusal.Place = &problem.Place{Offset: s.here().offset}
+	if refusal.Place.Offset == s.spaceTo {
+		refusal.Place.Offset = s.spaceFrom
+	}
+	return refusal.OnLine(s.line)
 }
 
 func tuples() *problem.Problem {

@@ -19,17 +19,17 @@ type Layout struct {
 
 	Header     [][]byte // nil if there is none
 	HeaderLine int
-	Titles     []Title // the lines above the header, but for comments
+	Titles     []Title // the lines above the rows that are no header and no plain comment
 	IsReversed bool    // there is no header, and the rows read only from right to left
 
-	offset    int    // of the first row in the head
+	offset    int    // of the first row in the opening
 	padded    []bool // for each name in the header, whether a space stands before it
 	stamp     stamp
-	isPasted  bool // the JSON is the array after "events ="
+	isPasted  bool // any text may follow the array
 	isAligned bool // the header, if any, does not show that one space parts two cells
 }
 
-// Title is a line above a header, split like it.
+// Title is a line above the rows, split like them.
 type Title struct {
 	Line  int
 	Text  []byte

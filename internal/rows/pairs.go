@@ -1,6 +1,9 @@
 package rows
 
 import (
+	"bytes"
+
+	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/swar"
 )
 
@@ -25,7 +28,7 @@ const longestPair = 3*gapWords + 4*swar.Size
 // holds. The batch that Next returned is void after it.
 func (r *Reader) Pairs(into []Pair) Pairs {
 	j := &r.json
-	if r.Layout.Form != JSON || j.patterns.count == 0 {
+	if r.head.Layout.Form != JSON || j.patterns.count == 0 || r.hasRowsAhead() || r.err != nil {
 		return Pairs{}
 	}
 	p := &j.patterns.known[0]
@@ -40,9 +43,22 @@ func (r *Reader) Pairs(into []Pair) Pairs {
 	}
 	count, end := readPairs(j.page, uint16(j.pos), (*[3]gap)(p.gaps), into)
 	pairs := Pairs{Rows: into[:count], Line: j.line + p.leadIn, LinesEach: p.gapLines}
+	r.latest = nil
+	r.pairsFrom = j.pos
 	j.pos = int(end)
 	j.line += count * p.gapLines
 	return pairs
+}
+
+// placeOfPair finds one of the latest pairs again, since keeping each one's place would cost time.
+func (r *Reader) placeOfPair(index int) problem.Place {
+	text := r.window.store
+	from, to := 0, r.pairsFrom
+	for range index + 1 {
+		from = to + bytes.IndexByte(text[to:], '[')
+		to = from + bytes.IndexByte(text[from:], ']') + 1
+	}
+	return r.window.placeOf(from, to)
 }
 
 // isPair reports whether the pattern is an array of two values, with gaps that their words hold whole.

@@ -16,10 +16,11 @@ import (
 
 // pattern is an earlier row of the same batch, with holes for its values.
 type pattern struct {
-	row      Row
-	gaps     []gap // before each value, and after the last
-	leadIn   int   // line breaks before the row's opening bracket
-	gapLines int   // line breaks in all gaps
+	row       Row
+	gaps      []gap // before each value, and after the last
+	leadIn    int   // line breaks before the row's opening bracket
+	leadBytes int   // before that bracket
+	gapLines  int   // line breaks in all gaps
 }
 
 // gap is a range of the window, and its first bytes as words.
@@ -76,10 +77,11 @@ func (j *jsonRows) learnPattern(b *Batch, start place) {
 	j.patterns.count = min(j.patterns.count+1, len(j.patterns.known))
 	p := j.patterns.promote(j.patterns.count - 1)
 	*p = pattern{
-		row:      row,
-		gaps:     slices.Grow(p.gaps[:0], int(row.Width)+1),
-		leadIn:   row.Line - start.line,
-		gapLines: j.line - start.line,
+		row:       row,
+		gaps:      slices.Grow(p.gaps[:0], int(row.Width)+1),
+		leadIn:    row.Line - start.line,
+		leadBytes: int(b.places[len(b.places)-1].Offset - start.offset),
+		gapLines:  j.line - start.line,
 	}
 	from := int(start.offset - j.base)
 	for _, c := range b.cellsOf(&row) {
@@ -103,7 +105,10 @@ func (j *jsonRows) matchPattern(b *Batch) bool {
 	for i := range j.patterns.count {
 		p := &j.patterns.known[i]
 		if j.match(b, p.gaps) && j.pos-start.pos <= maxUnit {
-			b.add(Row{Line: start.line + p.leadIn, first: int32(first), names: p.row.names, Width: p.row.Width, Shape: p.row.Shape})
+			row := p.row
+			row.Line = start.line + p.leadIn
+			row.first = int32(first)
+			j.add(b, row, start.pos+p.leadBytes)
 			j.line += p.gapLines
 			j.patterns.promote(i)
 			return true

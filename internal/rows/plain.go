@@ -8,7 +8,7 @@ import (
 
 // splitPlain adds rows for as long as they are plain. It stops before any row
 // that is not wholly at hand, that has padding before a quote or a control
-// character in a cell, or that may be no data. splitCarefully reads those.
+// character in a cell, or that may be blank. splitCarefully reads those.
 func (t *table) splitPlain(b *Batch, limit int) {
 	text := t.page
 	separator := t.splitter.separator
@@ -18,7 +18,7 @@ func (t *table) splitPlain(b *Batch, limit int) {
 	count := 0
 	for i := uint16(t.pos); count < len(rows); count++ {
 		isLetterOrDigit := text[i] > '/' && text[i] != separator
-		if !isLetterOrDigit && mayBeNoData(text, int(i), separator) {
+		if !isLetterOrDigit && mayBeBlank(text, int(i), separator) {
 			break
 		}
 		end, width := splitPlainRow(text, i, swar.Repeat(separator), cells[used:])
@@ -52,11 +52,8 @@ func (t *table) splitPlain(b *Batch, limit int) {
 	}
 }
 
-// mayBeNoData reports whether a row may be a comment, or blank.
-func mayBeNoData(text *page, i int, separator byte) bool {
-	if startsComment(text[i:]) {
-		return true
-	}
+// mayBeBlank reports whether a row has only quotes, separators and padding.
+func mayBeBlank(text *page, i int, separator byte) bool {
 	for text[i] == '"' || text[i] == separator || isPadding(text[i]) {
 		i++
 	}

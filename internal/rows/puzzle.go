@@ -5,38 +5,81 @@ import (
 	"io"
 	"regexp"
 	"sync"
+	"unicode"
 
 	"github.com/longpush/longpush/internal/problem"
 )
 
 // This file finds the puzzle's array in a text that was pasted with it.
 
-// labelWithin is how far into a text the label may start.
-const labelWithin = 4 << 10
+// puzzleWithin is how far into a text the array may start.
+const puzzleWithin = 4 << 10
 
-// label is "events =". A no-break space that is not UTF-8 reads as U+FFFD.
-var label = sync.OnceValue(func() *regexp.Regexp {
-	const spaces = `[\s\v\p{Z}\x{85}\x{200b}\x{2060}\x{feff}\x{fffd}]*`
-	return regexp.MustCompile(`(?i)events` + spaces + `=` + spaces)
-})
+// asJSON undoes what web pages and Markdown do to an array, and keeps its length.
+var asJSON = [][2]string{{"\u00a0", "  "}, {"\u202f", "   "}, {`\[`, " ["}, {`\]`, "] "}}
 
-// RestartAtPuzzle starts again at the array after "events =". It reports false,
-// and changes nothing, if there is none or the head is no longer all that was read.
-func (r *Reader) RestartAtPuzzle() bool {
-	h := &r.head
-	isPastHead := r.form != nil && r.window.base+int64(r.window.end) > h.offset+int64(len(h.text))
-	if r.Layout.isPasted || r.InDocument() || isPastHead || isFailure(r.decoder.err) {
-		return false
+// cellOrMember is how the text before an array ends if that is a table's cell, a string or an object's member.
+var cellOrMember = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`((^|[^ ])["']|["']\s*:\s*|\S[\t;,|])$`) })
+
+// endsInLabel reports whether text ends in "events =", with any kind of space.
+func endsInLabel(text []byte) bool {
+	isSpace := func(r rune) bool {
+		return unicode.In(r, unicode.White_Space, unicode.Cf) || r == unicode.ReplacementChar
 	}
-	found := label().FindIndex(h.text[:min(len(h.text), 2*labelWithin)])
-	if found == nil || found[0] >= labelWithin || byteAt(h.text, found[1]) != '[' {
-		return false
+	text, hasSign := bytes.CutSuffix(bytes.TrimRightFunc(text, isSpace), []byte("="))
+	text = bytes.TrimRightFunc(text, isSpace)
+	return hasSign && SameName(text[max(len(text)-len("events"), 0):], "events")
+}
+
+// findPuzzle returns the offset of the first array that follows "events =", or is of pairs and stands in prose.
+func findPuzzle(text []byte) (offset int, isLabelled, ok bool) {
+	const longestLabel = 64
+	text = mended(text[:min(len(text), 2*puzzleWithin)])
+	for i, c := range text[:min(len(text), puzzleWithin)] {
+		if c != '[' {
+			continue
+		}
+		before := text[max(i-longestLabel, 0):i]
+		isLabelled = endsInLabel(before)
+		if isLabelled || opensPairs(text[i:]) {
+			return i, isLabelled, isLabelled || !cellOrMember().Match(before)
+		}
 	}
-	layout := h.jsonAt(found[1])
+	return 0, false, false
+}
+
+// mended returns text as JSON would have it.
+func mended(text []byte) []byte {
+	for _, change := range asJSON {
+		if bytes.Contains(text, []byte(change[0])) {
+			text = bytes.ReplaceAll(text, []byte(change[0]), []byte(change[1]))
+		}
+	}
+	return text
+}
+
+// opensPairs reports whether text starts like [[1, or [["a".
+func opensPairs(text []byte) bool {
+	const lookahead = 64
+	text = text[:min(len(text), lookahead)]
+	for range 2 {
+		if byteAt(text, 0) != '[' {
+			return false
+		}
+		text = bytes.TrimLeft(text[1:], whiteSpace)
+	}
+	afterNumber := bytes.TrimLeft(text, "0123456789 ")
+	return byteAt(text, 0) == '"' || isDigit(byteAt(text, 0)) && byteAt(afterNumber, 0) == ','
+}
+
+// pastedAt returns the layout of an array that any text may follow. It mends the array as far as it has no strings.
+func (o *opening) pastedAt(offset int) Layout {
+	const longestPuzzle = 64 << 10
+	array, _, _ := bytes.Cut(o.text[max(offset-1, 0):min(len(o.text), offset+longestPuzzle)], []byte(`"`))
+	copy(array, mended(array))
+	layout := o.jsonAt(offset)
 	layout.isPasted = true
-	r.sample = nil
-	_ = r.begin(layout, &r.decoder) // a failure comes again with Next
-	return true
+	return layout
 }
 
 // skipProse passes over what follows a pasted array, unless that may be more of a log.
@@ -44,23 +87,24 @@ func (j *jsonRows) skipProse() error {
 	line := j.line
 	next := j.next()
 	j.token = j.pos
-	isSecondArray := next == '[' && (j.line == line || opensJSON(j.ahead(labelWithin)))
-	if next == ',' || next == ']' || isSecondArray {
+	isMoreJSON := (next == '[' || next == '{') && (j.line == line || opensJSON(j.ahead(puzzleWithin)))
+	if next == ',' || next == ']' || isMoreJSON {
 		return j.unexpected(endOfLog)
 	}
-	for {
-		const overlap = 256 // for a label that lies across two windows
+	for j.pos < j.end {
+		const overlap = 256 // for an array that lies across two windows
 		j.token = j.pos
 		rest := j.ahead(2 * overlap)
-		if found := label().FindIndex(rest); found != nil {
-			refusal := problem.New(problem.Syntax, `the text has a second "events ="; logs are read one at a time, so send each on its own`)
-			return refusal.OnLine(j.line + countLineBreaks(rest[:found[0]]))
+		rest = rest[:min(len(rest), puzzleWithin)]
+		if offset, _, ok := findPuzzle(rest); ok {
+			refusal := problem.New(problem.Syntax, "the text has a second array; logs are read one at a time, so send each on its own")
+			return refusal.OnLine(j.line + countLineBreaks(rest[:offset]))
 		}
-		if j.err != nil {
-			return io.EOF
+		if len(rest) >= 2*overlap {
+			rest = bytes.TrimSuffix(rest[:len(rest)-overlap], []byte("\r")) // which may be half a CRLF
 		}
-		passed := bytes.TrimSuffix(rest[:len(rest)-overlap], []byte("\r")) // which may be half a CRLF
-		j.line += countLineBreaks(passed)
-		j.pos += len(passed)
+		j.line += countLineBreaks(rest)
+		j.pos += len(rest)
 	}
+	return io.EOF
 }

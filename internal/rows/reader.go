@@ -4,11 +4,12 @@
 package rows
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"io"
+
+	"golang.org/x/text/encoding"
 
 	"github.com/longpush/longpush/internal/problem"
 )
@@ -20,25 +21,23 @@ const (
 	MaxColumns = 1 << 16 // cells in a row
 )
 
-// The limits of a Sample.
-const (
-	sampleRows  = 1000
-	sampleBytes = 256 << 10
-)
-
 // Config is what a Reader must be told.
 type Config struct {
 	// Judge tells a header from other lines.
 	Judge Judge
+	// Encoding is that of a text without a byte order mark, or nil for UTF-8.
+	Encoding encoding.Encoding
 
 	// Member names the array that holds a JSON document's rows, in any case.
 	Member string
-	// Beside, if set, vets the name of each other member of such a document.
-	Beside func(name string) error
+	// Reserved are names, in lower case, that no other member of such a document may have.
+	Reserved []string
 
-	// Window is the bytes to read at a time, or 0 for a size that stays in cache.
-	Window int
+	// These change no result. They are the bytes and the rows to take at a time, or 0 for what stays in cache.
+	Window, Batch int
 }
+
+const defaultBatch = 256
 
 // form is the syntax of one way to write rows.
 type form interface {
@@ -50,100 +49,113 @@ type form interface {
 // Reader yields the rows of one input at a time. The zero value is ready for
 // Open, and keeps its buffers from one input to the next.
 type Reader struct {
-	Layout Layout
+	decoder   decoder
+	opening   opening
+	window    window
+	form      form
+	json      jsonRows
+	batch     Batch
+	batchSize int
+	err       error // why no more rows can be split
 
-	config  Config
-	decoder decoder
-	head    head
-	window  window
-	form    form // nil unless the layout is known
-	json    jsonRows
-	batch   Batch
-	sample  *Batch
+	// The head's rows are split once, and kept for Next to hand on.
+	head     Head
+	ahead    Batch
+	inHead   int // how many rows of ahead start within headBytes
+	handedOn int
+	replayed Batch
+
+	latest    *Batch // that Next returned, or nil after Pairs
+	pairsFrom int
 }
 
 // Open tells the layout of src. Here and in Next, bad input is returned as a
-// *problem.Problem, and an error of src or ctx as it is.
+// *problem.Problem or a ReservedMemberError, and an error of src or ctx as it is.
 func (r *Reader) Open(ctx context.Context, src io.Reader, config Config) error {
-	r.config = config
-	r.decoder.open(ctx, src)
-	if err := r.head.read(&r.decoder); err != nil {
-		return onLine(err, r.head.line+countLineBreaks(r.head.text))
+	r.decoder.open(ctx, src, config.Encoding)
+	if err := r.opening.read(&r.decoder); err != nil {
+		return onLine(err, r.opening.line+countLineBreaks(r.opening.text))
 	}
-	layout, err := sniff(&r.head, config.Judge)
+	layout, err := sniff(&r.opening, config.Judge)
 	if err != nil {
-		return onLine(err, r.head.line)
+		return onLine(err, r.opening.line)
 	}
-	return r.begin(layout, &r.decoder)
-}
+	r.head = Head{Layout: layout}
+	r.ahead.reset()
+	r.inHead = 0
+	r.handedOn = 0
+	r.err = nil
+	r.batchSize = cmp.Or(config.Batch, defaultBatch)
 
-// begin moves to the layout's first row. The text after the head comes from rest.
-func (r *Reader) begin(layout Layout, rest io.Reader) error {
-	r.Layout = layout
-	text := io.MultiReader(bytes.NewReader(r.head.text[layout.offset:]), rest)
-	start := place{offset: r.head.offset + int64(layout.offset), line: layout.Line}
-	r.window.open(text, start, cmp.Or(r.config.Window, defaultWindow))
+	start := place{offset: r.opening.offset + int64(layout.offset), line: layout.Line}
+	r.window.open(r.opening.text[layout.offset:], &r.decoder, start, cmp.Or(config.Window, defaultWindow))
 	switch layout.Form {
 	case JSON:
-		r.json.reset(&r.window, r.config, layout.isPasted)
+		r.json.reset(&r.window, config, layout.isPasted)
 		r.form = &r.json
 	case Stamped:
 		r.form = &stampedLines{window: &r.window, stamp: layout.stamp}
 	default:
-		r.form = &table{window: &r.window, splitter: splitter{separator: layout.Separator}, width: layout.Width, isAligned: layout.isAligned}
+		r.form = newTable(&r.window, &layout)
 	}
-	return r.window.blame(nil)
+	return r.window.failureOr(nil)
 }
 
-// Next returns from one to limit rows, or io.EOF. It passes over a table's blank
-// rows. The batch points into the Reader's buffer, and is valid until the next call.
-func (r *Reader) Next(limit int) (*Batch, error) {
-	b := &r.batch
-	b.Reset()
-	splitErr := r.form.split(b, limit)
-	if err := r.window.blame(splitErr); err != nil {
-		return nil, err
+// BatchSize returns the most rows that a batch has.
+func (r *Reader) BatchSize() int { return r.batchSize }
+
+// Next returns at least one row, from the first on, or io.EOF. It passes over a
+// table's blank rows. The batch points into the Reader's buffers, and is valid until the next call.
+func (r *Reader) Next() (*Batch, error) {
+	if r.hasRowsAhead() {
+		from := r.handedOn
+		r.handedOn = min(from+r.batchSize, len(r.ahead.Rows))
+		r.replayed = r.ahead.view(from, r.handedOn)
+		r.latest = &r.replayed
+		return r.latest, nil
 	}
-	b.seal(r.window.store, r.window.pos)
-	if !b.isUTF8 && r.Layout.Form != JSON {
-		b.decodeCells()
-	}
-	return b, nil
+	r.latest = &r.batch
+	return r.latest, r.split(r.batchSize)
 }
 
-// Sample returns the first rows, as far as they can be split. It splits the
-// head a second time, so it may be called at any point and disturbs nothing.
-func (r *Reader) Sample() *Batch {
-	if r.sample != nil {
-		return r.sample
+func (r *Reader) hasRowsAhead() bool { return r.handedOn < len(r.ahead.Rows) }
+
+// split fills r.batch with up to limit rows. Once it has returned an error, it returns that again.
+func (r *Reader) split(limit int) error {
+	if r.err != nil {
+		return r.err
 	}
-	r.sample = new(Batch)
-	again := Reader{head: r.head, config: Config{Member: r.config.Member}}
-	if r.form == nil || again.begin(r.Layout, bytes.NewReader(nil)) != nil {
-		return r.sample
+	r.batch.reset()
+	splitErr := r.form.split(&r.batch, limit)
+	r.err = r.window.failureOr(splitErr)
+	if r.err == nil {
+		r.batch.seal(r.window.store, r.window.pos)
 	}
-	for len(r.sample.Rows) < sampleRows && r.sample.Size() < sampleBytes {
-		b, err := again.Next(1)
-		if err != nil {
-			break
-		}
-		r.sample.Append(b, 0)
+	return r.err
+}
+
+// PlaceOf returns where one of the rows that Next or Pairs last returned is in the text, or nil in a table.
+func (r *Reader) PlaceOf(row int) *problem.Place {
+	switch {
+	case r.head.Layout.Form != JSON:
+		return nil
+	case r.latest == nil:
+		return new(r.placeOfPair(row))
 	}
-	return r.sample
+	return new(r.latest.places[row])
 }
 
 // Close lets go of the input, and of any buffer that it made large. It does not close the source.
 func (r *Reader) Close() {
 	r.decoder.close()
 	r.window.close()
-	r.Layout = Layout{}
-	r.config = Config{}
+	r.head = Head{}
+	r.replayed = Batch{}
 	r.form = nil
-	r.sample = nil
-	r.json.beside = nil
 	r.batch.text = nil
-	if r.batch.hasGrown() {
+	if r.batch.hasGrown() || r.ahead.hasGrown() {
 		r.batch = Batch{}
+		r.ahead = Batch{}
 		r.json = jsonRows{}
 	}
 }
@@ -163,7 +175,7 @@ func tooManyColumns() error {
 // onLine gives a problem a line, unless it has one.
 func onLine(err error, line int) error {
 	refusal, ok := errors.AsType[*problem.Problem](err)
-	if ok && refusal.Line == 0 && refusal.Code != problem.InvalidOption {
+	if ok && refusal.Line == 0 {
 		refusal.Line = line
 	}
 	return err

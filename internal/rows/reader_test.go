@@ -52,7 +52,7 @@ func listRows(r *Reader, err error) string {
 	var listed []string
 	for err == nil {
 		var b *Batch
-		b, err = r.Next(100)
+		b, err = r.Next()
 		for i := 0; err == nil && i < len(b.Rows); i++ {
 			var values []string
 			for column := range int(b.Rows[i].Width) {
@@ -84,7 +84,7 @@ func TestRows(t *testing.T) {
 		{"aligned with spaces", "key   time\na        1\n", "2:a/1"},
 		{"an empty cell between spaces", "key note time\na  1\n", "2:a//1"},
 		{"a short row among aligned spaces", "key  note time\nb x 0\na  1\n", "2:b/x/0 3:a/1"},
-		{"Windows-1252", "key,time\n\xe9,1\né,2\n", "2:é/1 3:é/2"},
+		{"bytes that are not UTF-8 stay as they are", "key,time\n\xe9,1\né,2\n", "2:\xe9/1 3:é/2"},
 		{"UTF-16", "\xff\xfea\x00,\x001\x00", "1:a/1"},
 		{"stamped lines", "2020-06-20 17:49:48,363: 'a: b'\n", "1:2020-06-20 17:49:48,363/'a: b'"},
 		{"an array", "[[1,2],\n[\"\\u00e9\",3]]", "1:1/2 2:é/3"},
@@ -124,7 +124,7 @@ func TestCancellingStopsTheUnzippingOfWhatWasAlreadyRead(t *testing.T) {
 	read := 0
 	for err == nil {
 		var b *Batch
-		if b, err = r.Next(100); err == nil {
+		if b, err = r.Next(); err == nil {
 			read += len(b.Rows)
 		}
 	}
@@ -151,53 +151,34 @@ func TestWorkToFindTheHeaderGrowsOnlyWithTheLinesAboveIt(t *testing.T) {
 	defer r.Close()
 	judge := countingJudge{lines: new(int)}
 	err := r.Open(t.Context(), strings.NewReader(text), Config{Judge: judge})
-	if err != nil || r.Layout.HeaderLine != titles+comments+1 {
-		t.Errorf("the header is on line %d (%v)", r.Layout.HeaderLine, err)
+	if err != nil || r.Head(1).Layout.HeaderLine != titles+comments+1 {
+		t.Errorf("the header is on line %d (%v)", r.Head(1).Layout.HeaderLine, err)
 	}
 	if *judge.lines > waysToRead*(titles+comments) {
 		t.Errorf("%d lines were judged", *judge.lines)
 	}
 }
 
-func TestRestartAtPuzzle(t *testing.T) {
-	const puzzle = "events\u00a0= [[1,2]]"
-	for _, c := range []struct {
-		before string
-		want   string // nothing if it must not restart
-	}{
-		{"Example\n\n**Input:** ", "3:1/2"},
-		{strings.Repeat("x", labelWithin-1), "1:1/2"},
-		{strings.Repeat("x", labelWithin), ""},
-		{"the events = a list, as in ", ""},
+func TestPuzzleInAText(t *testing.T) {
+	for text, want := range map[string]string{
+		"Example\n\n**Input:** events\u00a0= [[1,\u00a02]]": "3:1/2",
+		"why is `[[1,2],[3,4]]` so?":                        "1:1/2 1:3/4",
+		`Input: events = \[\[1,2\]\]`:                       "1:1/2",
+		strings.Repeat("x", 5000) + " events = [[1,2]]":     "missing_column@1",
 	} {
-		r, _ := open(t, c.before+puzzle) // it is no table
-		got := ""
-		if r.RestartAtPuzzle() {
-			got = listRows(r, nil)
-		}
-		if got != c.want {
-			t.Errorf("after %.30q: got %q, want %q", c.before, got, c.want)
+		if got := listRows(open(t, text)); got != want {
+			t.Errorf("%.30q: got %q, want %q", text, got, want)
 		}
 	}
 }
 
-func TestNoRestartOnceTextPastTheHeadIsGone(t *testing.T) {
-	r, err := open(t, "key,time\nevents = [[1,2]]\n"+strings.Repeat("a,1\n", maxWindow/2))
-	for err == nil {
-		_, err = r.Next(1000)
-	}
-	if r.RestartAtPuzzle() {
-		t.Error("it restarted")
-	}
-}
-
-func TestSampleIsBoundedAndDisturbsNothing(t *testing.T) {
-	for row, want := range map[string]int{"a,1\n": sampleRows, strings.Repeat("a", 100<<10) + ",1\n": 3} {
+func TestHeadIsBoundedAndDisturbsNothing(t *testing.T) {
+	for row, want := range map[string]int{"a,1\n": HeadRows, strings.Repeat("a", 100<<10) + ",1\n": 3} {
 		r, err := open(t, "key,time\n"+strings.Repeat(row, min(2*want, 2000)))
-		if got := len(r.Sample().Rows); err != nil || got != want {
-			t.Errorf("the sample has %d rows, want %d (%v)", got, want, err)
+		if got := len(r.Head(HeadRows).Rows); err != nil || got != want {
+			t.Errorf("the head has %d rows, want %d (%v)", got, want, err)
 		}
-		if b, err := r.Next(1); err != nil || b.Rows[0].Line != 2 {
+		if b, err := r.Next(); err != nil || b.Rows[0].Line != 2 {
 			t.Errorf("the first row is gone (%v)", err)
 		}
 	}
@@ -211,9 +192,10 @@ func TestPairsOfEveryWidthAndSpacingTakeTheFastPath(t *testing.T) {
 			want = append(want, Pair{number, number + 1})
 			text += fmt.Sprintf(form, number, number+1)
 		}
-		r, err := open(t, text+"[0.5,1]]")
+		var r Reader
+		err := r.Open(t.Context(), strings.NewReader(text+"[0.5,1]]"), Config{Judge: keyAndTime{}, Batch: 2})
 		if err == nil {
-			_, err = r.Next(2)
+			_, err = r.Next()
 		}
 		if got := r.Pairs(make([]Pair, 100)).Rows; err != nil || !slices.Equal(got, want) {
 			t.Errorf("%q: got %v (%v)", form, got, err)

@@ -18,28 +18,32 @@ var (
 type sniffer struct {
 	lineSplitter
 	judge Judge
-	lines []headLine // those that a header may be among
+	lines []openingLine // those that a header may be among
 
 	tables map[dialect]tableSoFar
 }
 
 // sniff tells how an input is laid out. A table that lacks the judge's columns
 // still gets its likeliest layout, so that the caller can say what it has instead.
-func sniff(h *head, judge Judge) (Layout, error) {
-	if layout, ok := findJSON(h); ok {
+func sniff(o *opening, judge Judge) (Layout, error) {
+	if layout, ok := findJSON(o); ok {
 		return layout, nil
 	}
-	s := sniffer{lineSplitter: lineSplitter{head: h}, judge: judge, tables: map[dialect]tableSoFar{}}
+	s := sniffer{lineSplitter: lineSplitter{opening: o}, judge: judge, tables: map[dialect]tableSoFar{}}
 	header := s.findHeader()
 	switch {
-	case len(s.lines) == 0 && !h.isAll:
+	case len(s.lines) == 0 && !o.isAll:
 		return Layout{}, unitTooLong()
 	case len(s.lines) == 0:
-		return Layout{Separator: ',', offset: len(h.text), Line: h.line, Width: 2}, nil
+		return Layout{Separator: ',', offset: len(o.text), Line: o.line, Width: 2}, nil
 	case isMultipart(s.lines):
 		return Layout{}, problem.New(problem.Syntax,
 			"the body is a multipart form; send the file itself as the body, as curl --data-binary @FILE does")
-	case header.fit >= LooseFit:
+	}
+	if offset, isLabelled, ok := findPuzzle(o.text); ok && !s.isLog(header, isLabelled) {
+		return o.pastedAt(offset), nil
+	}
+	if header.fit >= LooseFit {
 		return s.withHeader(s.preferData(header))
 	}
 	stamped, isStamped := s.asStampedLines()
@@ -64,6 +68,24 @@ func sniff(h *head, judge Judge) (Layout, error) {
 	return s.lastResort()
 }
 
+// isLog reports whether a text that has the puzzle's array in it is a log all the same.
+func (s *sniffer) isLog(header candidate, isLabelled bool) bool {
+	if _, isStamped := s.asStampedLines(); isStamped {
+		return !isLabelled
+	}
+	if header.fit < LooseFit {
+		header = s.findRareHeader()
+	}
+	for line := range s.opening.lines {
+		if header.isHeader() && line.number > s.lines[header.index].number && !bytes.Equal(line.text, s.lines[header.index].text) {
+			width := s.widthOfRow(s.lines[header.index], header.separator)
+			cells, _ := s.record(line.from, header.separator)
+			return len(cells) <= width+1 && s.judge.HasTime(cells, header.separator)
+		}
+	}
+	return header.fit == IsData && !isLabelled
+}
+
 // asPairs returns the layout in which the rows are two cells with no header.
 func (s *sniffer) asPairs(separators []byte, allowed Reading) (Layout, bool) {
 	for _, separator := range separators {
@@ -74,13 +96,13 @@ func (s *sniffer) asPairs(separators []byte, allowed Reading) (Layout, bool) {
 			reading &^= Backward
 		}
 		if reading&allowed != 0 {
-			return Layout{Separator: separator, Width: 2, IsReversed: reading == Backward, Line: s.head.line}, true
+			return Layout{Separator: separator, Width: 2, IsReversed: reading == Backward, Line: s.opening.line}, true
 		}
 	}
 	return Layout{}, false
 }
 
-func (s *sniffer) readPair(line headLine, separator byte) Reading {
+func (s *sniffer) readPair(line openingLine, separator byte) Reading {
 	cells := s.valuesOf(line, separator)
 	if s.err != nil && separator == '\t' {
 		s.bareQuotes = true
@@ -105,7 +127,7 @@ func (s *sniffer) endsInSeparator(c cell) bool {
 	if c.syntax != bare || c.size() < 2 {
 		return false
 	}
-	last := s.head.text[c.to-1]
+	last := s.opening.text[c.to-1]
 	return last == ',' || last == ';'
 }
 
@@ -137,18 +159,18 @@ func (s *sniffer) asStampedLines() (Layout, bool) {
 	clock := first.text[cells[0].from:cells[0].to]
 	message := first.text[cells[1].from:]
 	isTime := s.judge.Pair(clock, []byte("key"), 0)&Backward != 0
-	hasMoreCells := len(stamp.divider) == 1 && len(message) > len("','") && bytes.ContainsAny(message[1:], ",;\t")
+	hasMoreCells := len(stamp.divider) == 1 && len(message) > len("','") && bytes.ContainsAny(message[1:], ",;|\t")
 	needsMoreCells := s.rate(0, rareSeparators).fit == IsData && s.judge.Header([][]byte{clock, message}, 0) != IsData
 	layout := Layout{Form: Stamped, stamp: stamp, Width: 2, IsReversed: true, offset: first.from, Line: first.number}
 	return layout, isTime && !hasMoreCells && !needsMoreCells
 }
 
-// findJSON reports whether JSON starts the head. It passes over the label that
+// findJSON reports whether JSON starts the opening. It passes over the label that
 // the puzzle's statement prints: "Input: events =".
-func findJSON(h *head) (Layout, bool) {
+func findJSON(o *opening) (Layout, bool) {
 	const lookahead = 256
-	indent := skipPadding(h.text, 0, 0)
-	text := h.text[:min(indent+lookahead, len(h.text))]
+	indent := skipPadding(o.text, 0, 0)
+	text := o.text[:min(indent+lookahead, len(o.text))]
 	value, _ := cutPrefixFold(text[indent:], "input:")
 	afterName, hasName := cutPrefixFold(bytes.TrimLeft(value, whiteSpace), "events")
 	afterSign, hasSign := bytes.CutPrefix(bytes.TrimLeft(afterName, " \t"), []byte("="))
@@ -156,13 +178,15 @@ func findJSON(h *head) (Layout, bool) {
 		value = afterSign
 	}
 	value = bytes.TrimLeft(value, whiteSpace)
-	layout := h.jsonAt(len(text) - len(value))
-	layout.isPasted = hasName && hasSign && byteAt(value, 0) == '['
-	return layout, opensJSON(value)
+	offset := len(text) - len(value)
+	if hasName && hasSign && byteAt(value, 0) == '[' || opensPairs(mended(value)) {
+		return o.pastedAt(offset), true
+	}
+	return o.jsonAt(offset), opensJSON(value)
 }
 
-func (h *head) jsonAt(offset int) Layout {
-	return Layout{Form: JSON, offset: offset, Line: h.line + countLineBreaks(h.text[:offset])}
+func (o *opening) jsonAt(offset int) Layout {
+	return Layout{Form: JSON, offset: offset, Line: o.line + countLineBreaks(o.text[:offset])}
 }
 
 // opensJSON looks past an opening bracket, which may also be a key ("[,5",

@@ -5,6 +5,8 @@ import (
 	"io"
 	"regexp"
 	"sync"
+
+	"github.com/longpush/longpush/internal/push"
 )
 
 // stampedLines is the form that loggers write: a clock reading, in brackets or
@@ -24,8 +26,8 @@ type stamp struct {
 var stampPattern = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		date    = `(?:[\w,./ -]{5,22}[ T:])??`
-		clock   = `\d?\d(:\d\d:\d\d(?:[.,]\d+)?(?: [AP]M| ?(?:Z|UTC|[+-]\d\d:?\d\d))*)`
-		marks   = `(?: - | ?: |\]:? ?| \| | |:)`
+		clock   = `\d?\d(:\d\d:\d\d(?:[.,]\d+)?(?: ?(?i:[AP]M)\b| ?(?:` + push.ZoneNames + `)\b| ?(?:Z|[+-]\d\d(?::?\d\d)?))*)`
+		marks   = `(?: - | ?: |\]:? ?| \| | |:|\|)`
 		divider = `(` + marks + `(?:(?:[\w.]+` + marks + `)?\[?(?:DEBUG|INFO) *(?:` + marks + `|:))?)`
 	)
 	return regexp.MustCompile(`^(\[?)` + date + clock + divider + `.`)

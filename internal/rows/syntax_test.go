@@ -31,14 +31,14 @@ func FuzzJSONAgreesWithEncodingJSON(f *testing.F) {
 		if !isPlainText(text) {
 			return
 		}
-		w.open(bytes.NewReader(text), place{line: 1}, 3)
+		w.open(nil, bytes.NewReader(text), place{line: 1}, 3)
 		s := jsonScanner{window: w}
 		value, err := s.value()
 		var content []byte
 		if isString := value.syntax == jsonString || value.syntax == jsonEscaped; err == nil && isString {
 			content = appendUnescaped([]byte{}, s.store[value.from:value.to])
 		}
-		if refusal, ok := errors.AsType[*problem.Problem](w.blame(err)); ok && refusal.Code == problem.TooLarge {
+		if refusal, ok := errors.AsType[*problem.Problem](w.failureOr(err)); ok && refusal.Code == problem.TooLarge {
 			return
 		}
 		valid := err == nil && s.atEnd()
@@ -64,13 +64,13 @@ func (firstLineIsHeader) HasTime([][]byte, byte) bool { return false }
 func readTable(t *testing.T, text []byte, window int) (table [][]string, err error) {
 	t.Helper()
 	var r Reader
-	err = r.Open(t.Context(), bytes.NewReader(append([]byte("a,b\n"), text...)), Config{Judge: firstLineIsHeader{}, Window: window})
+	err = r.Open(t.Context(), bytes.NewReader(append([]byte("a,b\n"), text...)), Config{Judge: firstLineIsHeader{}, Window: window, Batch: 5})
 	if err != nil {
 		return nil, err
 	}
 	defer r.Close()
 	for {
-		b, err := r.Next(5)
+		b, err := r.Next()
 		if errors.Is(err, io.EOF) {
 			return table, nil
 		} else if err != nil {

@@ -18,6 +18,10 @@ type table struct {
 	hasBareQuotes bool // its writer did not quote the key "
 }
 
+func newTable(w *window, layout *Layout) *table {
+	return &table{window: w, splitter: splitter{separator: layout.Separator}, width: layout.Width, isAligned: layout.isAligned}
+}
+
 func (t *table) split(b *Batch, limit int) error {
 	b.Rows = slices.Grow(b.Rows, limit)
 	b.cells = slices.Grow(b.cells, min(limit*t.width+1, batchCells))
@@ -73,8 +77,6 @@ func (t *table) mayBeUnquoted() bool {
 	return t.splitter.separator != ',' && t.splitter.separator != ';'
 }
 
-func startsComment(row []byte) bool { return row[0] == '#' || row[0] == '/' && row[1] == '/' }
-
 // splitCarefully adds the row at pos, unless it is blank. It reads any row, and finds every error.
 func (t *table) splitCarefully(b *Batch) error {
 	s := &t.splitter
@@ -93,11 +95,9 @@ func (t *table) splitCarefully(b *Batch) error {
 			Width:      int32(len(s.cells)),
 			HasBreak:   s.breaks > 0,
 			MaySwallow: maySwallow,
-			IsComment:  startsComment(t.store[t.pos:]) && s.cells[0].size() > len("#"),
 		}
 		b.add(row)
 		b.cells = append(b.cells, s.cells...)
-		b.HasComment = b.HasComment || row.IsComment
 	}
 	t.pos = s.end + lineEndSize(text[s.end:])
 	t.line += s.breaks + 1

@@ -2,7 +2,6 @@ package rows
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 
 	"github.com/longpush/longpush/internal/problem"
@@ -12,29 +11,24 @@ import (
 // Its guesses only choose the refusal, which it may leave to a later stage.
 func (s *sniffer) lastResort() (Layout, error) {
 	first := s.lines[0]
-	text := bytes.TrimLeft(s.head.text, whiteSpace)
+	text := bytes.TrimLeft(s.opening.text, whiteSpace)
 	refuse := func(code problem.Code, detail string) (Layout, error) {
 		return Layout{}, problem.New(code, detail).OnLine(first.number)
 	}
 	if isTuple(first.text) {
 		return Layout{}, tuples().OnLine(first.number)
 	}
-	if s.hasLaterHeader() {
-		return refuse(problem.TooLarge, fmt.Sprintf(
-			"there are too many lines above the header; the limit is %d titles or %d comments that start with #",
-			maxTitles-1, maxComments))
-	}
 	if layout, ok := s.asPairs(commonSeparators, NearMiss); ok {
 		return layout, nil
 	}
-	startsJSON := func(line headLine) bool { return opensJSON(bytes.TrimSpace(line.text)) }
+	startsJSON := func(line openingLine) bool { return opensJSON(bytes.TrimSpace(line.text)) }
 	switch {
 	case text[0] == '{' || text[0] == '[':
-		return s.head.jsonAt(0), nil
+		return s.opening.jsonAt(0), nil
 	case bytes.HasPrefix(text, []byte(`"{`)) || bytes.HasPrefix(text, []byte(`"[`)):
 		return refuse(problem.Syntax, "the log is one JSON string, as if encoded twice; send the JSON itself")
 	case text[0] == '"' && closingQuote(text, 1) < 0:
-		return Layout{Separator: ',', Width: 2, Line: s.head.line}, nil // its splitter finds out whether the quote ever closes
+		return Layout{Separator: ',', Width: 2, Line: s.opening.line}, nil // its splitter finds out whether the quote ever closes
 	case bytes.IndexByte(first.text, 0) >= 0:
 		return refuse(problem.Syntax, "the log is not text; save a spreadsheet as CSV, and UTF-16 with a byte order mark")
 	case slices.ContainsFunc(s.lines, startsJSON):
@@ -113,27 +107,6 @@ func (s *sniffer) headerScore(cells [][]byte, separator byte) int {
 	return named
 }
 
-// hasLaterHeader reports whether the search for a header gave up too soon.
-func (s *sniffer) hasLaterHeader() bool {
-	isTitle := func(line headLine) bool { return !line.isComment() }
-	hasOnlyComments := !slices.ContainsFunc(s.lines, isTitle)
-	if len(s.lines) >= maxComments || hasOnlyComments && !s.head.isAll {
-		return true
-	}
-	last := s.lines[len(s.lines)-1]
-	further := sniffer{lineSplitter: lineSplitter{head: s.head}, judge: s.judge}
-	for line := range s.head.lines {
-		if line.from > last.from+defaultWindow {
-			break
-		}
-		further.lines = append(further.lines[:0], line)
-		if line.number > last.number && further.rate(0, commonSeparators).fit == ExactFit {
-			return !s.isAmongRows(line)
-		}
-	}
-	return false
-}
-
 func isTuple(line []byte) bool {
 	_, value, _ := bytes.Cut(line, []byte("="))
 	for _, text := range [][]byte{line, value} {
@@ -146,7 +119,7 @@ func isTuple(line []byte) bool {
 	return false
 }
 
-func isMultipart(lines []headLine) bool {
+func isMultipart(lines []openingLine) bool {
 	if len(lines) < 2 || !bytes.HasPrefix(lines[0].text, []byte("--")) {
 		return false
 	}

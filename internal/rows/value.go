@@ -2,6 +2,7 @@ package rows
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 	"unicode/utf8"
 )
@@ -14,15 +15,15 @@ const (
 	Text    Kind = iota // or a number
 	Null                // in a table, null or NULL
 	Absent              // the object has no such member
+	Broken              // text that is not valid Unicode
 	Boolean             // only in JSON, like the kinds below
 	Nested              // an array or an object
-	Broken              // a string that is not valid Unicode
 	Twice               // the object has the member twice
 )
 
 // Value is what a cell says. Text points into the batch.
 type Value struct {
-	Text []byte // in UTF-8, without quotes, escapes or padding
+	Text []byte // in UTF-8 unless it is Broken, without quotes, escapes or padding
 	Kind Kind
 }
 
@@ -39,6 +40,9 @@ type Column struct {
 	padded bool
 }
 
+// Exists reports whether the column is one, and does not stand for none.
+func (c Column) Exists() bool { return c.Index != NoIndex || c.Name != "" }
+
 // Values returns a column's value in each of the picked rows. It reuses into.
 func (b *Batch) Values(column *Column, picked []int32, into []Value) []Value {
 	values := slices.Grow(into[:0], len(picked))[:len(picked)]
@@ -50,7 +54,7 @@ func (b *Batch) Values(column *Column, picked []int32, into []Value) []Value {
 	isInGrid := b.IsGrid() && b.isUTF8 && !isTwice && model.has(index)
 	for done := 0; done < len(picked); done++ {
 		if isInGrid && !column.padded {
-			done += plainValues(b.text, b.cells[index:], int(model.Width), picked[done:], values[done:])
+			done += plainValues(b.text, b.cells[int(b.Rows[0].first)+index:], int(model.Width), picked[done:], values[done:])
 			if done == len(picked) {
 				break
 			}
@@ -81,13 +85,28 @@ func (b *Batch) Values(column *Column, picked []int32, into []Value) []Value {
 
 func (row *Row) has(index int) bool { return 0 <= index && index < int(row.Width) }
 
-// AllValues returns a column's value in every row.
-func (b *Batch) AllValues(column Column) []Value {
-	all := make([]int32, len(b.Rows))
-	for i := range all {
-		all[i] = int32(i)
+// All picks every row.
+func (b *Batch) All() []int32 {
+	picked := make([]int32, len(b.Rows))
+	for i := range picked {
+		picked[i] = int32(i)
 	}
-	return b.Values(&column, all, nil)
+	return picked
+}
+
+// Each yields a column's value in each of the picked rows. It takes a few at a time, so stopping early costs little.
+func (b *Batch) Each(column Column, picked []int32) iter.Seq2[int, *Value] {
+	return func(yield func(int, *Value) bool) {
+		var values []Value
+		for done := 0; done < len(picked); done += len(values) {
+			values = b.Values(&column, picked[done:min(done+32, len(picked))], values)
+			for i := range values {
+				if !yield(done+i, &values[i]) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Value returns a column's value in one row.
@@ -150,19 +169,18 @@ func (b *Batch) value(c cell, column *Column) Value {
 		from := len(b.scratch)
 		b.scratch = appendUnescaped(b.scratch, text)
 		text = b.scratch[from:]
-		fallthrough
 	case jsonNumber, jsonString:
-		if (!b.isUTF8 || c.syntax == jsonEscaped) && !utf8.Valid(text) {
-			return Value{text, Broken}
-		}
-		return Value{Text: text}
 	case bare:
 		text = column.withoutPadding(text)
 	default:
 		text = b.unquoted(text)
 		column.padded = c.syntax == paddedQuoted && column.Index > 0
 	}
-	if isNull(text) {
+	isJSON := c.syntax == jsonString || c.syntax == jsonEscaped
+	switch {
+	case (!b.isUTF8 || c.syntax == jsonEscaped) && !utf8.Valid(text):
+		return Value{text, Broken}
+	case !isJSON && isNull(text):
 		return Value{text, Null}
 	}
 	return Value{Text: text}

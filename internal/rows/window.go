@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/swar"
 )
 
@@ -35,8 +36,9 @@ type place struct {
 // The zero stops every scanning loop, so those need not test for the end. The
 // window always fills itself, so nothing depends on the sizes that reads come in.
 type window struct {
-	text io.Reader
-	err  error // why there is no more: io.EOF, or a failure
+	unread []byte // what comes before the text of source
+	source io.Reader
+	err    error // why there is no more: io.EOF, or a failure
 
 	store    []byte // page, or large while a long row needs that
 	pos, end int
@@ -48,12 +50,13 @@ type window struct {
 	large    []byte
 }
 
-func (w *window) open(text io.Reader, start place, size int) {
+func (w *window) open(text []byte, source io.Reader, start place, size int) {
 	if w.page == nil {
 		w.page = new(page)
 	}
 	*w = window{
-		text:     text,
+		unread:   text,
+		source:   source,
 		store:    w.page[:size+slack],
 		line:     start.line,
 		base:     start.offset,
@@ -69,6 +72,11 @@ func (w *window) close() { *w = window{page: w.page} }
 func (w *window) rest() []byte { return w.store[w.pos:w.end] }
 
 func (w *window) here() place { return place{offset: w.base + int64(w.pos), line: w.line} }
+
+// placeOf returns where a range of store is in the whole text.
+func (w *window) placeOf(from, to int) problem.Place {
+	return problem.Place{Offset: w.base + int64(from), Length: to - from}
+}
 
 // isPage reports whether the text is in w.page.
 func (w *window) isPage() bool { return len(w.store) == w.pageSize+slack }
@@ -109,9 +117,12 @@ func (w *window) slide() {
 
 func (w *window) read() {
 	size := len(w.store) - slack
+	copied := copy(w.store[w.end:size], w.unread)
+	w.unread = w.unread[copied:]
+	w.end += copied
 	for w.end < size && w.err == nil {
 		var n int
-		n, w.err = w.text.Read(w.store[w.end:size])
+		n, w.err = w.source.Read(w.store[w.end:size])
 		w.end += n
 	}
 	w.store[w.end] = 0
@@ -119,9 +130,9 @@ func (w *window) read() {
 
 func (w *window) failed() bool { return isFailure(w.err) }
 
-// blame returns the window's failure in place of err: a scanner takes a
+// failureOr returns the window's failure in place of err: a scanner takes a
 // failure for the end of the text, so its verdict is void.
-func (w *window) blame(err error) error {
+func (w *window) failureOr(err error) error {
 	if !w.failed() {
 		return err
 	}

@@ -12,16 +12,16 @@ type bounds struct {
 }
 
 // check ends b before the first event that is out of bounds.
-func (s *bounds) check(b *eventlog.Batch) *problem.Problem {
+func (s *bounds) check(b *eventlog.Batch, kind push.Kind) *problem.Problem {
 	for i := range b.Events {
-		if found := s.faultOf(&b.Events[i]); found != "" {
+		if found := s.faultOf(&b.Events[i], kind); found != "" {
 			return b.EndAt(i, problem.New(problem.OutOfRange, found+", which the puzzle does not allow; leave out strict to accept it"))
 		}
 	}
 	return nil
 }
 
-func (s *bounds) faultOf(e *eventlog.Event) string {
+func (s *bounds) faultOf(e *eventlog.Event, kind push.Kind) string {
 	if int(e.Group) == len(s.presses) {
 		s.presses = append(s.presses, 0)
 	}
@@ -33,7 +33,7 @@ func (s *bounds) faultOf(e *eventlog.Event) string {
 		return "the log has over 1,000 events"
 	case !e.Button.IsInPuzzle():
 		return "the button " + problem.Quote(e.Button.String()) + " is not a whole number from 1 to 100,000"
-	case e.Spelling.Kind != push.Number || !e.Time.IsInPuzzle():
+	case kind != push.Number || !e.Time.IsInPuzzle():
 		return "the time is not a whole number from 1 to 100,000"
 	}
 	return ""

@@ -3,15 +3,14 @@ package solve
 import (
 	"context"
 	"io"
+
+	"github.com/longpush/longpush/internal/rows"
 )
 
-// Tuning is tuning, for the tests outside the package.
+// Tuning is the sizes of the buffers. It changes no result, and lets tests reach every edge.
 type Tuning struct{ Window, Batch int }
 
 // SolveTuned is Solve with other sizes of buffer.
 func SolveTuned(log io.Reader, options Options, t Tuning) (*Result, error) {
-	buffers := pool.Get().(*stages)
-	defer pool.Put(buffers)
-	s := solver{Options: options, stages: buffers, tuning: tuning{t.Window, t.Batch}}
-	return s.solve(context.Background(), log)
+	return solveWith(context.Background(), log, options, rows.Config{Window: t.Window, Batch: t.Batch})
 }

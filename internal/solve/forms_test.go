@@ -144,6 +144,8 @@ func TestEveryFormGivesOneResult(t *testing.T) {
 			}
 		}
 		check(jsonForms(log), unicodes)
-		check(tableForms(log), append(unicodes, charmap.Windows1252))
+		check(tableForms(log), unicodes)
+		options["encoding"] = cases.Values{"windows-1252"} // which a byte order mark overrides
+		check(tableForms(log), []encoding.Encoding{charmap.Windows1252, unicode.UTF8BOM})
 	})
 }

@@ -243,5 +243,5 @@ func TestRestartLetsItsKeysGo(t *testing.T) {
 
 func TestStrictCountsOnlyPresses(t *testing.T) {
 	log := "key,type,time\n" + strings.Repeat("1,down,1\n1,up,1\n", push.PuzzleEvents)
-	wantCode(t, outcome(t, strings.NewReader(log), cases.Options{"strict": {"true"}, "release": {"type=up"}}), "")
+	wantCode(t, outcome(t, strings.NewReader(log), cases.Options{"strict": {"true"}, "auto": {"false"}, "release": {"type=up"}}), "")
 }

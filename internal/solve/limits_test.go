@@ -107,34 +107,35 @@ func TestLongDocumentWithAnotherMember(t *testing.T) {
 }
 
 func TestEventsDoNotAllocate(t *testing.T) {
-	const events = 20_000
+	const events = 10_000
 	small := solve.Tuning{Window: 150, Batch: 4} // so that an allocation at each edge shows too
 	for _, form := range []struct{ start, event, end, query string }{
 		{"[[0,0]", ",[%d,%d]", "]", ""},
 		{`{"events":[{"key":0,"t":0}`, `, {"key": "%d", "t": %d, "on": true}`, "]}", ""},
 		{"", "%d,%d\r", "", "top=100&max=1000"},
 		{"", "clé%d,%d.5\n", "", "except=button=x"},
-		{"", "\xe9%d;%d,5\n", "", ""},
+		{"", "\xe9%d;%d,5\n", "", "encoding=latin1"},
+		{"user,type,key,time\n", "p1,down,k%[1]d,%[2]d\np1,up,k%[1]d,%[2]d\n", "", ""},
+		{"", "10:00:00.%012[2]d - Key pressed: k%[1]d\n", "", ""},
 		{"", "\"a\"\"%d\",%d\n", "", ""},
 		{"", "%d\t10:00:00.%012d\n", "", "except=button=1"},
 		{"", `{"type":"down","key":"\u00e9%d","at":[null],"time":%d}` + "\n", "", "where=type=down&by=type"},
 	} {
-		log := []byte(form.start)
-		for i := range events {
-			log = fmt.Appendf(log, form.event, i*7919%1000, i*i) // each push is the longest so far
-		}
-		log = append(log, form.end...)
 		options, _ := url.ParseQuery(form.query)
 		settings := cases.Options{}
 		for name, values := range options {
 			settings[name] = values
 		}
-		allocations := testing.AllocsPerRun(2, func() {
-			got := solveTuned(t, bytes.NewReader(log), settings, small)
-			wantCode(t, got, "")
-		})
-		if allocations > events/20 {
-			t.Errorf("%q: %v allocations for %d events", form.event, allocations, events)
+		allocations := func(events int) float64 {
+			log := []byte(form.start)
+			for i := range events {
+				log = fmt.Appendf(log, form.event, i*7919%1000, i*i) // each push is the longest so far
+			}
+			log = append(log, form.end...)
+			return testing.AllocsPerRun(2, func() { wantCode(t, solveTuned(t, bytes.NewReader(log), settings, small), "") })
+		}
+		if more := allocations(2*events) - allocations(events); more > events/50 {
+			t.Errorf("%q: %v allocations for %d more events", form.event, more, events)
 		}
 	}
 }

@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
+
+	"golang.org/x/text/encoding"
 
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/measure"
@@ -22,8 +23,6 @@ type Option struct {
 
 	// set returns what is wrong with value, or nothing.
 	set func(o *Options, value string) (fault string)
-	// isRefusedInBody is for the options that no document has ever been allowed to have as a member.
-	isRefusedInBody bool
 }
 
 const maxTop = 1000
@@ -31,32 +30,32 @@ const maxTop = 1000
 // AllOptions lists what Options.Set accepts.
 var AllOptions = []Option{
 	{
-		Name: "start", Most: 1, isRefusedInBody: true,
-		Help: "the `TIME` at which the log began, or \"first\" (default 0, but first for clock times, --by and --restart)",
+		Name: "start", Most: 1,
+		Help: "the `TIME` at which the log began, or \"first\" (default 0, but first for clocks, Unix time and groups)",
 		set:  (*Options).setStart,
 	},
 	{
-		Name: "strict", Most: 1, isRefusedInBody: true, IsSwitch: true,
+		Name: "strict", Most: 1, IsSwitch: true,
 		Help: "hold the log to the puzzle's bounds",
 		set:  func(o *Options, value string) string { return setSwitch(&o.strict, value) },
 	},
 	{
-		Name: "explain", Most: 1, isRefusedInBody: true, IsSwitch: true,
+		Name: "explain", Most: 1, IsSwitch: true,
 		Help: "show each push, and the leader after it",
 		set:  func(o *Options, value string) string { return setSwitch(&o.explain, value) },
 	},
 	{
-		Name: "button", Most: 1, isRefusedInBody: true,
+		Name: "button", Most: 1,
 		Help: "take buttons from this `COLUMN`, by its name or its number from 1",
 		set:  func(o *Options, value string) string { return setName(&o.selection.Button, value) },
 	},
 	{
-		Name: "time", Most: 1, isRefusedInBody: true,
+		Name: "time", Most: 1,
 		Help: "take times from this `COLUMN`",
 		set:  func(o *Options, value string) string { return setName(&o.selection.Time, value) },
 	},
 	{
-		Name: "where", Most: 16, isRefusedInBody: true,
+		Name: "where", Most: 16,
 		Help: "count only the rows with `COLUMN=VALUE`; values of one column are alternatives",
 		set:  func(o *Options, value string) string { return addCondition(&o.selection.Where, value) },
 	},
@@ -105,7 +104,26 @@ var AllOptions = []Option{
 		Help: "show the log's columns and their first values, even if it is refused",
 		set:  func(o *Options, value string) string { return setSwitch(&o.describe, value) },
 	},
+	{
+		Name: "encoding", Most: 1,
+		Help: "read text in the code page with this `LABEL`, such as windows-1252 (default utf-8)",
+		set:  (*Options).setEncoding,
+	},
+	{
+		Name: "auto", Most: 1, IsSwitch: true,
+		Help: "apply the options that the log shows it needs; --auto=false applies none",
+		set:  func(o *Options, value string) string { return setSwitch(&o.auto, value) },
+	},
 }
+
+var optionNames = func() (names []string) {
+	for _, option := range AllOptions {
+		names = append(names, option.Name)
+	}
+	return names
+}()
+
+var optionNamesInBody = append(slices.Clip(optionNames), "options")
 
 // FindOption returns the option of a name.
 func FindOption(name string) (Option, bool) {
@@ -123,7 +141,8 @@ type Options struct {
 	given           []string // a name for each time that Set took it
 	start           start
 	strict, explain bool
-	describe        bool
+	describe, auto  bool
+	encoding        encoding.Encoding // nil for UTF-8
 	top             int
 	max             push.Time
 	selection       eventlog.Selection
@@ -142,11 +161,7 @@ func (o *Options) Set(name, value string) error {
 	option, ok := FindOption(name)
 	switch {
 	case !ok:
-		var names []string
-		for _, option := range AllOptions {
-			names = append(names, option.Name)
-		}
-		return invalidOption("there is no option %s; the options are %s", problem.Quote(name), strings.Join(names, ", "))
+		return invalidOption("there is no option %s; the options are %s", problem.Quote(name), strings.Join(optionNames, ", "))
 	case option.Most == 1 && o.Has(name):
 		return invalidOption("the option %s is given twice; give it once", name)
 	case o.timesGiven(name) == option.Most:
@@ -186,8 +201,16 @@ func (o *Options) Has(name string) bool { return slices.Contains(o.given, name) 
 // By returns the columns that make a group.
 func (o *Options) By() []string { return o.selection.By }
 
-// MayTakeMuchMemory reports whether a log could need up to MostMemory, for its groups or its keys that are down.
-func (o *Options) MayTakeMuchMemory() bool { return o.Has("by") || o.selection.HasReleaseRows() }
+// reservedMembers returns the names that a document may not have beside its log. One whose log is named is somebody's data.
+func (o *Options) reservedMembers() []string {
+	switch {
+	case o.Has("events"):
+		return nil
+	case o.InJob:
+		return optionNames
+	}
+	return optionNamesInBody
+}
 
 // limit returns the duration past which a push is a break.
 func (o *Options) limit() push.Time { return cmp.Or(o.max, push.NoLimit) }
@@ -199,98 +222,4 @@ func (o *Options) timesGiven(name string) (count int) {
 		}
 	}
 	return count
-}
-
-func (o *Options) setStart(value string) (fault string) {
-	if strings.EqualFold(value, "first") {
-		o.start = start{atFirst: true}
-		return ""
-	}
-	time, kind, err := push.ParseTime([]byte(value))
-	if err != nil {
-		return err.Error() + `; start takes a time or "first"`
-	}
-	o.start = start{time: time, kind: kind}
-	return ""
-}
-
-func (o *Options) setTop(value string) (fault string) {
-	top, err := strconv.Atoi(strings.TrimSpace(value))
-	if err != nil || top < 1 || top > maxTop {
-		return "must be a whole number from 1 to 1000"
-	}
-	o.top = top
-	return ""
-}
-
-func (o *Options) setMax(value string) (fault string) {
-	limit, kind, err := push.ParseTime([]byte(value))
-	if err != nil || kind != push.Number || limit.IsZero() {
-		return "must be a number above 0, in the log's unit, or in seconds for clock readings"
-	}
-	o.max = limit
-	return ""
-}
-
-func (o *Options) setRelease(value string) (fault string) {
-	if !strings.Contains(value, "=") {
-		return setName(&o.selection.ReleaseTime, value)
-	}
-	condition, ok := parseCondition(value)
-	if !ok {
-		return "must be a column, or column=value such as type=keyup"
-	}
-	o.selection.ReleaseRows = condition
-	return ""
-}
-
-func addColumn(columns *[]string, value string) (fault string) {
-	var column string
-	fault = setName(&column, value)
-	switch {
-	case fault != "":
-		return fault
-	case len(column) > measure.MaxGroupBytes:
-		return "is too long a name to repeat in every group; give the column's number"
-	case slices.Contains(*columns, column):
-		return "is given twice; give each column once"
-	}
-	*columns = append(*columns, column)
-	return ""
-}
-
-func addCondition(conditions *[]eventlog.Condition, value string) (fault string) {
-	condition, ok := parseCondition(value)
-	if !ok {
-		return "must be column=value, such as direction=down"
-	}
-	*conditions = append(*conditions, condition)
-	return ""
-}
-
-func parseCondition(text string) (c eventlog.Condition, ok bool) {
-	column, value, ok := strings.Cut(text, "=")
-	// Padding goes, but a space alone is the space key.
-	c = eventlog.Condition{Column: strings.TrimSpace(column), Value: cmp.Or(strings.TrimSpace(value), value)}
-	return c, ok && c.Column != ""
-}
-
-func setSwitch(on *bool, value string) (fault string) {
-	*on = strings.EqualFold(value, "true")
-	if !*on && !strings.EqualFold(value, "false") {
-		return "must be true or false"
-	}
-	return ""
-}
-
-func setName(name *string, value string) (fault string) {
-	*name = strings.TrimSpace(value)
-	if *name == "" {
-		return "must be a name"
-	}
-	return ""
-}
-
-func invalidOption(format string, args ...any) *problem.Problem {
-	return problem.Newf(problem.InvalidOption, format, args...)
 }

@@ -2,78 +2,139 @@ package solve
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
-	"github.com/longpush/longpush/internal/doubt"
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/measure"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/rows"
+	"github.com/longpush/longpush/internal/survey"
+	"github.com/longpush/longpush/internal/words"
 )
 
 // This file words the refusals that need more than one stage's knowledge.
 
-// explainUnsorted reads on until the doubts have enough of the log to go by, so b is spent after it.
+// complete adds to a refusal what only the whole solver knows. Any other error stays as it is.
+func (s *solver) complete(err error) error {
+	if member, ok := errors.AsType[rows.ReservedMemberError](err); ok {
+		return s.refuseMember(member.Name)
+	}
+	refusal, ok := errors.AsType[*problem.Problem](err)
+	if !ok {
+		return err
+	}
+	if unfound, ok := errors.AsType[eventlog.UnfoundError](err); ok {
+		survey.SuggestColumns(s.head, &s.selection, unfound)
+	}
+	if refusal.Position != nil && s.standings != nil { // the stages before the measure count events, of which some make no push
+		refusal.Position = new(min(*refusal.Position, s.standings.overall.Count))
+	}
+	if s.describe && s.head != nil {
+		refusal.Columns = survey.Describe(s.head, &s.selection)
+	}
+	refusal.Suggest = s.acceptable(refusal.Suggest)
+	refusal.Choices = slices.DeleteFunc(refusal.Choices, func(choice problem.Options) bool { return len(s.acceptable(choice)) < len(choice) })
+	return refusal
+}
+
+// refuseMember is for one beside "events" that is named like an option, since ignoring it could give a wrong answer.
+func (s *solver) refuseMember(name string) *problem.Problem {
+	advice := "give it as a query parameter, a flag or an upload's metadata"
+	if s.InJob {
+		advice = `put it in the job's "options"`
+	}
+	return invalidOption(`%q stands beside "events", where options are not read; %s, or give events=events if it is data`, name, advice)
+}
+
 func (s *solver) explainUnsorted(b *eventlog.Batch, unsorted *measure.UnsortedError) *problem.Problem {
-	event := b.Events[unsorted.Event]
-	earlier := "start"
-	advice := doubt.Warn("give an earlier start, or start=first")
-	if !unsorted.IsBeforeStart {
-		earlier = "the previous one"
-		if s.Has("by") {
-			earlier += " of its group"
+	event := &b.Events[unsorted.Event]
+	hasGroups := s.Has("by") || s.plan.MayHaveGroups()
+	earlier := "the previous one"
+	advice := "times must be in order"
+	var suggestion problem.Options
+	switch {
+	case unsorted.IsBeforeStart:
+		earlier = "start"
+		advice = "give an earlier start, or start=first"
+	case event.Before.Part > 0:
+		part := s.plan.Parts[event.Before.Part-1]
+		suggestion = problem.Use("by", part.Option)
+		if hasGroups {
+			suggestion = problem.Use("restart", part.Option)
 		}
-		s.witness.ObserveFall(b, unsorted.Event)
-		for !s.witness.HasFirst() {
-			next, err := s.log.Next()
-			if err != nil {
-				break
-			}
-			s.witness.Observe(next)
-		}
-		advice = doubt.Unsorted(s.witness.Evidence(), unsorted.Previous)
+		advice = fmt.Sprintf("it seems to start again with each %s, so do not sort the log, but give %s", problem.Quote(part.Label), suggestion)
+	case s.log.Kind() != push.Number:
+		advice += ", and need dates and zones to pass midnight or the end of summer time"
+	case words.Split(s.log.Columns.Used(s.log.Columns.Time).Label).HasAny(words.Duration, "rt"):
+		advice = "the values seem to be delays, so do not sort the log, but name a column of moments with the time option"
+	}
+	if s.Has("by") && !unsorted.IsBeforeStart {
+		earlier += " of its group"
 	}
 	fact := fmt.Sprintf("the time %s is before %s, %s", event.Time, earlier, unsorted.Previous)
 	if s.log.Kind() != push.Number {
 		fact = fmt.Sprintf("the time is %s seconds before %s", unsorted.Previous.Sub(event.Time), earlier)
 	}
-	refusal := problem.New(problem.Unsorted, fact+"; "+advice.Text)
-	return refusal.OnLine(event.Line).At(s.standings.overall.Count).Suggesting(advice.Suggest)
+	return b.EndAt(unsorted.Event, problem.New(problem.Unsorted, fact+"; "+advice)).Suggesting(suggestion)
 }
 
-// noPushes explains a log that has no winner.
-func (s *solver) noPushes(leftOut measure.LeftOut) *problem.Problem {
+// checkWinner refuses a log that has no push to win.
+func (s *solver) checkWinner() *problem.Problem {
+	noEvents := func(format string, args ...any) *problem.Problem {
+		return problem.Newf(problem.NoEvents, format, args...)
+	}
 	skipped := s.log.Skipped
-	switch count := s.standings.overall.Count; {
-	case count > 0:
-		return problem.Newf(problem.NoEvents, "all %d pushes are longer than max, %s; give a larger one, in the log's unit", count, s.max)
-	case s.measure != nil && s.selection.HasReleaseRows():
-		return problem.Newf(problem.NoEvents, "no press has a release, or no row is a press; %s", s.releaseChoices())
-	case leftOut.Unpaired > 0:
-		return problem.Newf(problem.NoEvents, "in all %d rows the release is empty or before the press; "+
-			"give the release option a column of moments, not of durations", leftOut.Unpaired)
+	switch overall := &s.standings.overall; {
+	case overall.HasWinner():
+		return nil
+	case overall.Count > 0:
+		return noEvents("all %d pushes that took any time are longer than max, %s; give a larger one, in the log's unit", overall.Breaks, s.max)
+	case s.measure != nil && s.plan.Selection.HasReleaseRows():
+		return noEvents("no press has a release, or no row is a press; %s", s.releaseChoices())
+	case s.leftOut.Unpaired > 0:
+		return noEvents("in all %d rows the release is empty or before the press; "+
+			"give the release option a column of moments, not of durations", s.leftOut.Unpaired)
+	case skipped > 0 && (s.Has("where") || s.Has("except")):
+		return noEvents("none of the %d rows has a button and passes where and except; check their values, in which case matters", skipped)
+	case skipped > 0:
+		return noEvents("none of the %d rows has a button; if this is the wrong column, use the button option", skipped)
 	}
-	detail := "the log has no events; send at least one, such as [[1,2]]"
-	if skipped > 0 && (s.Has("where") || s.Has("except")) {
-		detail = fmt.Sprintf("none of the %d rows has a button and passes where and except; check their values, in which case matters", skipped)
-	} else if skipped > 0 {
-		detail = fmt.Sprintf("none of the %d rows has a button; if this is the wrong column, use the button option", skipped)
+	return noEvents("the log has no events; send at least one, such as [[1,2]]")
+}
+
+// winsFromZero reports whether the answer is the first push, counted from 0 by default.
+func (s *solver) winsFromZero() bool {
+	return s.standings.overall.Leader().Position == 0 && !s.Has("start") && !s.strict && !s.startsAtFirst()
+}
+
+func (s *solver) checkStart() *problem.Problem {
+	if !s.winsFromZero() {
+		return nil
 	}
-	return problem.New(problem.NoEvents, detail).Suggesting(problem.Suggestion{Button: s.log.SuggestButton()})
+	return s.plan.RefuseFirstPush(s.standings.overall.Leader())
+}
+
+func (s *solver) hadNoRelease() bool {
+	return s.plan.Selection.HasReleaseRows() && s.leftOut.Releases == 0
+}
+
+// checkReleases refuses a release that no row had, if its column tells rows apart by other values.
+func (s *solver) checkReleases() *problem.Problem {
+	if !s.hadNoRelease() {
+		return nil
+	}
+	marks := survey.ReleaseMarks(s.head, &s.log.Columns)
+	if len(marks) > 1 && !slices.Contains(marks, s.plan.Selection.ReleaseRows.Value) {
+		return problem.Newf(problem.MissingColumn, "no row is a release: %s; give one of those", s.releaseChoices())
+	}
+	return nil
 }
 
 func (s *solver) releaseChoices() string {
-	return fmt.Sprintf("release looks for %s in the column %s, which has %s", problem.Quote(s.selection.ReleaseRows.Value),
-		problem.Quote(s.selection.ReleaseRows.Column), cmp.Or(problem.List(s.log.Columns.ReleaseMarks()), "nothing"))
-}
-
-// checkReleasesFound is for a log in which no row was a release. Where the
-// column tells rows apart by other values, the one given is wrong.
-func (s *solver) checkReleasesFound() (*doubt.Warning, *problem.Problem) {
-	marks := s.log.Columns.ReleaseMarks()
-	if len(marks) > 1 && !slices.Contains(marks, s.selection.ReleaseRows.Value) {
-		return nil, problem.Newf(problem.MissingColumn, "no row is a release: %s; give one of those", s.releaseChoices())
-	}
-	return doubt.Warn("No row was a release, so a key that was pressed twice in a row was taken to repeat: %s.", s.releaseChoices()), nil
+	release := s.plan.Selection.ReleaseRows
+	marks := cmp.Or(problem.List(survey.ReleaseMarks(s.head, &s.log.Columns)), "nothing")
+	return fmt.Sprintf("release looks for %s in the column %s, which has %s", problem.Quote(release.Value), problem.Quote(release.Column), marks)
 }

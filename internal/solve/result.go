@@ -1,28 +1,29 @@
 package solve
 
 import (
-	"github.com/longpush/longpush/internal/doubt"
 	"github.com/longpush/longpush/internal/measure"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/survey"
 )
 
 // Result is the answer for a log. Callers' programs depend on its JSON, which Outcome.Encode writes.
 type Result struct {
-	Button   push.Button        `json:"button"`
-	Duration push.Time          `json:"duration"`
-	Position int                `json:"position"`
-	Count    int                `json:"count"`
-	Skipped  int                `json:"skipped,omitempty"`
-	Breaks   int                `json:"breaks,omitempty"`
-	Unpaired int                `json:"unpaired,omitempty"`
-	Group    Label              `json:"group,omitzero"`
-	Clock    string             `json:"clock,omitempty"`
-	Top      []Ranked           `json:"top,omitempty"`
-	Steps    []Step             `json:"steps,omitempty"`
-	Warnings []doubt.Warning    `json:"warnings,omitempty"`
-	Suggest  problem.Suggestion `json:"suggest,omitzero"`
-	Columns  []problem.Column   `json:"columns,omitempty"`
+	Button   push.Button      `json:"button"`
+	Duration push.Time        `json:"duration"`
+	Position int              `json:"position"`
+	Count    int              `json:"count"`
+	Skipped  int              `json:"skipped,omitempty"`
+	Breaks   int              `json:"breaks,omitempty"`
+	Unpaired int              `json:"unpaired,omitempty"`
+	Group    Label            `json:"group,omitzero"`
+	Clock    string           `json:"clock,omitempty"`
+	Top      []Ranked         `json:"top,omitempty"`
+	Steps    []Step           `json:"steps,omitempty"`
+	Applied  problem.Options  `json:"applied,omitempty"`
+	Warnings []Warning        `json:"warnings,omitempty"`
+	Suggest  problem.Options  `json:"suggest,omitempty"`
+	Columns  []problem.Column `json:"columns,omitempty"`
 
 	keys     []measure.Key
 	rankings []*push.Ranking // one for each key, or none without by
@@ -74,8 +75,8 @@ func (r *Result) Groups(yield func(Group) bool) {
 	for _, i := range r.order {
 		ranking := r.rankings[i]
 		group := Group{Label: Label{names: r.Group.names, key: r.keys[i]}, Count: ranking.Count, Breaks: ranking.Breaks}
-		if leader := ranking.Leader(); leader != nil {
-			group.Longest = new(longestOf(leader))
+		if ranking.HasWinner() {
+			group.Longest = new(longestOf(ranking.Leader()))
 		}
 		if !yield(group) {
 			return
@@ -97,34 +98,29 @@ func (l Label) Values() []string {
 	return l.key.Values()
 }
 
-func (s *solver) result() (*Result, error) {
-	var leftOut measure.LeftOut
-	if s.measure != nil {
-		leftOut = s.measure.Finish()
-	}
+func (s *solver) result() *Result {
 	overall := &s.standings.overall
 	winner := overall.Leader()
-	if winner == nil {
-		return nil, s.noPushes(leftOut)
-	}
-	warnings, refusal := s.doubt(leftOut)
-	if refusal != nil {
-		return nil, refusal
-	}
 	result := &Result{
 		Button:   winner.Button,
 		Duration: winner.Duration,
 		Position: winner.Position,
 		Count:    overall.Count,
-		Skipped:  s.log.Skipped + leftOut.Skipped,
+		Skipped:  s.log.Skipped + s.leftOut.Skipped,
 		Breaks:   overall.Breaks,
-		Unpaired: leftOut.Unpaired,
+		Unpaired: s.leftOut.Unpaired,
 		Group:    s.standings.labelOf(winner),
 		Steps:    s.standings.steps,
-		Warnings: warnings,
-		keys:     s.groups.Keys,
-		rankings: s.standings.ofGroups,
-		order:    s.standings.order,
+		Applied:  s.plan.Applied(),
+		Warnings: s.warnings(),
+	}
+	if s.Has("by") {
+		result.keys = s.groups.Keys
+		result.rankings = s.standings.ofGroups
+		result.order = s.standings.order
+	}
+	for _, word := range s.log.NoResponses() {
+		result.Applied = result.Applied.With("except", s.log.Columns.Used(s.log.Columns.Button).Option+"="+word)
 	}
 	for _, p := range overall.Top()[:min(s.top, len(overall.Top()))] {
 		result.Top = append(result.Top, Ranked{Longest: longestOf(p), Group: s.standings.labelOf(p)})
@@ -132,41 +128,11 @@ func (s *solver) result() (*Result, error) {
 	if showsTimes := s.explain || s.top > 0 || s.Has("by"); showsTimes {
 		result.Clock = [...]string{push.DateTime: "date-time", push.TimeOfDay: "time-of-day"}[s.log.Kind()]
 	}
-	var suggestions []problem.Suggestion
-	for _, warning := range warnings {
-		suggestions = append(suggestions, warning.Suggest)
+	for _, warning := range result.Warnings {
+		result.Suggest = append(result.Suggest, s.acceptable(warning.suggest)...)
 	}
-	result.Suggest = s.vet(suggestions...)
 	if s.describe {
-		result.Columns = s.log.Columns.Describe()
+		result.Columns = survey.Describe(s.head, &s.plan.Selection)
 	}
-	return result, nil
-}
-
-// doubt returns the warnings about the answer, or a refusal if it is sure to be wrong.
-func (s *solver) doubt(leftOut measure.LeftOut) (warnings []doubt.Warning, _ *problem.Problem) {
-	if s.selection.HasReleaseRows() && leftOut.Releases == 0 {
-		warning, refusal := s.checkReleasesFound()
-		if refusal != nil {
-			return nil, refusal
-		}
-		warnings = append(warnings, *warning)
-	}
-	evidence := s.witness.Evidence()
-	evidence.Answer = doubt.Answer{
-		Winner:       s.standings.overall.Leader(),
-		Count:        s.standings.overall.Count,
-		FromZero:     !s.Has("start") && !s.strict && !s.startsAtFirst() && !s.standings.firstIsBreak,
-		Unpaired:     leftOut.Unpaired,
-		UnpairedLine: leftOut.UnpairedLine,
-	}
-	if refusal := doubt.Refusal(evidence); refusal != nil {
-		return nil, refusal
-	}
-	warnings = append(warnings, doubt.Warnings(evidence)...)
-	if len(s.ignored) > 0 {
-		warnings = append(warnings, *doubt.Warn(`Beside "events", the document has %s, which was ignored. If you meant an option, %s.`,
-			problem.List(s.ignored), s.whereOptionsGo()))
-	}
-	return warnings, nil
+	return result
 }

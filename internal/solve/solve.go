@@ -1,7 +1,7 @@
 // Package solve is the solver that every entry point shares: one call from a
 // log and options to a result or a problem. It joins the stages:
 //
-//	bytes → rows → events → pushes → ranking → result
+//	bytes → rows → survey of the head → events → pushes → ranking → checks → result
 package solve
 
 import (
@@ -9,8 +9,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/longpush/longpush/internal/eventlog"
@@ -18,149 +16,156 @@ import (
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
-	"github.com/longpush/longpush/internal/witness"
+	"github.com/longpush/longpush/internal/survey"
 )
 
 // MostMemory is about what the most groups need. A program that solves one log
 // at a time stays near it by making it the collector's limit.
 const MostMemory = 86 << 20
 
+// largeLogs lets two logs at a time have more than fewGroups groups and keys that
+// are down. No caller can know beforehand which logs will, since the survey applies those.
+var largeLogs = make(chan struct{}, 2)
+
+const fewGroups = 4096
+
 // Solve reads log once. Its memory grows only with the groups and the keys that
 // are down. Bad input is returned as a *problem.Problem; any other error is log's or ctx's.
 func Solve(ctx context.Context, log io.Reader, options Options) (*Result, error) {
-	buffers := pool.Get().(*stages)
-	defer pool.Put(buffers)
-	s := solver{Options: options, stages: buffers}
-	return s.solve(ctx, log)
+	return solveWith(ctx, log, options, rows.Config{})
+}
+
+// solveWith takes the sizes of the buffers from config.
+func solveWith(ctx context.Context, log io.Reader, options Options, config rows.Config) (*Result, error) {
+	s := solver{Options: options, stages: pool.Get().(*stages)}
+	defer s.close()
+	s.selection.Auto = s.auto || !s.Has("auto")
+	config.Judge = &s.selection
+	config.Encoding = s.encoding
+	config.Member = cmp.Or(s.selection.Events, "events")
+	config.Reserved = s.reservedMembers()
+	err := s.input.Open(ctx, log, config)
+	if err == nil {
+		err = s.read(ctx)
+	}
+	if err != nil {
+		return nil, s.complete(err)
+	}
+	return s.result(), nil
 }
 
 // stages are those with buffers that would cost a small log more than reading it does.
 type stages struct {
-	input   rows.Reader
-	log     eventlog.Reader
-	witness witness.Witness
-	pushes  []push.Push
+	input  rows.Reader
+	log    eventlog.Reader
+	pushes []push.Push
 }
 
 var pool = sync.Pool{New: func() any { return new(stages) }}
 
-func (s *stages) close() {
-	s.witness.Close()
-	s.log.Close()
-	s.input.Close()
-}
-
 type solver struct {
 	Options
 	*stages
-	tuning tuning
+	head *rows.Head
+	plan *survey.Plan
 
 	groups    measure.Groups
 	bounds    bounds
 	measure   measure.Measure // nil until the first events
-	standings standings
+	leftOut   measure.LeftOut
+	standings *standings
+	// ungrouped ranks the log as one run from 0, for as long as the groups that the survey applied are only one.
+	ungrouped *standings
 
-	ignored []string // members of the document that are named like options
+	totals   totals
+	messages messages
+	isLarge  bool
 }
 
-// tuning changes no result. It lets tests reach every edge.
-type tuning struct{ window, batch int }
-
-func (s *solver) solve(ctx context.Context, src io.Reader) (*Result, error) {
-	defer s.close()
-	err := s.input.Open(ctx, src, rows.Config{
-		Judge:  &s.selection,
-		Member: cmp.Or(s.selection.Events, "events"),
-		Beside: s.checkMember,
-		Window: s.tuning.window,
-	})
-	var result *Result
-	if err == nil {
-		result, err = s.read()
+func (s *solver) close() {
+	if s.isLarge {
+		<-largeLogs
 	}
-	refusal, isRefused := errors.AsType[*problem.Problem](err)
-	if !isRefused {
-		return result, err
-	}
-	s.complete(refusal)
-	if s.mayBeProse() && s.input.RestartAtPuzzle() {
-		return s.readPuzzle(refusal)
-	}
-	return nil, refusal
+	s.log.Close()
+	s.input.Close()
+	pool.Put(s.stages)
 }
 
-// mayBeProse reports whether a refused text has not shown itself to be a log. A
-// line such as "Example 1" does read as an event, where there is no header.
-func (s *solver) mayBeProse() bool {
-	layout := &s.input.Layout
-	return s.log.Count() == 0 || layout.Form != rows.JSON && layout.Header == nil
+func (s *solver) request() survey.Request {
+	return survey.Request{Selection: s.selection, KeepsStart: s.strict || s.Has("start") || s.asksForRuns()}
 }
 
-// readPuzzle reads the array in a text that was refused as a whole. Options
-// that the array has no columns for were meant for that text.
-func (s *solver) readPuzzle(asWhole *problem.Problem) (*Result, error) {
-	*s = solver{Options: s.Options, stages: s.stages, tuning: s.tuning}
-	result, err := s.read()
-	refusal, isRefused := errors.AsType[*problem.Problem](err)
-	switch {
-	case !isRefused:
-		return result, err
-	case refusal.Code == problem.MissingColumn:
-		return nil, asWhole
+// asksForRuns reports whether the user's options leave no push to count from 0.
+func (s *solver) asksForRuns() bool { return s.Has("by") || s.Has("restart") || s.selection.Hold }
+
+func (s *solver) survey() (err error) {
+	if !s.describe {
+		s.head = s.input.Head(survey.PairsToSee)
+		s.plan = survey.OfPairs(s.head, s.request())
 	}
-	s.complete(refusal)
-	return nil, refusal
+	if s.plan == nil {
+		s.head = s.input.Head(rows.HeadRows)
+		s.plan, err = survey.Of(s.head, s.request())
+	}
+	return err
 }
 
-// complete adds to a refusal what only the whole solver knows.
-func (s *solver) complete(refusal *problem.Problem) {
-	if refusal.Position != nil { // the stages before the measure count events, of which some make no push
-		refusal.Position = new(min(*refusal.Position, s.standings.overall.Count))
+// read returns nil if the log has an answer.
+func (s *solver) read(ctx context.Context) error {
+	if err := s.survey(); err != nil {
+		return err
 	}
-	if s.describe {
-		refusal.Columns = s.log.Columns.Describe()
+	if err := s.log.Open(&s.input, s.head, &s.plan.Selection, s.plan.Tallies); err != nil {
+		return err
 	}
-	refusal.Suggest = s.vet(refusal.Suggest)
-}
-
-func (s *solver) read() (*Result, error) {
-	if err := s.log.Open(&s.input, &s.selection, s.tuning.batch); err != nil {
-		return nil, err
-	}
-	s.witness.Open(&s.log, &s.selection)
-	s.groups = measure.NewGroups(s.log.Columns.By, s.log.Columns.Restart)
 	s.standings = newStandings(&s.Options, &s.groups)
 	for {
 		batch, err := s.log.Next()
 		if err == io.EOF { //nolint:errorlint // an error that wraps io.EOF is a broken connection, not the end
-			return s.result()
+			return s.finish()
 		}
 		if err == nil && s.measure == nil {
-			s.measure, err = s.chooseMeasure()
+			err = s.begin()
 		}
 		if err == nil {
 			err = s.take(batch)
 		}
+		if err == nil {
+			err = s.waitIfLarge(ctx)
+		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
 }
 
-// chooseMeasure is called once the log has shown its columns and the kind of its times.
-func (s *solver) chooseMeasure() (measure.Measure, error) {
+// begin chooses the measure, once the log has shown its columns and the kind of its times.
+func (s *solver) begin() error {
+	var parts []*rows.Column
+	if !s.selection.Hold {
+		for i := range s.plan.Parts {
+			parts = append(parts, &s.plan.Parts[i].Column)
+		}
+	}
+	s.groups = measure.NewGroups(s.log.Columns.By, s.log.Columns.Restart, parts)
 	start := measure.Start{AtFirst: s.startsAtFirst(), Time: s.start.time}
+	if !start.AtFirst && !s.Has("start") && s.plan.MayHaveGroups() {
+		start.AtFirst = true
+		s.ungrouped = newStandings(&s.Options, &s.groups)
+	}
 	switch hold := s.selection.Hold; {
 	case hold && !s.log.Columns.HasReleases():
-		return nil, s.log.Columns.NeedsRelease()
+		return survey.NeedsRelease(s.head, &s.selection)
 	case !start.AtFirst && s.start.kind != s.log.Kind():
-		return nil, invalidOption("the start option is %s, but the log's first time is %s; write both one way", s.start.kind, s.log.Kind())
-	case s.selection.HasReleaseRows():
-		return &measure.Pairing{Holds: hold, Start: start}, nil
+		return invalidOption("the start option is %s, but the log's first time is %s; write both one way", s.start.kind, s.log.Kind())
+	case s.plan.Selection.HasReleaseRows():
+		s.measure = &measure.Pairing{Holds: hold, Start: start}
 	case hold:
-		return new(measure.Spans), nil
+		s.measure = new(measure.Spans)
+	default:
+		s.measure = &measure.Gaps{Start: start}
 	}
-	return &measure.Gaps{Start: start}, nil
+	return nil
 }
 
 // startsAtFirst is the default where 0 would be meaningless: for clock
@@ -169,7 +174,7 @@ func (s *solver) startsAtFirst() bool {
 	if s.Has("start") && !s.selection.Hold {
 		return s.start.atFirst
 	}
-	return s.log.Kind() != push.Number || s.Has("by") || s.Has("restart") || s.selection.Hold
+	return s.log.Kind() != push.Number || s.asksForRuns() || s.plan.StartsAtFirst || s.plan.HasGroups()
 }
 
 // take passes a batch through the stages. One that meets a fault drops the
@@ -177,11 +182,11 @@ func (s *solver) startsAtFirst() bool {
 func (s *solver) take(b *eventlog.Batch) error {
 	fault := s.groups.Assign(b)
 	if s.strict {
-		fault = cmp.Or(s.bounds.check(b), fault)
+		fault = cmp.Or(s.bounds.check(b, s.log.Kind()), fault)
 	}
 	var measureErr error
 	s.pushes, measureErr = s.measure.Pushes(b, s.pushes)
-	if refusal := s.standings.add(s.pushes); refusal != nil {
+	if refusal := s.rank(s.pushes); refusal != nil {
 		return refusal
 	}
 	if unsorted, ok := errors.AsType[*measure.UnsortedError](measureErr); ok {
@@ -193,36 +198,49 @@ func (s *solver) take(b *eventlog.Batch) error {
 	if fault != nil {
 		return fault
 	}
-	leader := s.standings.overall.Leader()
-	hasNewLeader := leader != nil && len(s.pushes) > 0 && leader.Position >= s.pushes[0].Position
-	if hasNewLeader {
-		s.witness.KeepAtIssue(b, int(leader.End))
-	}
-	s.witness.Observe(b)
+	s.inspect(b)
 	return nil
 }
 
-// checkMember refuses a member beside "events" that was meant as an option,
-// since ignoring it would give a wrong answer. Where documents have always
-// been allowed such a member, it only takes note.
-func (s *solver) checkMember(member string) error {
-	name := strings.ToLower(member)
-	option, isOption := FindOption(name)
-	switch {
-	case s.Has("events") && !strings.EqualFold(s.selection.Events, "events"): // it is somebody's data, not a request
-	case isOption && !option.isRefusedInBody:
-		if !slices.Contains(s.ignored, name) && !s.Has(name) {
-			s.ignored = append(s.ignored, name)
+func (s *solver) rank(pushes []push.Push) *problem.Problem {
+	refusal := s.standings.add(pushes)
+	if s.plan.HasGroups() {
+		s.ungrouped = nil
+	}
+	if s.ungrouped == nil || len(pushes) == 0 || refusal != nil {
+		return refusal
+	}
+	if first := &pushes[0]; first.Position == 0 {
+		first.Duration = first.Time
+	}
+	return s.ungrouped.add(pushes)
+}
+
+func (s *solver) waitIfLarge(ctx context.Context) error {
+	if s.isLarge || len(s.groups.Keys)+s.measure.KeysDown() <= fewGroups {
+		return nil
+	}
+	select {
+	case largeLogs <- struct{}{}:
+		s.isLarge = true
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// finish makes the checks that need the whole log.
+func (s *solver) finish() error {
+	if s.measure != nil {
+		s.leftOut = s.measure.Finish()
+	}
+	if s.ungrouped != nil && !s.plan.HasGroups() {
+		s.standings = s.ungrouped
+	}
+	for _, check := range [...]func() *problem.Problem{s.plan.Review, s.checkWinner, s.checkReleases, s.checkStart, s.checkTotals, s.checkMessages} {
+		if refusal := check(); refusal != nil {
+			return refusal
 		}
-	case isOption || name == "options" && !s.InJob:
-		return invalidOption(`%q stands beside "events", where options are not read; %s`, name, s.whereOptionsGo())
 	}
 	return nil
-}
-
-func (s *solver) whereOptionsGo() string {
-	if s.InJob {
-		return `put it in the job's "options"`
-	}
-	return "give them as query parameters, as flags, or as an upload's metadata"
 }

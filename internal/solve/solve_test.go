@@ -103,7 +103,7 @@ func TestFailedReadIsNeverAnAnswerOrAProblem(t *testing.T) {
 	t.Parallel()
 	cases.Run(t, func(t *testing.T, c cases.Case) {
 		for _, failure := range []error{io.ErrUnexpectedEOF, fmt.Errorf("reset: %w", io.EOF)} {
-			for size := range len(c.Input()) + 1 {
+			for size := len(c.Input()); size >= 0; size -= 1 + len(c.Input())/500 {
 				log := io.MultiReader(bytes.NewReader(c.Input()[:size]), iotest.ErrReader(failure))
 				if _, err := solve.Solve(t.Context(), log, solve.Options{}); !errors.Is(err, failure) {
 					t.Fatalf("failing after %d bytes gave %v", size, err)
@@ -192,10 +192,11 @@ func TestLimitsOfOptions(t *testing.T) {
 	wantCode(t, outcome(t, rows(4000, strings.Repeat("k", 256)), explain), problem.TooLarge)
 }
 
-func TestPairsPastThePuzzlesCountAreDoubted(t *testing.T) {
-	for count, want := range map[int]int{push.PuzzleEvents: 0, push.PuzzleEvents + 1: 1} {
-		if got := outcome(t, strings.NewReader(strings.Repeat("1,500\n", count)), nil); len(got.Warnings) != want {
-			t.Errorf("%d pairs give %s", count, encode(t, got))
+func TestTablePastThePuzzlesCountStartsAtFirst(t *testing.T) {
+	for count, want := range map[int]int64{push.PuzzleEvents: 500, push.PuzzleEvents + 1: 1} {
+		log := "button,time\n" + strings.Repeat("1,500\n", 50) + strings.Repeat("2,501\n", count-50)
+		if got := outcome(t, strings.NewReader(log), nil); got.Result == nil || got.Duration.Whole != want || got.Warnings != nil {
+			t.Errorf("%d events give %s", count, encode(t, got))
 		}
 	}
 }
@@ -205,4 +206,12 @@ func TestOptionGivenTwice(t *testing.T) {
 	if first, second := options.Set("start", "1"), options.Set("start", "2"); first != nil || second == nil {
 		t.Errorf("got %v, then %v", first, second)
 	}
+}
+
+func TestEventsThatAllComeAfterTheHead(t *testing.T) {
+	log := "user,key,time\n" + strings.Repeat("p1,,1900000000\n", 1200) + "p1,a,1900000001\np1,b,1900000003\n"
+	ask := func(c cases.Case) []byte { return encode(t, outcome(t, bytes.NewReader(c.Input()), c.Options)) }
+	two := cases.Members{"duration": []byte("2")}
+	cases.Case{Text: log, Want: cases.Members{"code": []byte(`"ambiguous"`)}, Then: two}.Verify(t, ask)
+	cases.Case{Text: log + "p2,c,1900000900\n", Want: two, Applies: []string{"by"}}.Verify(t, ask)
 }

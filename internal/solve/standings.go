@@ -20,23 +20,19 @@ type standings struct {
 	ofGroups []*push.Ranking // empty without by
 	order    []int32         // the groups that have pushes, by their first
 
-	firstIsBreak bool
-	steps        []Step
-	stepBytes    int // of their JSON
+	steps     []Step
+	stepBytes int // of their JSON
 
 	options *Options
 	groups  *measure.Groups
 }
 
-func newStandings(options *Options, groups *measure.Groups) standings {
-	return standings{overall: push.NewRanking(max(options.top, 1), options.limit()), options: options, groups: groups}
+func newStandings(options *Options, groups *measure.Groups) *standings {
+	return &standings{overall: push.NewRanking(max(options.top, 1), options.limit()), options: options, groups: groups}
 }
 
 // add ranks the next pushes. It refuses only what explain has no room for.
 func (s *standings) add(pushes []push.Push) *problem.Problem {
-	if s.overall.Count == 0 && len(pushes) > 0 {
-		s.firstIsBreak = s.overall.IsBreak(&pushes[0])
-	}
 	if len(s.options.By()) > 0 {
 		s.addToGroups(pushes)
 	}

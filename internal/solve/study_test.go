@@ -14,7 +14,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/longpush/longpush/internal/cases"
-	"github.com/longpush/longpush/internal/doubt"
 	"github.com/longpush/longpush/internal/solve"
 )
 
@@ -83,7 +82,7 @@ func drawQuestion(random *rand.Rand, hasOtherColumns bool) (q question) {
 }
 
 func (q question) options(f studyForm) cases.Options {
-	options := cases.Options{}
+	options := cases.Options{"auto": {"false"}}
 	add := func(name, value string) {
 		if value != "" && (value != "0" || name == "start") {
 			options[name] = append(options[name], value)
@@ -140,7 +139,14 @@ func (q question) rankAll(pushes []plainPush) []plainPush {
 	slices.SortFunc(ranked, func(a, b plainPush) int {
 		return cmp.Or(b.Duration-a.Duration, strings.Compare(order(a), order(b)), a.Position-b.Position)
 	})
+	if len(ranked) > 0 && len(ranked) < len(pushes) && ranked[0].Duration == 0 { // beside breaks, a push of 0 can't win
+		return nil
+	}
 	return ranked
+}
+
+func (q question) countBreaks(pushes []plainPush) int {
+	return len(slices.DeleteFunc(slices.Clone(pushes), func(p plainPush) bool { return q.max == 0 || p.Duration <= q.max }))
 }
 
 // answer holds all of the log in memory, and works each member out on its own.
@@ -189,7 +195,7 @@ func (q question) resultOf(pushes []plainPush, skipped int) cases.Members {
 	var listed []cases.Members
 	for _, group := range groups {
 		ranked := q.rankAll(group)
-		members := membersOf(append(ranked, group[0])[0], len(group), len(group)-len(ranked))
+		members := membersOf(append(ranked, group[0])[0], len(group), q.countBreaks(group))
 		maps.DeleteFunc(members, func(name string, value json.RawMessage) bool {
 			return value == nil || len(ranked) == 0 && name != "group" && name != "count" && name != "breaks"
 		})
@@ -241,11 +247,6 @@ func TestOptionsAgreeWithOracleInEveryForm(t *testing.T) {
 		records := drawStudy(random, q.by, keys)
 		log, tuning := form.write(records), solve.Tuning{Window: random.IntN(3) * 97, Batch: random.IntN(3) * 5}
 		got := solveTuned(rt, strings.NewReader(log), q.options(form), tuning)
-		if got.Result != nil { // a short log may well start late, or stand still
-			got.Warnings = slices.DeleteFunc(got.Warnings, func(w doubt.Warning) bool {
-				return w.Suggest.Start == "first" || strings.Contains(w.Text, "does not change")
-			})
-		}
 		if (cases.Case{Want: q.answer(form, records)}).Check(t, encode(rt, got)); t.Failed() {
 			rt.Fatalf("%v with %+v on %q", q.options(form), tuning, log)
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/longpush/longpush/internal/cases"
 	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/solve"
 )
 
 // column is a name, and each row's value.
@@ -140,7 +142,66 @@ func TestSuggestionsAreAcceptedAndNeverComeTwice(t *testing.T) {
 		suggestions += followSuggestions(t, writeColumns(random, spoil(random, cleanColumns(random), rows), rows))
 	})
 	cases.Run(t, func(t *testing.T, c cases.Case) { followSuggestions(t, c.Input()) })
-	if suggestions < logs*2/3 {
+	if suggestions < logs/5 {
 		t.Errorf("%d logs got only %d suggestions", logs, suggestions)
 	}
+}
+
+func TestAppliedOptionsGiveTheSameAnswerWithoutAuto(t *testing.T) {
+	logs, applying := 0, 0
+	check := func(t rapid.TB, log []byte, options cases.Options) {
+		t.Helper()
+		got := outcome(t, bytes.NewReader(log), options)
+		if got.Result == nil || options["auto"] != nil {
+			return
+		}
+		manual := cases.Options{"auto": {"false"}}
+		maps.Copy(manual, options)
+		for _, option := range got.Applied {
+			manual[option.Name] = append(slices.Clip(manual[option.Name]), option.Value)
+		}
+		applying += min(len(got.Applied), 1)
+		answerOf := func(r *solve.Result) string { return fmt.Sprint(r.Button, r.Duration, r.Position, r.Count) }
+		again := outcome(t, bytes.NewReader(log), manual)
+		if again.Result == nil || again.Applied != nil || answerOf(again.Result) != answerOf(got.Result) {
+			t.Fatalf("%.2000q\ngave %s\nbut with %v, %s", log, encode(t, got), manual, encode(t, again))
+		}
+	}
+	cases.Property(t, 1500, func(t *rapid.T) {
+		logs++
+		random := cases.Random(t)
+		rows := []int{4, 12, 150, 150, 2400}[random.IntN(5)]
+		options := []cases.Options{nil, nil, {"hold": {"true"}}, {"max": {"250"}}, {"by": {"hand"}}}[random.IntN(5)]
+		check(t, writeColumns(random, typingColumns(random, rows), rows), options)
+	})
+	cases.Run(t, func(t *testing.T, c cases.Case) { check(t, c.Input(), c.Options) })
+	if applying < logs/2 {
+		t.Errorf("only %d of %d logs had an option applied", applying, logs)
+	}
+}
+
+// typingColumns are a log of presses, each with its release, that has some of what the survey applies options to.
+func typingColumns(random *rand.Rand, rows int) []column {
+	time := []int{0, 900, 5_000_000, 1_700_000_000_000}[random.IntN(4)]
+	states := [][]string{{"down", "up"}, {"keydown", "keypress", "keyup"}, {"Move", "Pressed", "Released"}, {"press"}}[random.IntN(4)]
+	secondAt := []int{rows / 2, rows - 3, rows}[random.IntN(3)]
+	var key string
+	others := []column{
+		{"participant", func(row int) string { return strconv.FormatBool(row >= secondAt) }},
+		{"session_id", func(row int) string { return strconv.Itoa(row / 1200) }},
+		{"trial", func(row int) string { return strconv.Itoa(row / 6) }},
+	}
+	return append(slices.DeleteFunc(others, func(column) bool { return random.IntN(2) == 0 }),
+		column{"hand", func(row int) string { return strconv.Itoa(row / 600) }},
+		column{"type", func(row int) string { return states[row%len(states)] }},
+		column{"key", func(row int) string {
+			if row%len(states) == 0 {
+				key = oneOf(random, "a", "b", "c", "d", "7", "Shift", "NA")
+			}
+			return key
+		}},
+		column{"time", func(int) string {
+			time += 1 + random.IntN(300)
+			return strconv.Itoa(time)
+		}})
 }

@@ -1,5 +1,11 @@
 package words
 
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
 // Words in the names of columns.
 const (
 	Key          List = "key keys keycode keyname keystroke keypress keysym"
@@ -20,6 +26,13 @@ const (
 
 	// Duration marks a column that holds how long something took, not when.
 	Duration List = "duration delay delta interval latency reaction hold held dwell flight gap diff iki"
+)
+
+// Words that only hint at a column's role.
+const (
+	LikelyButton = "name char character letter symbol code scancode vk vkcode resp answer choice input note pitch which " +
+		Key + " " + Button + " " + Response
+	LikelyTime = "onset clock when tick ticks frame offset millis ms seconds sec elapsed date created start started stopped rt t " + Time + " " + Press
 )
 
 // joinable are the words that programs write with nothing between them.
@@ -54,4 +67,29 @@ func IsTotalsLabel(text []byte) bool {
 		return true
 	}
 	return false
+}
+
+var totals = strings.Fields("total totals subtotal sum average mean summe gesamt gesamtergebnis totale totaal somme suma soma итого 合計 合计 总计")
+
+// MeansTotals reports whether text may label a row of totals, in a few languages. For any other text it allocates nothing.
+func MeansTotals(text []byte) bool {
+	if len(text) < len("sum") || text[0] <= '9' {
+		return false
+	}
+	for word := range bytes.FieldsFuncSeq(text, isMark) {
+		if isAmong(totals, word) {
+			return Split(text).HasOnly(List(strings.Join(totals, " ")), "grand sub overall all of the time presses général general")
+		}
+	}
+	return false
+}
+
+var keysOfTwoWords = strings.Split("page up,page down,caps lock,num lock,scroll lock,print screen,alt gr,"+
+	"left shift,right shift,left ctrl,right ctrl,left alt,right alt,left windows,right windows", ",")
+
+// IsKeyOfTwoWords reports whether text is a key's name that has a space in it.
+func IsKeyOfTwoWords(text []byte) bool { return isAmong(keysOfTwoWords, text) }
+
+func isAmong(list []string, text []byte) bool {
+	return slices.ContainsFunc(list, func(known string) bool { return bytes.EqualFold(text, []byte(known)) })
 }

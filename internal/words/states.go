@@ -26,6 +26,16 @@ func Presses(values []string) []string {
 	return Having(values, IsPressed)
 }
 
+// DeviceOf returns the key of keyup, the mouse of MOUSE_DOWN and the left of "left up", or nothing.
+func DeviceOf(value string) string {
+	for device := range strings.FieldsSeq("left right middle mouse click pointer touch note syskey key button") {
+		if strings.Contains(strings.ToLower(value), device) {
+			return device
+		}
+	}
+	return ""
+}
+
 // IsSide reports whether a value shows that an "up" or an "r" beside it is a direction.
 func IsSide(value string) bool { return List("left right l").Has(strings.ToLower(value)) }
 

@@ -36,7 +36,6 @@ func Split[Text string | []byte](text Text) (name Name) {
 	if len(text) > longest {
 		return nil
 	}
-	isMark := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	for part := range strings.FieldsFuncSeq(string(text), isMark) {
 		from := 0
 		for i := 1; i < len(part); i++ {
@@ -50,6 +49,8 @@ func Split[Text string | []byte](text Text) (name Name) {
 	}
 	return name
 }
+
+func isMark(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 

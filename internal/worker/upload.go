@@ -13,7 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/longpush/longpush/internal/doubt"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/solve"
 )
@@ -99,7 +98,7 @@ func solveWithMetadata(log *download) (*solve.Result, error) {
 	if refusal, ok := errors.AsType[*problem.Problem](err); ok && log.unsent > 0 {
 		refusal.Detail += ". " + unsentMetadata
 	} else if err == nil && log.unsent > 0 {
-		result.Warnings = append(result.Warnings, *doubt.Warn(unsentMetadata))
+		result.Warnings = append(result.Warnings, solve.Warn(unsentMetadata))
 	}
 	return result, err
 }

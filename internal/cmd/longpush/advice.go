@@ -5,47 +5,62 @@ import (
 	"io"
 	"slices"
 
-	"github.com/longpush/longpush/internal/doubt"
 	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/solve"
 )
 
-// advice prints refusals, warnings and suggestions. The files of a study are
-// alike, so it says each warning and each suggestion once, after the last file.
+// advice prints refusals, and what was applied, warned of and suggested. The files
+// of a study are alike, so it says each of the last three once, after the last file.
 type advice struct {
 	out        io.Writer
 	namesFiles bool
 
-	warnings    []sharedWarning
-	suggestions []string
+	applied, warnings remarks
+	suggestions       []string
 }
 
-// sharedWarning is a warning as the first file that has its kind got it.
-type sharedWarning struct {
-	doubt.Warning
+// remark is a warning, or what was applied, as the first file that has its kind got it. Its Count is that of all files.
+type remark struct {
+	solve.Warning
 	firstFile string
 	files     int
+}
+
+type remarks []remark
+
+func (r *remarks) add(warning solve.Warning, file string) {
+	i := slices.IndexFunc(*r, func(known remark) bool { return known.Kind == warning.Kind })
+	if i < 0 {
+		*r = append(*r, remark{warning, file, 1})
+		return
+	}
+	(*r)[i].files++
+	(*r)[i].Count += warning.Count
 }
 
 func (a *advice) add(file solved) {
 	if file.Error != nil {
 		fmt.Fprintf(a.out, "longpush: %s%s (%s)\n", a.nameOf(file.path, 1), printable(file.Error.Error()), file.Error.Code)
-		a.suggest(file.Error.Suggest)
+		a.suggest("try again with", file.Error.Suggest)
+		for _, choice := range file.Error.Choices {
+			a.suggest("one choice is", choice)
+		}
 		return
 	}
-	for _, warning := range file.Warnings {
-		i := slices.IndexFunc(a.warnings, func(shared sharedWarning) bool { return shared.Kind == warning.Kind })
-		if i < 0 {
-			i = len(a.warnings)
-			a.warnings = append(a.warnings, sharedWarning{Warning: warning, firstFile: file.path})
-		}
-		a.warnings[i].files++
+	if flags := printable(asFlags(file.Applied)); flags != "" {
+		applied := solve.Warn("%s", flags)
+		applied.Kind = flags
+		a.applied.add(applied, file.path)
 	}
-	a.suggest(file.Suggest)
+	for _, warning := range file.Warnings {
+		a.warnings.add(warning, file.path)
+	}
+	a.suggest("try again with", file.Suggest)
 }
 
-func (a *advice) suggest(suggestion problem.Suggestion) {
-	if flags := asFlags(suggestion); flags != "" && !slices.Contains(a.suggestions, flags) {
-		a.suggestions = append(a.suggestions, flags)
+func (a *advice) suggest(lead string, options problem.Options) {
+	if line := lead + ": " + asFlags(options); len(options) > 0 && !slices.Contains(a.suggestions, line) {
+		a.suggestions = append(a.suggestions, line)
 	}
 }
 
@@ -60,10 +75,13 @@ func (a *advice) nameOf(firstFile string, files int) string {
 }
 
 func (a *advice) flush() {
-	for _, shared := range a.warnings {
-		fmt.Fprintf(a.out, "longpush: %swarning: %s\n", a.nameOf(shared.firstFile, shared.files), shared.Text)
+	for _, r := range a.applied {
+		fmt.Fprintf(a.out, "longpush: %sapplied: %s\n", a.nameOf(r.firstFile, r.files), r)
 	}
-	for _, flags := range a.suggestions {
-		fmt.Fprintln(a.out, "longpush: try again with:", flags)
+	for _, r := range a.warnings {
+		fmt.Fprintf(a.out, "longpush: %swarning: %s\n", a.nameOf(r.firstFile, r.files), r)
+	}
+	for _, line := range a.suggestions {
+		fmt.Fprintln(a.out, "longpush:", line)
 	}
 }

@@ -19,15 +19,16 @@ const answerUsage = `Usage: longpush [flags] [FILE...]
 Prints the button that took longest to push. A push is the gap before a press,
 so an idle pause counts; with --hold it is how long the button was down. A log,
 in a FILE or on standard input, may be JSON, JSON Lines or a table, gzipped or
-not. With --by, --top or several files it prints a table.
+not. With --by, --top or several files it prints a table. Flags that the log
+shows it needs, such as --release, are applied and named on standard error.
 
 Flags:
 %s
 Examples:
   echo '[[1,2],[2,5],[3,9],[1,15]]' | longpush
-  longpush keys.csv --start first --where direction=down --top 5
+  longpush keys.csv --top 5
   longpush keys.csv --describe
-  longpush keys.csv --hold --release direction=up
+  longpush keys.csv --hold
   longpush study/*.csv --by participant --restart trial --max 30000 --csv
 
 Exit status: 0 answered, 1 refused input or unreadable file, 2 wrong usage.

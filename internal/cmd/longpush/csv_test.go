@@ -23,7 +23,7 @@ func TestCSV(t *testing.T) {
 	for _, c := range []struct{ log, flags, want string }{
 		{example, "", "button,duration,position,count\r\n1,6,3,4\r\n"},
 		{example, "--top 2", "button,duration,time,line\r\n1,6,15,1\r\n3,4,9,1\r\n"},
-		{"id,key,time\np,a,1\np,b,9\nq,c,1\n", "--by id --max 5", "id,button,duration,line,count,breaks\r\np,a,0,2,2,1\r\nq,c,0,4,1,0\r\n"},
+		{"id,key,time\np,a,1\np,b,9\nq,c,1\nq,d,3\n", "--by id --max 5", "id,button,duration,line,count,breaks\r\np,,,,2,1\r\nq,d,2,5,2,0\r\n"},
 		{"id,key,time\n\"a,\n\"\"\",=,1\n", "--by id", "id,button,duration,line,count\r\n\"a,\n\"\"\",=,0,2,1\r\n"},
 		{"@id,key,time\n-1.5,=1+1,1\n-x,+a,1\n", "--by @id", "'@id,button,duration,line,count\r\n-1.5,'=1+1,0,2,1\r\n'-x,'+a,0,3,1\r\n"},
 	} {
@@ -40,13 +40,16 @@ func TestCSVOfManyFilesIsOneTable(t *testing.T) {
 	}
 }
 
-func TestSharedWarningIsPrintedOnce(t *testing.T) {
-	files := writeLogs(t, "a,1\n", "a,900\nb,901\n", "\nc,800\nd,801\n")
-	_, _, err := run("", files...)
-	if strings.Count(err, "warning") != 1 || !strings.Contains(err, "2 files, first p2.csv") {
+func TestWhatFilesShareIsSaidOnce(t *testing.T) {
+	const header = "key,type,time\na,keydown,1\na,keyup,3\n"
+	files := writeLogs(t, "key,press_time,release_time\na,1,2\n", header+"b,keyup,4\n", header+"b,keyup,4\nc,keyup,5\n")
+	_, _, err := run("", append(files, "--hold")...)
+	want := "longpush: 2 files, first p2.csv: applied: --release type=keyup\n" +
+		"longpush: 2 files, first p2.csv: warning: From line 4 on, presses without a release and releases without a press were left out: 3 in all.\n"
+	if err != want {
 		t.Errorf("got %q", err)
 	}
-	if _, out, _ := run("", append(files, "--json")...); strings.Count(out, `"warnings"`) != 2 {
+	if _, out, _ := run("", append(files, "--hold", "--json")...); strings.Count(out, `"warnings"`) != 2 {
 		t.Errorf("got %q", out)
 	}
 }

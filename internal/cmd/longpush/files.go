@@ -18,7 +18,7 @@ import (
 // memory does not grow with the number of files or of cores.
 const (
 	filesAtOnce      = 16
-	largeFilesAtOnce = 2 // each of which may take solve.MostMemory
+	largeFilesAtOnce = 2 // whose groups may each take solve.MostMemory
 )
 
 // solved is what became of one file.
@@ -46,7 +46,7 @@ func (c console) solveFiles(paths []string, options solve.Options, report func(s
 	}
 
 	atOnce := filesAtOnce
-	if options.MayTakeMuchMemory() {
+	if options.Has("by") {
 		atOnce = largeFilesAtOnce
 	}
 	pending := make(chan chan solved, atOnce-1)

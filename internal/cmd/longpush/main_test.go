@@ -65,7 +65,7 @@ func TestOutput(t *testing.T) {
 	}{
 		{example, nil, answered, "1\n", ""},
 		{example, []string{"-", "--strict"}, answered, "1\n", ""},
-		{"", []string{file}, answered, "a\n", "warning: The first push"},
+		{"", []string{file}, answered, "b\n", "applied: --start first"},
 		{"", []string{file, "--start", "first"}, answered, "b\n", ""},
 		{" ,1", nil, answered, " \n", ""},
 		{"\x1b[2J,1", nil, answered, `"\x1b[2J"` + "\n", ""},
@@ -82,9 +82,11 @@ func TestOutput(t *testing.T) {
 		{example, []string{"", ""}, misused, "", "only once"},
 		{example, []string{"-", ""}, misused, "", "only once"},
 		{study, []string{"--by", "id", "--max", "400"}, answered,
-			"id        button  duration  line  count  breaks\np1        \" \"     300       3     2      0\n\"\\x1b[p\"  c       0         4     2      1\n", ""},
+			"id        button  duration  line  count  breaks\np1        \" \"     300       3     2      0\n\"\\x1b[p\"  -       -         -     2      1\n", ""},
 		{"a,10:00:00\nb,10:00:02.5\n", []string{"--top", "1"}, answered, "button  duration  time        line\nb       2.5       10:00:02.5  2\n", ""},
-		{"it's type,key,time\nkey down,a,1\nreleased,a,2\n", nil, answered, "a\n", `try again with: --where 'it'\''s type=key down'`},
+		{"it's type,key,time\nkey down,a,1\nreleased,a,2\n", nil, answered, "a\n", `applied: --release 'it'\''s type=released'`},
+		{"key,time\na,5\nb,6\n", nil, answered, "a\n", "try again with: --start first"},
+		{"key,time,repeat\na,1,0\nb,2,1\n", nil, refused, "", "one choice is: --except repeat=1\nlongpush: one choice is: --auto=false\n"},
 		{"", []string{"serve", "--addr", "8080"}, misused, "", "HOST:PORT"},
 	} {
 		status, out, err := run(c.input, c.args...)

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/solve"
 )
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
@@ -30,17 +31,22 @@ func visible(text string) string {
 	return printable(text)
 }
 
-// asFlags writes a suggestion so that it can be pasted into a shell.
-func asFlags(suggestion problem.Suggestion) string {
+// asFlags writes options so that they can be pasted into a shell.
+func asFlags(options problem.Options) string {
 	isSpecial := func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("=_-./:", r)
 	}
 	var words []string
-	for name, value := range suggestion.All {
+	for _, option := range options {
+		value := option.Value
 		if strings.ContainsFunc(value, isSpecial) || strings.HasPrefix(value, "=") {
 			value = "'" + strings.ReplaceAll(value, "'", `'\''`) + "'"
 		}
-		words = append(words, "--"+name, value)
+		if known, _ := solve.FindOption(option.Name); known.IsSwitch {
+			words = append(words, "--"+option.Name+"="+value)
+		} else {
+			words = append(words, "--"+option.Name, value)
+		}
 	}
 	return strings.Join(words, " ")
 }

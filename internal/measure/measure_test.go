@@ -1,0 +1,100 @@
+package measure
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/rows"
+)
+
+// listPushes measures a log in which a space stands for a line break, three rows at a time.
+// It writes each push as its button and duration, and then what was left out.
+func listPushes(t *testing.T, log string, asked eventlog.Selection, m Measure) string {
+	t.Helper()
+	var input rows.Reader
+	var events eventlog.Reader
+	err := input.Open(t.Context(), strings.NewReader(strings.ReplaceAll(log, " ", "\n")), rows.Config{Judge: &asked, Batch: 3})
+	if err == nil {
+		err = events.Open(&input, input.Head(1), &asked, nil)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	groups := NewGroups(events.Columns.By, events.Columns.Restart, nil)
+	var listed []string
+	for {
+		b, err := events.Next()
+		if errors.Is(err, io.EOF) {
+			leftOut := m.Finish()
+			return fmt.Sprintf("%s; skipped %d, unpaired %d", strings.Join(listed, " "), leftOut.Skipped, leftOut.Unpaired)
+		}
+		if err != nil || groups.Assign(b) != nil {
+			t.Fatalf("the log is refused (%v)", err)
+		}
+		pushes, err := m.Pushes(b, nil)
+		for _, p := range pushes {
+			listed = append(listed, fmt.Sprintf("%s=%s", p.Button, p.Duration))
+		}
+		if unsorted, ok := errors.AsType[*UnsortedError](err); ok {
+			return fmt.Sprintf("%s; line %d is before %s", strings.Join(listed, " "), b.Events[unsorted.Event].Line, unsorted.Previous)
+		}
+	}
+}
+
+func TestGaps(t *testing.T) {
+	const log = "key,time,who a,1,x b,3,y c,7,x d,8,y"
+	first := Start{AtFirst: true}
+	for _, c := range []struct {
+		name, log string
+		asked     eventlog.Selection
+		start     Start
+		want      string
+	}{
+		{"from 0", log, eventlog.Selection{}, Start{}, "a=1 b=2 c=4 d=1; skipped 0, unpaired 0"},
+		{"in groups", log, eventlog.Selection{By: []string{"who"}}, first, "a=0 b=0 c=6 d=5; skipped 0, unpaired 0"},
+		{"with restarts", log + " e,9,y", eventlog.Selection{Restart: []string{"who"}}, first, "a=0 b=0 c=0 d=0 e=1; skipped 0, unpaired 0"},
+		{"a time that goes back", log + " e,2,y", eventlog.Selection{}, first, "a=0 b=2 c=4 d=1; line 6 is before 8"},
+	} {
+		if got := listPushes(t, c.log, c.asked, &Gaps{Start: c.start}); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestPairing(t *testing.T) {
+	var nineDown string
+	for key := range 9 {
+		nineDown += fmt.Sprintf("k%d,5,d ", key)
+	}
+	asked := eventlog.Selection{ReleaseRows: eventlog.Condition{Column: "x", Value: "u"}}
+	for _, c := range []struct {
+		name, log string
+		holds     bool
+		want      string
+	}{
+		{"gaps between new presses", "a,1,d a,2,d a,3,u b,7,d", false, "a=1 b=6; skipped 2, unpaired 0"},
+		{"keys that overlap", "a,1,d b,2,d A,4,u b,9,u", true, "a=3 b=7; skipped 0, unpaired 0"},
+		{"a release without a press, and the reverse", "a,1,u b,2,d", true, "; skipped 0, unpaired 2"},
+		{"a hold of 0 among nine keys", nineDown + "k0,5,u k8,5,u", true, "k0=0 k8=0; skipped 0, unpaired 7"},
+		{"a repeat at 20 mean holds", "a,0,d a,1,u b,2,d b,22,d b,23,u", true, "a=1 b=21; skipped 1, unpaired 0"},
+		{"a lost release past that", "a,0,d a,1,u b,2,d b,23,d b,24,u", true, "a=1 b=1; skipped 0, unpaired 1"},
+		{"repeats count from the last", "a,0,d a,1,u b,2,d b,20,d b,38,d b,39,u", true, "a=1 b=37; skipped 2, unpaired 0"},
+		{"a repeat before any hold", "b,2,d b,900,d b,901,u", true, "b=899; skipped 1, unpaired 0"},
+		{"only the last key repeats", "a,1,d b,2,d a,3,d a,5,u", true, "a=2; skipped 0, unpaired 2"},
+	} {
+		if got := listPushes(t, "key,time,x "+c.log, asked, &Pairing{Holds: c.holds}); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestSpansComeInAnyOrder(t *testing.T) {
+	got := listPushes(t, "key,press_time,release_time a,5,9 b,1,1 c,7,6 d,8,", eventlog.Selection{Hold: true}, new(Spans))
+	if want := "a=4 b=0; skipped 0, unpaired 2"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

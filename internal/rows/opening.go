@@ -1,0 +1,126 @@
+package rows
+
+import (
+	"bytes"
+	"io"
+)
+
+// opening is the text in which the layout is looked for, from the first line that
+// is not blank. It is as long as a row may be, and lasts until the input is closed.
+type opening struct {
+	text   []byte
+	offset int64 // of text in the input
+	line   int   // on which text starts
+	isAll  bool  // the input ends with text
+
+	buffer bytes.Buffer
+}
+
+// read returns an error only if the input fails. The text before the failure is kept.
+func (o *opening) read(input *decoder) error {
+	*o = opening{line: 1, buffer: o.buffer}
+	o.buffer.Reset()
+	if _, err := io.CopyN(&o.buffer, input, defaultWindow); err == nil { // an error comes again with the next read
+		o.buffer.Grow(maxWindow - defaultWindow + bytes.MinRead) // in one step, and not for a small log
+	}
+	for {
+		_, err := io.CopyN(&o.buffer, input, int64(maxWindow-o.buffer.Len()))
+		o.text = o.buffer.Bytes()
+		o.isAll = err != nil
+		skipped := o.skipBlankLines()
+		if isFailure(err) {
+			return err
+		}
+		if o.isAll || skipped == 0 {
+			return nil
+		}
+		o.buffer.Next(skipped)
+	}
+}
+
+// skipBlankLines leaves the spaces that start a line, since one may be a key.
+func (o *opening) skipBlankLines() (skipped int) {
+	for {
+		indent := skipPadding(o.text, 0, 0)
+		size := lineEndSize(o.text[indent:])
+		if size == 0 || !o.isAll && isCutOff(o.text, indent) {
+			return skipped
+		}
+		o.text = o.text[indent+size:]
+		o.offset += int64(indent + size)
+		o.line++
+		skipped += indent + size
+	}
+}
+
+// after returns where the next line starts, from where one ends.
+func (o *opening) after(end int) int { return end + lineEndSize(o.text[end:]) }
+
+// openingLine is a line of the opening that is not blank.
+type openingLine struct {
+	text       []byte
+	from, upTo int // the range of the opening that its row lies in, if a quoted cell runs on
+	number     int
+}
+
+func (l openingLine) isComment() bool { return byteAt(bytes.TrimLeft(l.text, ` "`), 0) == '#' }
+
+// lines yields the lines that the opening holds whole.
+func (o *opening) lines(yield func(openingLine) bool) {
+	const maxWrapped = 4096 // bytes of a header past a line break in one of its names
+	for from, number := 0, o.line; from < len(o.text); number++ {
+		end := from + lineLength(o.text[from:])
+		line := openingLine{text: o.text[from:end], from: from, upTo: end + len("\r\n"), number: number}
+		hasOpenQuote := bytes.Count(line.text, []byte(`"`))%2 == 1
+		if hasOpenQuote && !line.isComment() {
+			line.upTo += maxWrapped
+		}
+		if line.upTo > len(o.text) && !o.isAll {
+			return
+		}
+		line.upTo = min(line.upTo, len(o.text))
+		from = o.after(end)
+		isBlank := len(bytes.Trim(line.text, " \t,;")) == 0
+		if !isBlank && !yield(line) {
+			return
+		}
+	}
+}
+
+// lineSplitter splits lines of the opening as far as they can be read, since a
+// title may have any quotes in it.
+type lineSplitter struct {
+	splitter
+	opening *opening
+	batch   Batch
+	values  [][]byte
+	err     error // of the latest line
+}
+
+// valuesOf returns what the cells say, until the next call.
+func (s *lineSplitter) valuesOf(line openingLine, separator byte) [][]byte {
+	s.separator = separator
+	s.err = s.split(s.opening.text[:line.upTo], line.from, true)
+	return s.valuesOfCells()
+}
+
+// record returns the opening's row at an offset, and where it ends. A line that can't be split is a row without cells.
+func (s *lineSplitter) record(from int, separator byte) (cells [][]byte, end int) {
+	text := s.opening.text
+	s.separator = separator
+	if s.split(text, from, true) != nil {
+		return nil, from + lineLength(text[from:])
+	}
+	return s.valuesOfCells(), s.end
+}
+
+func (s *lineSplitter) valuesOfCells() [][]byte {
+	b := &s.batch
+	b.reset()
+	b.text = s.opening.text
+	s.values = s.values[:0]
+	for _, c := range s.cells {
+		s.values = append(s.values, b.value(c, new(Column)).Text)
+	}
+	return s.values
+}

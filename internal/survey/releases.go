@@ -1,0 +1,219 @@
+package survey
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/words"
+)
+
+// This file finds the rows that are releases. Nothing else does.
+
+// findReleases applies release, and where if some rows are neither a press nor a release.
+func (s *survey) findReleases() *problem.Problem {
+	switch {
+	case s.asked.HasReleaseRows():
+		s.findPresses()
+		return nil
+	case s.asked.ReleaseTime != "" || s.columns.ReleaseTime.Exists() || s.findLinuxInput():
+		return nil
+	}
+	columns := s.stateColumns()
+	var found *states
+	var release string
+	for _, column := range columns {
+		value, refusal := s.releaseIn(column)
+		switch {
+		case refusal != nil:
+			return refusal
+		case value == "":
+		case found == nil:
+			found = column
+			release = value
+		case !s.markSameRows(found, release, column, value):
+			return s.offerReleases(found, "the columns %s both seem to mark releases", []string{found.Label, column.Label}, release).
+				Offering("release", column.picking("release", value)[0].Value)
+		}
+	}
+	if found == nil {
+		return s.refuseTurns(columns)
+	}
+	presses, isSettled := found.pressesFor(release)
+	if !isSettled {
+		return s.offerReleases(found, "a release is marked, but not which of %s is the press", found.values, release)
+	}
+	s.applyRelease(found, found.picking("release", release), release, presses)
+	return nil
+}
+
+// findPresses leaves out the rows that are neither kind, where the user has named the release.
+func (s *survey) findPresses() {
+	index := slices.IndexFunc(s.others, func(f *field) bool { return slices.Contains(f.GivenTo, "release") })
+	if index < 0 || slices.Contains(s.others[index].GivenTo, "where") {
+		return
+	}
+	release := s.asked.ReleaseRows.Value
+	if column := s.statesOf(s.others[index]); column != nil && slices.Contains(column.values, release) {
+		presses, _ := column.pressesFor(release)
+		s.applyRelease(column, nil, release, presses)
+	}
+}
+
+// applyRelease also leaves only the presses to be judged. With no presses named, all other rows are.
+func (s *survey) applyRelease(column *states, options problem.Options, release string, presses []string) {
+	s.plan.apply(append(options, column.picking("where", presses...)...))
+	s.marks = column
+	s.keep(func(i int) bool {
+		return column.at(i) != release && (presses == nil || slices.Contains(presses, column.at(i)))
+	})
+}
+
+// releaseIn returns the one value of a column that is sure to mean a release, if it has one.
+func (s *survey) releaseIn(column *states) (string, *problem.Problem) {
+	values, areSure := column.releases()
+	if len(values) == 0 || len(values) == len(column.values) {
+		return "", nil
+	}
+	pairing := s.pair(column, values...)
+	isShown := pairing.outnumbers(3) || areSure && pairing.paired > 0
+	isLikely := areSure || pairing.outnumbers(1.5) || (pairing.paired > 0 || pairing.missed == 0) && column.name.HasAny("action event state type")
+	switch {
+	case isShown && len(values) == 1:
+		return values[0], nil
+	case isShown:
+		return "", s.offerReleases(column, "there are several words for a release, %s", values, values...)
+	case isLikely:
+		return "", s.offerReleases(column, "%s may mark a release, but such rows do not follow a press of their button", values, values...)
+	}
+	return "", nil
+}
+
+// releases returns the values that may mean a release. Those that are not sure may as well be directions or letters.
+func (c *states) releases() (values []string, areSure bool) {
+	maybe := words.Having(c.values, words.MaybeRelease)
+	if sure := words.Having(c.values, words.SureRelease); len(sure) > 0 {
+		return append(sure, slices.DeleteFunc(maybe, func(value string) bool { return len(words.Split(value)) == 1 })...), true
+	}
+	if index := slices.IndexFunc(c.values, c.name.MeansUpBy); index >= 0 && slices.ContainsFunc(c.values, c.name.MeansDownBy) {
+		return c.values[index : index+1], true
+	}
+	if slices.ContainsFunc(c.values, words.IsSide) {
+		return nil, false
+	}
+	return maybe, false
+}
+
+// pressesFor returns the values that where must pick beside a release: none, if the column has only one other.
+func (c *states) pressesFor(release string) (presses []string, isSettled bool) {
+	others := slices.DeleteFunc(slices.Clone(c.values), func(value string) bool { return value == release })
+	if len(others) <= 1 {
+		return nil, true
+	}
+	if index := slices.IndexFunc(others, c.name.MeansDownBy); index >= 0 {
+		return others[index : index+1], true
+	}
+	// Beside Pressed and Released, a bare Down is a wheel's.
+	if !strings.EqualFold(release, "up") {
+		presses = words.Presses(slices.DeleteFunc(slices.Clone(others), func(value string) bool { return strings.EqualFold(value, "down") }))
+	}
+	if len(presses) == 0 {
+		presses = words.Presses(others)
+	}
+	isOfOtherDevice := func(press string) bool { return words.DeviceOf(press) != words.DeviceOf(release) }
+	if ofDevice := slices.DeleteFunc(slices.Clone(presses), isOfOtherDevice); len(ofDevice) > 0 && c.hasSeveralReleases() {
+		presses = ofDevice
+	}
+	if len(presses) == len(others) {
+		return nil, true
+	}
+	return presses, len(presses) > 0
+}
+
+func (c *states) hasSeveralReleases() bool {
+	values, _ := c.releases()
+	return len(values) > 1
+}
+
+func (s *survey) markSameRows(a *states, inA string, b *states, inB string) bool {
+	for i := range s.rows {
+		if (a.at(i) == inA) != (b.at(i) == inB) {
+			return false
+		}
+	}
+	return true
+}
+
+// offerReleases refuses for a cause that lists some texts, with a choice for each value that may be the release.
+func (s *survey) offerReleases(column *states, cause string, listed []string, releases ...string) *problem.Problem {
+	refusal := ambiguous(s.line(column.first(releases[0])), cause+"; give release, and where for the presses, as %s=value",
+		problem.List(listed), problem.Quote(column.Label))
+	for _, release := range releases {
+		choice := column.picking("release", release)
+		presses, isSettled := column.pressesFor(release)
+		if isSettled {
+			refusal.Choices = append(refusal.Choices, append(choice, column.picking("where", presses...)...))
+		}
+	}
+	return refusal
+}
+
+// refuseTurns knows a column whose two values take turns for each button, as 0 and 1 may.
+func (s *survey) refuseTurns(columns []*states) *problem.Problem {
+	const enoughToRuleOutChance = 40
+	for _, column := range columns {
+		values := slices.DeleteFunc(slices.Clone(column.values), func(value string) bool { return len(column.values) == 3 && value == "2" })
+		mayBeChance := !column.name.HasAny(stateNames) && len(s.rows) < enoughToRuleOutChance
+		isOtherState := column.name.HasAny("shift ctrl control alt meta") || len(words.Having(values, "left right "+repeatWords)) > 0
+		takesTurns := func(release string) bool {
+			pairing := s.pair(column, release)
+			return pairing.outnumbers(7) && 5*pairing.paired >= len(s.rows)
+		}
+		if len(values) == 2 && !mayBeChance && !isOtherState && slices.ContainsFunc(values, takesTurns) {
+			return ambiguous(s.line(column.first(values[1])), "for each button the column %s takes turns between %s, like presses and releases; "+
+				"give release the column=value that means a release", problem.Quote(column.Label), problem.List(values)).
+				Offering("release", column.Option+"="+values[0], column.Option+"="+values[1])
+		}
+	}
+	return nil
+}
+
+// findLinuxInput knows Linux's input events, in which type 1 is a key, and its value 1 a press, 0 a release and 2 a repeat.
+func (s *survey) findLinuxInput() bool {
+	named := func(name string) *field {
+		index := slices.IndexFunc(s.others, func(f *field) bool { return strings.HasSuffix(strings.ToLower(f.Label), name) })
+		if index < 0 {
+			return nil
+		}
+		return s.others[index]
+	}
+	kind, value := named("type"), named("value")
+	if kind == nil || value == nil || value.isNamedByUser() {
+		return false
+	}
+	keys := *s
+	keys.rows = slices.Clone(s.rows)
+	keys.buttons = slices.Clone(s.buttons)
+	var keyKind string
+	keys.keep(func(i int) bool {
+		text := string(s.cell(kind.Column, i))
+		isKey := text == "1" || text == "EV_KEY"
+		if isKey {
+			keyKind = cmp.Or(keyKind, text)
+		}
+		return isKey
+	})
+	column := keys.statesOf(value)
+	isOtherValue := func(text string) bool { return text != "0" && text != "1" && text != "2" }
+	if column == nil || slices.ContainsFunc(column.values, isOtherValue) || !keys.pair(column, "0").outnumbers(3) {
+		return false
+	}
+	if !kind.isNamedByUser() {
+		keys.plan.apply(kind.picking("where", keyKind))
+	}
+	keys.applyRelease(column, value.picking("release", "0"), "0", []string{"1"})
+	keys.marks = nil // no later value can mean more
+	*s = keys
+	return true
+}

@@ -1,0 +1,75 @@
+package survey
+
+import (
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/rows"
+)
+
+// This file decides whether the first push is counted from 0, as in the puzzle.
+
+// Unix times in seconds, from 2001 to 2096.
+const earlyUnixTime, lateUnixTime = 1e9, 4e9
+
+// RefuseFirstPush refuses a Unix time that has won as a first push from 0, since it came after the head.
+func (p *Plan) RefuseFirstPush(first *push.Push) *problem.Problem {
+	if !p.missedEvents || first.Time.Whole < earlyUnixTime {
+		return nil
+	}
+	return ambiguous(first.Line, "the first push would be counted from 0, though its time seems to be Unix time; give start=first").
+		Suggesting(problem.Use("start", "first"))
+}
+
+// PairsToSee is how many rows OfPairs needs.
+const PairsToSee = 1
+
+// OfPairs returns the plan for a log that starts as the puzzle's do, with a pair of small numbers.
+// No rule has a say in that, so the rest of its head need not be split. For any other log it returns nil.
+func OfPairs(start *rows.Head, asked Request) *Plan {
+	isPair := len(start.Rows) > 0 && start.Rows[0].Shape == rows.Array && start.Rows[0].Width == 2
+	if !isPair || asked.NamesColumns() {
+		return nil
+	}
+	for column := range 2 {
+		if number, ok := push.WholeNumber(start.Raw(0, column)); !ok || number >= earlyUnixTime {
+			return nil
+		}
+	}
+	return &Plan{Selection: asked.Selection, IsPuzzle: true}
+}
+
+// findStart applies start=first to a clock that ran long before the log began, as Unix time and uptime did.
+func (s *survey) findStart() *problem.Problem {
+	if s.asked.KeepsStart || s.kind != push.Number {
+		return nil
+	}
+	firstText := s.cell(s.columns.Time, 0)
+	lastText := s.cell(s.columns.Time, len(s.rows)-1)
+	isLone := len(s.rows) == 1
+	if isLone && !s.head.IsAll {
+		lastText = s.head.Value(s.columns.Time, len(s.head.Rows)-1).Text
+	}
+	first, _, _ := s.columns.ParseTime(firstText)
+	last, _, hasLast := s.columns.ParseTime(lastText)
+
+	areBarePairs := s.goesByPlace() && len(s.others) == 0
+	s.plan.IsPuzzle = first.Whole < earlyUnixTime && (areBarePairs || isLone && s.head.IsAll) || s.isInPuzzle()
+	if !s.plan.IsPuzzle && hasLast && !last.Less(first) && first.OverTenTimes(last.Sub(first)) {
+		s.plan.StartsAtFirst = true
+		s.plan.applied = s.plan.applied.With("start", "first")
+	}
+	return nil
+}
+
+func (s *survey) isInPuzzle() bool {
+	if !s.head.IsAll || s.plan.Selection.HasReleaseRows() {
+		return false
+	}
+	for i, time := range s.times() {
+		button, _ := push.ParseButton(s.buttons[i].Text)
+		if !time.IsInPuzzle() || !button.IsInPuzzle() {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,164 @@
+// Package survey decides how a log is to be read, from its head and the user's
+// options. Where the head shows the way, a rule applies an option. Where it shows
+// only that the plain reading is wrong, a rule refuses. It reads nothing itself.
+package survey
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/rows"
+	"github.com/longpush/longpush/internal/words"
+)
+
+// rules run in this order. Each sees the rows that those before it have left.
+var rules = []func(*survey) *problem.Problem{
+	(*survey).refuseTimeFirst,
+	(*survey).refuseRoundedTimes,
+	(*survey).refuseFractions,
+	(*survey).refuseUnusedButton,
+	(*survey).findGroups,
+	(*survey).refuseStillTime,
+	(*survey).findReleases,
+	(*survey).findRepeats,
+	(*survey).findReleasesInNames,
+	(*survey).findStart,
+}
+
+// Request is what the user has said of the log.
+type Request struct {
+	eventlog.Selection
+	KeepsStart bool // an option says where the first push starts
+}
+
+// Of returns the plan for a log, or its refusal as a *problem.Problem.
+func Of(head *rows.Head, asked Request) (*Plan, error) {
+	s, err := newSurvey(head, asked)
+	if err != nil {
+		return nil, err
+	}
+	if refusal := s.refuseLostEvent(); refusal != nil {
+		return nil, refusal
+	}
+	if !asked.Auto {
+		return s.plan, nil
+	}
+	if len(s.rows) == 0 && !head.IsAll {
+		s.plan.missedEvents = true
+		_ = s.findGroups() // which goes by names, and refuses nothing
+	}
+	for _, rule := range rules {
+		if len(s.rows) == 0 {
+			break
+		}
+		if refusal := rule(s); refusal != nil {
+			return nil, refusal
+		}
+	}
+	s.watchOtherButtons()
+	s.watchMarks()
+	s.watchDates()
+	return s.plan, nil
+}
+
+// survey is what the rules go by, and the plan that they make.
+type survey struct {
+	head    *rows.Head
+	asked   Request
+	columns *eventlog.Columns
+	others  []*field // the columns that are neither the button nor a time
+
+	rows    []int32      // of the head, that are judged
+	buttons []rows.Value // one for each of those
+	kind    push.Kind    // of the first time
+	marks   *states      // the column of releases, as it was before they were left out
+
+	plan *Plan
+}
+
+// field is a column, and the words of its name.
+type field struct {
+	eventlog.Field
+	name words.Name
+}
+
+// isNamedByUser reports whether an option picks or groups by the column, so that it must be left alone.
+func (f *field) isNamedByUser() bool {
+	return slices.ContainsFunc(f.GivenTo, func(option string) bool { return option != "except" })
+}
+
+func newSurvey(head *rows.Head, asked Request) (*survey, error) {
+	s := &survey{head: head, asked: asked, plan: &Plan{Selection: asked.Selection}}
+	var err error
+	s.columns, err = eventlog.FindColumns(head, &s.asked.Selection)
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range s.columns.Fields() {
+		isOther := f.Role == "" || f.Role == problem.ReleaseRole && asked.HasReleaseRows()
+		if isOther && f.Option != "" {
+			s.others = append(s.others, &field{f, words.Split(f.Label)})
+		}
+	}
+	s.judge()
+	if len(s.rows) > 0 {
+		_, spelling, _ := s.columns.ParseTime(s.cell(s.columns.Time, 0))
+		s.kind = spelling.Kind
+	}
+	return s, nil
+}
+
+// judge picks the rows that have a button and pass the user's filters. If those
+// rows come later, as a late participant's do, the head's others stand in for them.
+func (s *survey) judge() {
+	s.rows = s.columns.Judged(true)
+	if len(s.rows) < 2 && !s.head.IsAll {
+		s.rows = s.columns.Judged(false)
+	}
+	s.buttons = s.head.Values(new(s.columns.Button), s.rows, nil)
+}
+
+// keep drops the judged rows that an applied option leaves out.
+func (s *survey) keep(isKept func(i int) bool) {
+	kept := 0
+	for i := range s.rows {
+		if isKept(i) {
+			s.rows[kept] = s.rows[i]
+			s.buttons[kept] = s.buttons[i]
+			kept++
+		}
+	}
+	s.rows = s.rows[:kept]
+	s.buttons = s.buttons[:kept]
+}
+
+// cell returns a column's text in the judged row i.
+func (s *survey) cell(column rows.Column, i int) []byte {
+	return s.head.Value(column, int(s.rows[i])).Text
+}
+
+func (s *survey) line(i int) int { return s.head.Rows[s.rows[i]].Line }
+
+// times yields the judged rows' times, up to one that is none.
+func (s *survey) times() iter.Seq2[int, push.Time] {
+	return func(yield func(int, push.Time) bool) {
+		for i, cell := range s.head.Each(s.columns.Time, s.rows) {
+			time, _, ok := s.columns.ParseTime(cell.Text)
+			if !ok || !yield(i, time) {
+				return
+			}
+		}
+	}
+}
+
+// goesByPlace reports whether neither an option nor a name says which column is which.
+func (s *survey) goesByPlace() bool {
+	return !s.columns.HaveNames() && s.asked.Button == "" && s.asked.Time == ""
+}
+
+func ambiguous(line int, format string, args ...any) *problem.Problem {
+	return problem.Newf(problem.Ambiguous, format, args...).OnLine(line)
+}
