@@ -26,7 +26,7 @@ PEERS := polars==2.2.0 duckdb==2.0.1
 PEERS_PYTHON := $(TOOLS)/peers-$(subst ==,-,$(subst $() ,-,$(PEERS)))/bin/python
 
 # The release that the benchmarks compare with.
-RELEASE := 43869cc
+RELEASE := f693c0c
 
 # Checks run with dummy keys and an endpoint that is nobody's, so they can't reach AWS.
 OFFLINE := env -u AWS_PROFILE -u AWS_SESSION_TOKEN AWS_ACCESS_KEY_ID=test AWS_SECRET_ACCESS_KEY=test \
@@ -97,13 +97,9 @@ package: ## Build .build/api.zip and .build/worker.zip for ARCH (needs zip)
 		echo .build/$$function.zip; \
 	done
 
-deploy: PARAMETERS = .build/parameters-$(ENV).yaml
 deploy: $(SAM) ## Build and deploy the environment ENV of samconfig.toml to your AWS account
-	@mkdir -p .build
-	$(dir $(realpath $(SAM)))python .sam/parameters.py $(ENV) $(if $(filter command line,$(origin ARCH)),$(ARCH)) >$(PARAMETERS)
-	$(SAM) build --config-env $(ENV) --parameter-overrides file://$(PARAMETERS)
-	$(SAM) deploy --config-env $(ENV) --parameter-overrides file://$(PARAMETERS) \
-		--no-fail-on-empty-changeset $(if $(filter no,$(CONFIRM)),--no-confirm-changeset)
+	$(SAM) build --config-env $(ENV)
+	$(SAM) deploy --config-env $(ENV) $(if $(filter no,$(CONFIRM)),--no-confirm-changeset)
 
 clean: ## Remove what was built and fetched
 	rm -rf .aws-sam .build .tools

@@ -55,7 +55,9 @@ Parameters:
     Type: String
     Default: ""
     AllowedPattern: "[A-Za-z0-9._/-]*"
-    Description: The name of an EventBridge bus of yours to take jobs from. Empty for the default bus, which all stacks share.
+    Description: >-
+      The EventBridge bus to take jobs from. The stack's own name has it create that bus, and any other must
+      exist. Empty for the default bus, where every stack that listens answers every job.
   PermissionsBoundary:
     Type: String
     Default: ""
@@ -78,7 +80,7 @@ Parameters:
     Type: String
     Default: arm64
     AllowedValues: [arm64, x86_64]
-    Description: The functions' processor. Change it with make deploy ARCH=x86_64, which builds for it too.
+    Description: The functions' processor. State it in samconfig.toml, so that sam build builds for it too.
 
 Conditions:
   HasCors: !Not [!Equals [!Ref CorsOrigins, ""]]
@@ -90,6 +92,7 @@ Conditions:
   HasWorkerCap: !Not [!Equals [!Ref WorkerConcurrency, 0]]
   HasPollerCap: !And [!Condition HasWorkerCap, !Not [!Equals [!Ref WorkerConcurrency, 1]]] # its least is 2
   HasCustomBus: !Not [!Or [!Equals [!Ref EventBusName, ""], !Equals [!Ref EventBusName, default]]]
+  OwnsBus: !Equals [!Ref EventBusName, !Ref AWS::StackName]
   HasBoundary: !Not [!Equals [!Ref PermissionsBoundary, ""]]
 
 Globals:
@@ -322,11 +325,17 @@ Resources:
         - arn:${AWS::Partition}:s3:::longpush-input-${StackUUID}
         - StackUUID: !Select [2, !Split [/, !Ref AWS::StackId]]
 
+  JobBus:
+    Type: AWS::Events::EventBus
+    Condition: OwnsBus
+    Properties:
+      Name: !Ref AWS::StackName
+
   JobRule:
     Type: AWS::Events::Rule
     DependsOn: WorkerRetries # no job may arrive before failures are kept
     Properties:
-      EventBusName: !If [HasCustomBus, !Ref EventBusName, !Ref AWS::NoValue]
+      EventBusName: !If [OwnsBus, !Ref JobBus, !If [HasCustomBus, !Ref EventBusName, !Ref AWS::NoValue]]
       EventPattern:
         detail-type: [Longest Push Requested]
       Targets:
@@ -576,6 +585,9 @@ Outputs:
   WorkerArn:
     Description: The function to invoke with a job.
     Value: !GetAtt WorkerFunction.Arn
+  JobBusName:
+    Description: The EventBridge bus to put a job on.
+    Value: !If [HasCustomBus, !Ref EventBusName, default]
   InputBucketName:
     Description: Upload a log here.
     Value: !Ref InputBucket

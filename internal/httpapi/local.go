@@ -1,7 +1,6 @@
 package httpapi
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"time"
@@ -30,28 +29,34 @@ type Local struct {
 // NewLocal lets a request wait its turn for a while. It is then refused as busy.
 func NewLocal(wait time.Duration) *Local { return &Local{semaphore.NewWeighted(turns), wait} }
 
-// inTurn calls work with the body once it has all arrived or has failed, and there is a turn.
-func (l *Local) inTurn(ctx context.Context, body io.Reader, work func(body io.Reader) response) response {
+// inTurn calls work with the body once it has all arrived and there is a turn, or at once if l is nil.
+// It returns the error of a body that does not arrive.
+func (l *Local) inTurn(ctx context.Context, body io.Reader, work func(body io.Reader) (response, error)) (response, error) {
+	if l == nil {
+		return work(body)
+	}
 	received := spool.Buffer{InMemory: inMemory}
 	defer received.Close()
-	_, readErr := io.Copy(&received, body)
+	_, err := io.Copy(&received, body)
 	if received.Err() != nil {
-		return fail(received.Err())
+		return fail(received.Err()), nil
+	}
+	if err != nil {
+		return response{}, err
 	}
 
 	waiting, cancel := context.WithTimeout(ctx, l.wait)
 	defer cancel()
-	if l.turns.Acquire(waiting, 1) != nil {
-		return refuse(problem.New(problem.Busy, "the server is busy with other logs; try again in a moment"))
+	if !l.turns.TryAcquire(1) && l.turns.Acquire(waiting, 1) != nil {
+		return refuse(problem.New(problem.Busy, "the server is busy with other logs; try again in a moment")), nil
 	}
 	defer l.turns.Release(1)
-	return spooled(work(io.MultiReader(received.Reader(), ending{cmp.Or(readErr, io.EOF)})))
+	answer, err := work(received.Reader())
+	if err != nil {
+		return response{}, err
+	}
+	return spooled(answer), nil
 }
-
-// ending ends a spooled body as the caller's ended.
-type ending struct{ err error }
-
-func (e ending) Read([]byte) (int, error) { return 0, e.err }
 
 // spooled moves a large answer out of memory.
 func spooled(answer response) response {

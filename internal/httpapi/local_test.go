@@ -2,15 +2,16 @@ package httpapi
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"runtime"
 	"strings"
 	"testing"
-	"testing/iotest"
 	"testing/synctest"
 	"time"
 )
@@ -96,10 +97,44 @@ func TestRequestWithoutATurnIsRefusedAsBusy(t *testing.T) {
 	})
 }
 
-func TestLocalBodyThatBreaksGetsNoAnswer(t *testing.T) {
-	response := httptest.NewRecorder()
-	post(t, NewLocal(time.Second), response, "", io.MultiReader(strings.NewReader("1,2\n"), iotest.ErrReader(io.ErrUnexpectedEOF)))
-	if !strings.Contains(response.Body.String(), "cut short") {
-		t.Error(response.Body)
+// The server ends a request's context when its body fails, which is no sign of being busy.
+func TestIdleServerNamesWhyABodyDidNotArrive(t *testing.T) {
+	server := httptest.NewUnstartedServer(Handler{Log: slog.New(slog.DiscardHandler), Local: NewLocal(time.Minute)})
+	server.Config.ReadTimeout = 500 * time.Millisecond
+	server.Start()
+	defer server.Close()
+	for want, isCut := range map[string]bool{"cut short": true, "too slowly": false} {
+		connection, err := new(net.Dialer).DialContext(t.Context(), "tcp", server.Listener.Addr().String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		fmt.Fprintf(connection, "POST %s HTTP/1.1\r\nHost: test\r\nContent-Length: 100\r\n\r\n1,2\n", SolvePath)
+		if isCut {
+			_ = connection.(*net.TCPConn).CloseWrite()
+		}
+		if response, _ := io.ReadAll(connection); !strings.Contains(string(response), want) {
+			t.Errorf("want %q in %s", want, response)
+		}
+		connection.Close()
 	}
+}
+
+// endless is a log that takes a millisecond for each row.
+type endless struct{}
+
+func (endless) Read(p []byte) (int, error) {
+	time.Sleep(time.Millisecond)
+	return copy(p, "1,2\n"), nil
+}
+
+func TestLogIsRefusedShortlyBeforeTheDeadline(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), 29*time.Second)
+		defer cancel()
+		response := httptest.NewRecorder()
+		Handler{Log: slog.New(slog.DiscardHandler)}.ServeHTTP(response, httptest.NewRequestWithContext(ctx, http.MethodPost, SolvePath, endless{}))
+		if response.Code != http.StatusRequestEntityTooLarge || !strings.Contains(response.Body.String(), "upload") || ctx.Err() != nil {
+			t.Errorf("got %s (%v)", response.Body, ctx.Err())
+		}
+	})
 }

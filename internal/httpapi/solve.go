@@ -7,7 +7,9 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"os"
 	"slices"
+	"time"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -22,41 +24,57 @@ const (
 
 	// maxAnswer is Lambda's limit for a response, less room for its headers.
 	maxAnswer = 6<<20 - 1024
+
+	// timeToRefuse is kept back from the deadline, at which Lambda stops the function with no answer.
+	timeToRefuse = time.Second
 )
 
 func (h Handler) serveSolve(w http.ResponseWriter, r *http.Request) response {
-	body := http.MaxBytesReader(w, r.Body, maxBody)
-	if h.Local == nil {
-		return h.answer(r, body)
-	}
-	return h.Local.inTurn(r.Context(), body, func(body io.Reader) response { return h.answer(r, body) })
-}
-
-func (h Handler) answer(r *http.Request, body io.Reader) response {
-	var options solve.Options
-	var result *solve.Result
-	err := options.SetQuery(r.URL.RawQuery)
-	body, isZipped := peekAt(body)
-	if err == nil {
-		result, err = h.solve(r.Context(), body, isZipped, options)
-	}
-	outcome, err := solve.OutcomeOf(result, err)
-	if outcome.Error != nil {
-		// A client that is still sending would see a reset, not the refusal.
-		_, err = io.Copy(io.Discard, body)
-	}
+	body, isZipped := peekAt(http.MaxBytesReader(w, r.Body, maxBody))
+	work := func(body io.Reader) (response, error) { return h.answer(r, body, isZipped) }
+	answer, err := h.Local.inTurn(r.Context(), body, work)
 	switch _, overLimit := errors.AsType[*http.MaxBytesError](err); {
+	case err == nil:
+		return answer
 	case overLimit && isZipped:
 		return refuse(h.tooLarge("the body is over 6 MiB; "))
 	case overLimit:
 		return refuse(h.tooLarge("the body is over 6 MiB; gzip it, or "))
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return refuse(h.tooLarge("the body came too slowly to arrive in time; "))
 	case errors.Is(err, context.DeadlineExceeded):
-		return fail(err)
-	case err != nil:
-		return refuse(problem.New(problem.Syntax, "the body was cut short or wrongly encoded on its way; send it again"))
-	case outcome.Error != nil:
-		return refuse(outcome.Error)
+		return refuse(h.tooLarge("the log could not be read to its end in the time that a request has; "))
 	}
+	return refuse(problem.New(problem.Syntax, "the body was cut short or wrongly encoded on its way; send it again"))
+}
+
+// answer returns an error only if the body could not be read to its end.
+func (h Handler) answer(r *http.Request, body io.Reader, isZipped bool) (response, error) {
+	ctx := r.Context()
+	if deadline, ok := ctx.Deadline(); ok {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-min(timeToRefuse, time.Until(deadline)/4)))
+		defer cancel()
+	}
+	var options solve.Options
+	var result *solve.Result
+	err := options.SetQuery(r.URL.RawQuery)
+	if err == nil {
+		result, err = h.solve(ctx, body, isZipped, options)
+	}
+	outcome, err := solve.OutcomeOf(result, err)
+	if err != nil {
+		return response{}, err
+	}
+	if outcome.Error != nil {
+		// A client that is still sending would see a reset, not the refusal.
+		_, err = io.Copy(io.Discard, body)
+		return refuse(outcome.Error), err
+	}
+	return h.encode(outcome), nil
+}
+
+func (h Handler) encode(outcome solve.Outcome) response {
 	var encoded answerBuffer
 	if err := outcome.Encode(&encoded); errors.Is(err, errAnswerTooLarge) {
 		return refuse(h.tooLarge("the answer is over the 6 MiB that a response can hold; ask for fewer groups, or "))

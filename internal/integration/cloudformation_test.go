@@ -7,7 +7,6 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"path"
 	"sync"
 	"time"
 )
@@ -33,7 +32,7 @@ func (c *cloudFormation) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case http.MethodHead:
 		w.WriteHeader(http.StatusNotFound)
 	case http.MethodPut:
-		c.uploads[path.Base(r.URL.Path)], _ = io.ReadAll(r.Body)
+		c.uploads[r.URL.Path], _ = io.ReadAll(r.Body)
 	default:
 		action := r.FormValue("Action")
 		result, ok := c.answer(action, r.FormValue("StackName"), r.Form)

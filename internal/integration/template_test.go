@@ -241,7 +241,10 @@ func TestOptionalPropertiesAreOffByDefault(t *testing.T) {
 	for path, want := range map[string]string{
 		"Parameters.EventBusName.Default":           "",
 		"Conditions.HasCustomBus":                   "EventBusName EventBusName default",
-		"Resources.JobRule.Properties.EventBusName": "HasCustomBus EventBusName AWS::NoValue",
+		"Resources.JobRule.Properties.EventBusName": "OwnsBus JobBus HasCustomBus EventBusName AWS::NoValue",
+		"Conditions.OwnsBus":                        "EventBusName AWS::StackName",
+		"Resources.JobBus.Condition":                "OwnsBus",
+		"Outputs.JobBusName.Value":                  "HasCustomBus EventBusName default",
 
 		"Parameters.PermissionsBoundary.Default":              "",
 		"Conditions.HasBoundary":                              "PermissionsBoundary",

@@ -310,3 +310,17 @@ func TestFailuresNameNoUpload(t *testing.T) {
 		}
 	}
 }
+
+func TestRefusalsAreLoggedAsWarnings(t *testing.T) {
+	f := newFixture(t)
+	for payload, want := range map[string]string{
+		example:                        `"level":"INFO","msg":"job","id":"","code":"ok"`,
+		eventBridge(`[[1,9],[2,5]]`):   `"level":"WARN","msg":"job","id":"event-1","code":"unsorted"`,
+		f.upload("log", "", "0A", nil): `"level":"WARN","msg":"upload","sequencer":"0A","code":"no_events"`,
+	} {
+		f.log.Reset()
+		if f.succeed(payload); !strings.Contains(f.log.String(), want) {
+			t.Errorf("%s logged %s", payload, f.log.String())
+		}
+	}
+}

@@ -44,7 +44,9 @@ func (in invocation) put(ctx context.Context, input s3.PutObjectInput, outcome *
 	}
 }
 
-// storeIfNewest stores an upload's outcome unless a newer upload's is there.
+var errSuperseded = errors.New("a newer outcome is stored")
+
+// storeIfNewest stores an upload's outcome, or returns errSuperseded.
 // Each write is conditional on what was last seen, so racing workers can't
 // undo one another.
 func (in invocation) storeIfNewest(ctx context.Context, outcome storedOutcome) error {
@@ -69,8 +71,11 @@ func (in invocation) storeIfNewest(ctx context.Context, outcome storedOutcome) e
 			return fmt.Errorf("reading the stored outcome: %w", err)
 		}
 		// Writing the same again would announce the outcome twice.
-		if stored.etag != "" && (stored.sum == encoded.sum || !outcome.replaces(stored)) {
+		if stored.sum == encoded.sum {
 			return nil
+		}
+		if !outcome.replaces(stored) {
+			return errSuperseded
 		}
 	}
 	return fmt.Errorf("storing the outcome: another writer came first %d times", maxRaces)

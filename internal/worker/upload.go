@@ -12,6 +12,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/solve"
@@ -44,14 +47,17 @@ func (in invocation) upload(ctx context.Context, record *record) error {
 	}
 	which := slog.String("sequencer", from.Sequencer)
 	outcome, err := in.solveUpload(ctx, from, "the object was deleted before it could be read; upload it again", solveWithMetadata)
-	if errors.Is(err, errReplaced) {
-		in.Log.LogAttrs(ctx, slog.LevelInfo, "upload replaced while it was read", which)
-		return nil
-	}
 	if err == nil {
 		err = in.storeIfNewest(ctx, outcome)
 	}
-	if err == nil {
+	switch {
+	case errors.Is(err, errReplaced):
+		in.Log.LogAttrs(ctx, slog.LevelInfo, "upload replaced while it was read", which)
+		return nil
+	case errors.Is(err, errSuperseded):
+		in.Log.LogAttrs(ctx, slog.LevelInfo, "outcome not stored, since a newer one is there", which)
+		return nil
+	case err == nil:
 		in.logOutcome(ctx, "upload", which, outcome.Outcome, began)
 	}
 	return err
@@ -109,11 +115,7 @@ func optionsIn(metadata map[string]string) (options solve.Options, err error) {
 		if !ours {
 			continue
 		}
-		// S3 returns a value that is not ASCII as an RFC 2047 word.
-		value, err := new(mime.WordDecoder).DecodeHeader(metadata[header])
-		if err != nil {
-			value = metadata[header]
-		}
+		value := decodeMetadata(metadata[header])
 		if name == "query" {
 			err = options.SetQuery(strings.TrimPrefix(value, "?"))
 		} else {
@@ -124,4 +126,17 @@ func optionsIn(metadata map[string]string) (options solve.Options, err error) {
 		}
 	}
 	return options, nil
+}
+
+// decodeMetadata undoes what S3 does to a value that is not ASCII: it takes the
+// bytes for Latin-1, though most clients send UTF-8, and returns that as an RFC 2047 word.
+func decodeMetadata(value string) string {
+	decoded, err := new(mime.WordDecoder).DecodeHeader(value)
+	if err != nil {
+		return value
+	}
+	if sent, err := charmap.ISO8859_1.NewEncoder().String(decoded); err == nil && utf8.ValidString(sent) {
+		return sent
+	}
+	return decoded
 }

@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"mime"
 	"net/http"
 	"net/url"
 	"slices"
@@ -78,9 +79,26 @@ func TestKeys(t *testing.T) {
 }
 
 func TestOptionThatS3Encoded(t *testing.T) {
+	for name, value := range map[string]string{
+		"sent as UTF-8":   mime.BEncoding.Encode("UTF-8", "phase=Ã\u009cbung"),
+		"sent as Latin-1": mime.QEncoding.Encode("UTF-8", "phase=Übung"),
+		"left as it was":  "phase=Übung",
+	} {
+		f := newFixture(t)
+		f.succeed(f.upload(name, "key,time,phase\na,1,Übung\nb,2,Test\n", "1", map[string]string{"Except": value}))
+		f.want("uploads/"+name+".json", `"count":1,"skipped":1`)
+	}
+}
+
+func TestOutcomeThatIsNotStoredIsLoggedSo(t *testing.T) {
 	f := newFixture(t)
-	f.succeed(f.upload("log", "key,durée\na,1\n", "1", map[string]string{"Time": "=?UTF-8?B?ZHVyw6ll?="}))
-	f.want("uploads/log.json", `"button":"a"`)
+	older := f.upload("log", "old,1", "1", nil)
+	f.succeed(f.upload("log", "new,1", "2", nil))
+	f.log.Reset()
+	f.succeed(older)
+	if log := f.log.String(); !strings.Contains(log, "not stored") || strings.Contains(log, `"ok"`) {
+		t.Errorf("logged %s", log)
+	}
 }
 
 func TestMetadataThatS3LeftOut(t *testing.T) {

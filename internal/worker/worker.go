@@ -87,12 +87,13 @@ func (in invocation) deliver(ctx context.Context, event *envelope, carrierID str
 
 // logOutcome writes a job's or upload's one line, with none of the log's text.
 func (in invocation) logOutcome(ctx context.Context, kind string, which slog.Attr, outcome solve.Outcome, began time.Time) {
-	code, count := "ok", 0
+	level, code, count := slog.LevelInfo, "ok", 0
 	if outcome.Error != nil {
+		level = slog.LevelWarn // nobody waits for most outcomes, so this is where a refusal shows
 		code = string(outcome.Error.Code)
 	} else {
 		count = outcome.Count
 	}
-	in.Log.LogAttrs(ctx, slog.LevelInfo, kind, which,
+	in.Log.LogAttrs(ctx, level, kind, which,
 		slog.String("code", code), slog.Int("count", count), slog.Int64("micros", time.Since(began).Microseconds()))
 }
