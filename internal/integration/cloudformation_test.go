@@ -3,6 +3,7 @@
 package integration
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"net/http"
@@ -18,6 +19,7 @@ type cloudFormation struct {
 	stacks   map[string]parameters
 	proposed parameters // what the stack ends with if the last change set is executed
 	sent     parameters // of the last change set, without those that keep their values
+	kind     string     // of the last change set: CREATE or UPDATE
 	uploads  map[string][]byte
 }
 
@@ -65,10 +67,7 @@ func (c *cloudFormation) answer(action, stack string, form url.Values) (result s
 			"<ResourceType>AWS::CloudFormation::Stack</ResourceType><ResourceStatus>UPDATE_COMPLETE</ResourceStatus></member></StackEvents>",
 			time.Now().UTC().Format(time.RFC3339Nano), stack), true
 	}
-	status := "UPDATE_COMPLETE"
-	if len(c.proposed) == len(c.sent) { // nothing was kept
-		status = "CREATE_COMPLETE"
-	}
+	status := cmp.Or(c.kind, "UPDATE") + "_COMPLETE"
 	return "<Stacks><member><StackStatus>" + status + "</StackStatus>" + c.stacks[stack].asXML() +
 		"<Tags><member><Key>ManagedStackSource</Key><Value>AwsSamCli</Value></member></Tags>" +
 		"<Outputs><member><OutputKey>SourceBucket</OutputKey><OutputValue>code</OutputValue></member></Outputs>" +
@@ -76,6 +75,7 @@ func (c *cloudFormation) answer(action, stack string, form url.Values) (result s
 }
 
 func (c *cloudFormation) propose(stack string, form url.Values) {
+	c.kind = form.Get("ChangeSetType")
 	c.proposed = parameters{}
 	c.sent = parameters{}
 	for i := 1; form.Has(fmt.Sprintf("Parameters.member.%d.ParameterKey", i)); i++ {

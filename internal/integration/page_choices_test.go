@@ -4,6 +4,7 @@ package integration
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -37,23 +38,21 @@ func TestPagePicksFromTheLogsOwnColumns(t *testing.T) {
 	b.expect("#max-help", "In seconds")
 }
 
-func TestPageTakesAValueThatIsNotAmongTheFirst(t *testing.T) {
+func TestPageTakesAValueThatFirstComesAfterTheHead(t *testing.T) {
 	b := openPage(t)
-	b.paste(manyEvents(20) + "77,9000\n")
-	b.expect("#winner", "77")
+	b.paste("time,key,who\n1,a,early\n" + strings.Repeat("2,b,early\n", 1200) + "9000,z,late\n")
+	b.expect("#winner", "z")
 	b.press("#options summary", kb.Enter)
 	b.press("[name=except]", kb.End)
-	b.press("[name=except] + input", "9000"+kb.Enter)
-	b.expect("#given", "except=2=9000")
-	b.expect("#winner", "9")
+	b.press("[name=except] + input", "late"+kb.Enter)
+	b.expect("#given", "except=who=late")
+	b.expect("#winner", "a")
 }
 
 func TestPageShowsAHold(t *testing.T) {
 	b := openPage(t)
 	b.press("#gap", kb.ArrowDown)
 	b.paste("key,type,time\na,down,100\nb,down,150\nb,up,180\na,up,2100\nc,down,9000\n")
-	b.expect("#suggestion", "release=type=up")
-	b.press("#suggestion", kb.Enter)
 	b.expect("#result h2", "Button a was held longest")
 	b.expect("#sum", "2100 - 100 = 2000")
 	b.expect("#sum-meaning", "The release, less the press")
@@ -65,12 +64,18 @@ func TestPageShowsAHold(t *testing.T) {
 
 func TestPageReadsANewLogAfresh(t *testing.T) {
 	b := openPage(t)
-	for _, choose := range []func(string){b.paste, func(log string) { b.drop(writeFile(t, "keys.csv", log)) }} {
-		choose("key,time\na,1700000000\nb,1700000005\n")
-		b.expect("#suggestion", "start=first")
-		b.press("#suggestion", kb.Enter)
+	b.press("#options summary", kb.Enter)
+	pasteShortOfTheEnd := func(log string) {
+		evaluate[bool](b, `(e => (e.focus(), e.setSelectionRange(0, e.value.trimEnd().length), true))(document.getElementById("log"))`)
+		b.pasteHere(log)
+	}
+	for _, choose := range []func(string){b.paste, pasteShortOfTheEnd, func(log string) { b.drop(writeFile(t, "keys.csv", log)) }} {
+		choose("key,time\na,1718000000\nb,1718000005\n")
 		b.expect("#winner", "b")
-		choose("[[10,5],[1,7]]")
+		b.press("[name=start]", "first"+kb.Enter)
+		b.press("#gap", kb.ArrowDown)
+		b.expect("#problem", "Hold needs")
+		choose("events = [[10,5],[1,7]]")
 		b.expect("#winner", "10")
 		b.expectCount("#given button", 0)
 	}
@@ -106,23 +111,37 @@ func TestPageOpensExactlyOneGroup(t *testing.T) {
 	}
 }
 
+func TestPageShowsAnOpenGroupsUnpairedPresses(t *testing.T) {
+	b := openPage(t)
+	b.paste("v,key,type,time\n1.1,a,keydown,1\n1.1,a,keyup,4\n1.1,b,keydown,5\n1.10,c,keydown,1\n1.10,c,keyup,9\n")
+	b.expect("#columns-table", "1.10")
+	b.press("#options summary", kb.Enter)
+	b.pick("[name=by]", "v")
+	b.press("#gap", kb.ArrowDown)
+	b.expect("#verb", "was held")
+	b.press("#groups-table tbody button", kb.Enter)
+	b.expect("#opened", "Only 1.1")
+	b.expect("#summary", "lasted 3, on line 2. Unpaired presses and releases, which were left out: 1.")
+}
+
 func TestPageMarksWhereABracketIsMissing(t *testing.T) {
 	b := openPage(t)
+	b.do(chromedp.EmulateViewport(360, 640))
 	for _, marked := range []string{
-		"[[1,2],▾2,5],[3,9]]", "[[1,2],[2,5▾,[3,9]]", "[[1,2],[2,5],[3,9]▾", "▾[1,2],[2,5]]", "events = [[1,2▾,[2,5]]",
-		`[{"key":"]","t":1▾,{"key":"b","t":2}]`, `[{"key":"a","t":1},▾"key":"b","t":2}]`, `[["é",2]▾[2,5]]`,
+		"[[1,2],[2,5],[3,9]▾", "Input: events = [[1,2],[1,15]▾\nOutput: 1", `[["é",2]▾[2,5]]`, "[[1,2],\r\n[2,5]▾[3,9]]",
 	} {
 		b.paste(strings.Replace(marked, "▾", "", 1))
 		b.expect("#problem", "No answer")
 		b.press("#show-line", kb.Enter)
-		b.expect("#excerpt", marked)
+		b.expect("#excerpt", regexp.MustCompile(".*▾.*").FindString(marked))
+		b.expectInView("#problem")
 	}
 }
 
 func TestPageKeepsTheWork(t *testing.T) {
 	b := openPage(t)
-	b.drop(writeFile(t, "study.csv", study+"p2,hunter2\xe9,2000\n"))
-	b.expect("#suggestion", "by=id")
+	b.drop(writeFile(t, "study.csv", study+"p2,hunter2é,2000\n"))
+	b.expect("#suggestion", "Keep each id apart")
 	b.press("#suggestion", kb.Enter)
 	b.expect("#groups-title", "2 groups")
 	b.press("#groups-table tbody button", kb.Enter)
@@ -143,8 +162,9 @@ func TestPageKeepsTheWork(t *testing.T) {
 
 	large := writeFile(t, "large.csv", "a,100\n"+strings.Repeat("b,101\n", 1e6))
 	b.drop(large)
-	b.expect("#suggestion", "start=first")
-	b.press("#suggestion", kb.Enter)
+	b.expect("#winner", "a")
+	b.press("#options summary", kb.Enter)
+	b.press("[name=start]", "first"+kb.Enter)
 	b.expect("#winner", "b")
 	b.do(chromedp.Reload())
 	b.expect("#problem", "large.csv was too large to keep")
@@ -156,7 +176,7 @@ func TestPageShowsAnOpenGroupOnAPhone(t *testing.T) {
 	b := openPage(t)
 	b.do(chromedp.EmulateViewport(360, 640))
 	b.paste(typing(20, 30))
-	b.expect("#suggestion", "by=id")
+	b.expect("#suggestion", "Keep each id apart")
 	b.press("#suggestion", kb.Enter)
 	b.expect("#groups-title", "30 groups")
 	b.press("#groups-table tbody tr:last-child button", kb.Enter)

@@ -9,12 +9,16 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/longpush/longpush/internal/solve"
 )
 
 func manyEvents(count int) string {
@@ -57,13 +61,14 @@ func TestPageStepsThroughALogByKeyboard(t *testing.T) {
 func TestPageTakesAFileAndOptions(t *testing.T) {
 	b := openPage(t)
 	b.drop(writeFile(t, "it's.csv", "key;direction;time\r\na;down;1,5\r\na;up;9\r\n\xe9;down;9,25\r\n"))
-	b.expect("#warnings", "where=direction=down")
-	b.look("warning")
+	b.expect("#problem", "not UTF-8")
+	b.look("encoding")
+	b.press("#choices button", kb.Enter)
+	b.expect("#winner", "é")
 	b.press("#options summary", kb.Enter)
 	b.pick("[name=where]", "direction=down")
-	b.expect("#winner", "é")
 	b.expect("#sum", "9.25 - 1.5 = 7.75")
-	b.expect("#curl", `/prod/v1/longest-push?where=direction%3Ddown&explain=true'`)
+	b.expect("#curl", `/prod/v1/longest-push?where=direction%3Ddown&encoding=windows-1252&explain=true'`)
 	b.expect("#curl", `'@it'\''s.csv'`)
 }
 
@@ -155,7 +160,7 @@ func typing(presses, participants int) string {
 func TestPageShowsGroupsAndBreaks(t *testing.T) {
 	b := openPage(t)
 	b.paste(typing(20, 100))
-	b.expect("#suggestion", "by=id")
+	b.expect("#suggestion", "Keep each id apart")
 	b.press("#suggestion", kb.Enter)
 	b.expect("#summary", "in group p100")
 	b.press("#options summary", kb.Enter)
@@ -278,7 +283,7 @@ func TestPageLosesNoLog(t *testing.T) {
 		t.Errorf("the example did not give way: %q", b.logText())
 	}
 	b.press("#examples button:nth-of-type(3)", kb.Enter)
-	b.expect("#given", "where=")
+	b.expect("#applied", "releases")
 	b.press("#examples button:nth-of-type(2)", kb.Enter)
 	b.expect("#winner", "3")
 	b.press("#restore", kb.Enter)
@@ -293,24 +298,109 @@ func TestPageLosesNoLog(t *testing.T) {
 	b.expect("#summary", "of 50000")
 }
 
-func TestPageShowsWarningsOnAPhone(t *testing.T) {
+func TestPageKeepsOptionsWithTheirLog(t *testing.T) {
+	b := openPage(t)
+	b.drop(writeFile(t, "long.csv", manyEvents(50_000)))
+	b.expect("#summary", "of 50000")
+	b.press("#options summary", kb.Enter)
+	b.press("[name=max]", "200"+kb.Enter)
+	b.expect("#given", "max=200")
+	b.press("#log", "x")
+	b.press("#restore", kb.Enter)
+	b.expect("#given", "max=200")
+
+	b.press("#examples button", kb.Enter)
+	b.expect("#summary", "of 4")
+	b.do(chromedp.Reload())
+	b.expect("#restore", "long.csv")
+	b.press("#restore", kb.Enter)
+	b.expect("#summary", "of 50000")
+	b.expect("#given", "max=200")
+}
+
+func TestPageTakesASecondPasteForANewLog(t *testing.T) {
+	b := openPage(t)
+	b.pasteHere("[[10,5],[1,7]]")
+	b.expect("#winner", "10")
+	b.pasteHere("[[3,5]]")
+	b.expect("#winner", "3")
+	b.press("#clear", kb.Enter)
+	if b.logText() != "" {
+		t.Errorf("the box holds %q", b.logText())
+	}
+	b.press("#restore", kb.Enter)
+	b.expect("#winner", "3")
+}
+
+func TestPageIsRightAtOnceOnAPhone(t *testing.T) {
 	b := openPage(t)
 	b.do(chromedp.EmulateViewport(360, 640))
-	b.paste("type,key,time\nkeydown,a,1700000000\nkeyup,a,1700000001\nkeydown,b,1700000005\n")
-	b.expect("#warnings", "Releases")
-	for _, selector := range []string{"#winner", "#warnings", "#suggestion"} {
-		b.expectInView(selector)
-	}
-	b.press("#suggestion", kb.Enter)
+	b.expectInView("#solve")
+	b.expectInView("#winner")
+	b.paste("type,key,time\nkeydown,a,1700000000\nkeyup,a,1700000004\nkeydown,b,1700000005\n")
 	b.expect("#sum", "1700000005 - 1700000000 = 5")
-	b.expectCount("#warnings li", 0)
+	b.expect("#applied", "longpush chose to take rows where type is keyup for releases and count from the first press.")
+	b.expectInView("#winner")
+	b.expectInView("#reading")
+	b.look("applied")
+
+	b.press("#undo", kb.Enter)
+	b.expect("#summary", "lasted 1700000000")
+	b.press("#given button", kb.Enter)
+	b.expect("#winner", "b")
+	b.press("#change", kb.Enter)
+	b.expect("#given", "release=type=keyup")
+	b.press("#given button", kb.Enter)
+	b.expect("#summary", "lasted 4")
+}
+
+func TestPageAsksAboutAnAmbiguousLog(t *testing.T) {
+	b := openPage(t)
+	b.paste("key,state,time\na,0,1\na,1,6\nb,0,7\nb,1,8\n")
+	b.expect("#problem-title", "be read?")
+	b.expect("#choices button:last-child", "Take rows where state is 1 for releases")
+	b.look("question")
+	b.press("#choices button:last-child", kb.Enter)
+	b.expect("#sum", "7 - 1 = 6")
+}
+
+func TestPageHasAControlNamedForEachOption(t *testing.T) {
+	b := openPage(t)
+	named := evaluate[[]string](b, `[...document.querySelectorAll("label code")].map((code) => code.textContent.split("=")[0])`)
+	for _, option := range solve.AllOptions {
+		if option.Name != "describe" && !slices.Contains(named, option.Name) {
+			t.Errorf("no control is named %s", option.Name)
+		}
+	}
+}
+
+func TestPageDownloadsWhatTheCommandPrints(t *testing.T) {
+	b, dir := openPage(t), t.TempDir()
+	_, err := chromedp.Call(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
+	check(t, err)
+	path := writeFile(t, "study.csv", typing(3, 150)+"=1+1,a,0\n=1+1,\",\",9\n-1.5,a,0\n-1.5,+x,1\nidle,a,0\nidle,b,90000\n")
+	b.drop(path)
+	b.expect("#suggestion", "Keep each id apart")
+	b.press("#suggestion", kb.Enter)
+	b.press("#options summary", kb.Enter)
+	b.press("[name=max]", "30000"+kb.Enter)
+	b.expect("#groups-table", "breaks")
+	b.press("#download", kb.Enter)
+	var got []byte
+	for deadline := time.Now().Add(30 * time.Second); got == nil && time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+		got, _ = os.ReadFile(dir + "/longest-pushes.csv")
+	}
+	want := output(t, command(t, installCommand(t)+"/longpush", path, "--by", "id", "--max", "30000", "--csv"))
+	if string(got) != want+"\r\n" {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
 }
 
 // testPage reaches the page through sam local start-api.
 func (s *stack) testPage(t *testing.T) {
 	b := openPageAt(t, s.apiURL)
 	b.paste(study)
-	b.expect("#suggestion", "by=id")
+	b.expect("#suggestion", "Keep each id apart")
 	b.press("#suggestion", kb.Enter)
 	b.expect("#summary", "lasted 500, on line 5, in group p2")
 	b.press("#given button", kb.Enter)

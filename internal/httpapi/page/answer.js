@@ -1,17 +1,19 @@
 // Shows an answer: its headline, what it rests on, and what to do next.
 
-function showProblem({problem, query}) {
+function showProblem({problem}) {
   $("problem").hidden = !problem;
   $("choose-again").hidden = !problem?.needsFile;
   if (!problem) return;
   const places = [problem.line && `line ${problem.line}`, problem.position >= 0 && `event ${problem.position + 1}`].filter(Boolean);
-  $("problem-title").textContent = places.length ? `No answer: see ${places.join(", ")}` : "No answer";
+  const isQuestion = problem.code === "ambiguous";
+  const refusal = places.length ? `No answer: see ${places.join(", ")}` : "No answer";
+  $("problem").classList.toggle("question", isQuestion);
+  $("problem-title").textContent = isQuestion ? `How should the log be read? See line ${problem.line}` : refusal;
   $("problem-detail").textContent = problem.code ? `${capitalized(problem.detail)}. (${problem.code})` : problem.detail;
   $("excerpt").hidden = true;
-  $("excerpt-note").textContent = "";
   $("show-line").hidden = !problem.line;
-  $("show-line").onclick = () => showPlace(problem, query);
-  if (problem.code === "invalid_option" || problem.code === "missing_column" && !problem.suggest) $("options").open = true;
+  $("show-line").onclick = () => showPlace(problem);
+  if (problem.code === "invalid_option" || problem.code === "missing_column" && !problem.suggest && !problem.choices) $("options").open = true;
 }
 
 // tiedPushes returns the pushes that are known to be as long as the winner's, with that.
@@ -63,41 +65,24 @@ function showTop(result, query) {
   ]));
 }
 
-const spelled = (name, value) => `${name}=${label(value)}`;
-
-// showOptions puts the options beside the answer, since their fields may be folded away.
-function showOptions(given, suggestion, askAgain) {
-  const chips = [...given].filter(([name]) => name !== "explain" && name !== "hold").map(([name, value]) => button(`${spelled(name, value)} ✕`, () => {
-    removeOption(name, value);
-    askAgain();
-  }, {className: "text", ariaLabel: `Remove ${spelled(name, value)}`}));
-  $("given").replaceChildren(...chips.length ? [element("span", {className: "hint"}, "With")] : [], ...chips);
-
-  $("suggestion").hidden = !suggestion;
-  $("suggestion").textContent = "Use " + Object.entries(suggestion ?? {}).flatMap(([name, values]) => [values].flat().map((value) => spelled(name, value))).join(" and ");
-  $("suggestion").onclick = () => {
-    addOptions(suggestion);
-    askAgain();
-  };
-}
-
-function showRequest({result, problem, query}) {
+function showRequest({problem, query}) {
   $("request").hidden = Boolean(problem?.needsFile);
-  if (problem?.needsCommand) $("request-title").textContent = "This command answers it";
-  else $("request-title").textContent = "The same request with curl" + (result?.isAmongOthers ? ". This group is among its groups" : "");
+  $("request-title").textContent = problem?.needsCommand ? "This command answers it" : "The same request with curl";
   $("curl").textContent = (problem?.needsCommand ? commandLine : curlLine)(query, log);
 }
 
 // showAnswer takes the options that the user gave, and the group that is open, if one is.
 function showAnswer(answer, given, group, {askAgain, open}) {
   const {result, problem} = answer;
-  const isOverview = result?.groups && !group;
+  const isOverview = result?.groups?.length > (group ? 1 : 0); // a filter takes the groups 1 and 01 together
   $("opened").hidden = !group;
   $("opened-name").textContent = group ? `Only ${groupLabel(group)}` : "";
   if (problem?.code !== "invalid_option") showColumns(answer.columns ?? []); // with a wrong option the log is not read
   showProblem(answer);
   showResult(result, Boolean(group));
-  showOptions(given, (result ?? problem).suggest, askAgain);
+  showReading(result ?? problem, askAgain);
+  showGiven(given, askAgain);
+  $("download").onclick = () => downloadGroups(result, given);
   showGroups(isOverview ? result : null, open);
   showSteps(isOverview ? null : result);
   showTop(result, given);

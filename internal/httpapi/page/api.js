@@ -60,13 +60,7 @@ async function refuseAsTooLarge(blob, query) {
 }
 
 // bytesOf returns null for a file that can no longer be read.
-async function bytesOf(blob) {
-  try {
-    return new Uint8Array(await blob.arrayBuffer());
-  } catch {
-    return null;
-  }
-}
+const bytesOf = (blob) => blob.arrayBuffer().then((buffer) => new Uint8Array(buffer), () => null);
 
 // ask reads the log anew, since a file may have changed. The answer's query is the one that worked.
 async function ask(blob, wanted) {

@@ -25,26 +25,18 @@ function columnChoices() {
 }
 
 // valueChoices ends with a way to type a value that is not among the first.
-function valueChoices({name, values, more}) {
+function valueChoices({name, values}) {
   const whole = values.filter((value) => value.length < 25 || !value.endsWith("…"));
   const other = choice(`${name}=`, `${label(name)} is another value…`);
   other.dataset.isTyped = "";
-  return [...whole.map((value) => choice(`${name}=${value}`, `${label(name)} is ${label(value)}`)), ...more ? [other] : []];
+  return [...whole.map((value) => choice(`${name}=${value}`, `${label(name)} is ${label(value)}`)), other];
 }
 
 function choicesFor(option) {
-  switch (option) {
-    case "where":
-    case "except":
-      return columns.map((column) => choiceGroup(label(column.name), valueChoices(column)));
-    case "release":
-      return [
-        choiceGroup("A column of release times", columnChoices()),
-        choiceGroup("The rows in which", columns.filter((column) => !column.more).flatMap(valueChoices)),
-      ];
-    default:
-      return columnChoices();
-  }
+  if (option === "where" || option === "except") return columns.map((column) => choiceGroup(label(column.name), valueChoices(column)));
+  if (option !== "release") return columnChoices();
+  const marks = columns.filter((column) => !column.more).flatMap(valueChoices);
+  return [choiceGroup("A column of release times", columnChoices()), choiceGroup("The rows in which", marks)];
 }
 
 // fillPicker lists what there is to choose from, with a value chosen even if the columns do not show it.

@@ -13,7 +13,8 @@ function curlLine(query, {text, file}) {
 
 // commandLine leaves out explain, whose limit a large log is past.
 function commandLine(query, {file}) {
-  const asFlag = ([name, value]) => name === "strict" || name === "hold" ? `--${name}` : `--${name} ${shellWord(value)}`;
+  const switches = {strict: "--strict", hold: "--hold", auto: "--auto=false"};
+  const asFlag = ([name, value]) => switches[name] ?? `--${name} ${shellWord(value)}`;
   const flags = [...query].filter(([name]) => name !== "explain").map(asFlag);
   return ["longpush", ...flags, file?.name ? shellWord(file.name.replace(/^-/, "./-")) : "log.txt" + saveFirst].join(" ");
 }

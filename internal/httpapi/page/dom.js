@@ -17,10 +17,6 @@ function fillTable(table, header, rows) {
 }
 
 // Not disabled, which would take the keyboard's focus away.
-function setInactive(control, isInactive) {
-  control.ariaDisabled = String(isInactive);
-}
+const setInactive = (control, isInactive) => control.ariaDisabled = String(isInactive);
 
-function capitalized(text) {
-  return text[0].toUpperCase() + text.slice(1);
-}
+const capitalized = (text) => text[0].toUpperCase() + text.slice(1);

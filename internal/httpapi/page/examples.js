@@ -5,10 +5,9 @@ const examples = {
   "A tie": {log: "[[9,4],[3,8],[7,12],[1,13],[5,15]]"},
   "Typing": {
     log: "key,direction,time\n" + [..."hello", "Key.space", ..."you"].map((key, i) => {
-      const time = [10, 10.21, 10.38, 10.52, 10.74, 11.02, 12.4, 12.58, 12.79][i];
-      return `${key},down,${time}\n${key},up,${(time + 0.08).toFixed(2)}\n`;
+      const time = 1718000000000 + [0, 210, 380, 520, 740, 1020, 2400, 2580, 2790][i];
+      return `${key},down,${time}\n${key},up,${time + 80}\n`;
     }).join(""),
-    options: {start: "first", where: "direction=down"},
   },
   "Holds": {
     log: "key,press_time,release_time\nShift,0,640\nH,410,505\ni,900,980\nEnter,2400,2510\n",

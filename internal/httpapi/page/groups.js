@@ -1,6 +1,24 @@
 // Shows the groups side by side, a page at a time.
 
 const groupsOnPage = 100;
+const mostFilters = 16;
+
+const sameGroup = (a, b) => Object.keys(a).every((column) => a[column] === b[column]);
+
+// filtersFor returns the options that leave only one group's rows. No filter names an absent value, so that is what the others leave.
+function filtersFor(group, groups) {
+  return Object.entries(group).flatMap(([column, value]) => {
+    const others = [...new Set(groups.map((other) => other.group[column]))].filter(Boolean);
+    if (value !== "" || others.length > mostFilters) return [["where", `${column}=${value}`]];
+    return others.map((other) => ["except", `${column}=${other}`]);
+  });
+}
+
+// narrowed puts a group's filters in place of the user's where on the same columns.
+function narrowed(given, {group, filters}) {
+  const isReplaced = ([name, value]) => name === "where" && filters.some(([kind]) => kind === name) && Object.hasOwn(group, value.split("=")[0]);
+  return new URLSearchParams([...[...given].filter((option) => !isReplaced(option)), ...filters]);
+}
 
 // showGroups takes null to show none. It starts on the winner's page.
 function showGroups(result, open, wantedPage) {
@@ -37,7 +55,7 @@ function drawGroups(result, shown, open) {
   drawChart($("groups-chart"), bars, bars.length, {
     titles: {x: groupedBy(result), y: "longest " + measureName(result)},
     ends: [bars[0].name, bars.at(-1).name],
-    onPick: (i) => open(shown[i].group),
+    onPick: (i) => open(shown[i].group, result.groups),
   });
 }
 
@@ -45,7 +63,7 @@ function drawGroups(result, shown, open) {
 function listGroups(result, shown, open, winner) {
   const table = $("groups-table");
   fillTable(table, [groupedBy(result), "button", "duration", "line", "pushes", ...result.breaks ? ["breaks"] : [], ""], shown.map((group, i) => [
-    button(groupLabel(group.group), () => open(group.group), {className: "link", title: "Open this group"}),
+    button(groupLabel(group.group), () => open(group.group, result.groups), {className: "link", title: "Open this group"}),
     ...group.duration ? [label(group.button), durationLabel(group.duration, result.clock), group.line.digits] : ["", "only breaks", ""],
     group.count.digits,
     ...result.breaks ? [group.breaks?.digits ?? "0"] : [],

@@ -26,8 +26,8 @@ async function show(notice = "") {
   const request = ++revision;
   const given = readOptions();
   const hadFocus = $("answer").contains(document.activeElement);
-  const group = history.state?.group && isGroupOf(given, history.state.group) ? history.state.group : null;
-  const query = group ? narrowed(given, group) : new URLSearchParams(given);
+  const group = history.state?.given === String(given) ? history.state.group : null;
+  const query = group ? narrowed(given, history.state) : new URLSearchParams(given);
   if (query.has("by") && !group) query.delete("explain");
   setStatus("Working…", true);
   saveWork();
@@ -35,7 +35,7 @@ async function show(notice = "") {
   if (request !== revision) return;
   setStatus("");
   $("notice").textContent = notice;
-  showAnswer(group ? onlyGroup(answer, group) : answer, given, group, {askAgain: solve, open: openGroup});
+  showAnswer(answer, given, group, {askAgain: solve, open: openGroup});
   if (hadFocus) $("output").focus({preventScroll: true}); // the control that had it may be gone
 }
 
@@ -45,7 +45,7 @@ function solve(notice) {
   return show(notice);
 }
 
-// reveal scrolls to the answer, which on a phone is below the form.
+// reveal scrolls to the answer, which on a phone is below the log.
 function reveal() {
   const {top, bottom} = $("headline").getBoundingClientRect();
   if (top < 0 || bottom > innerHeight) $("output").scrollIntoView();
@@ -53,8 +53,8 @@ function reveal() {
 
 const solveAndReveal = (notice) => solve(notice).then(reveal);
 
-function openGroup(group) {
-  history.pushState({group}, "");
+function openGroup(group, groups) {
+  history.pushState({group, filters: filtersFor(group, groups), given: String(readOptions())}, "");
   show().then(reveal);
 }
 
@@ -76,6 +76,12 @@ function wireForm() {
   $("restore").onclick = () => {
     restoreLog();
     solveAndReveal();
+  };
+  $("clear").onclick = () => {
+    leaveLog();
+    showLog({});
+    markStale();
+    $("log").focus();
   };
   $("form").onsubmit = (event) => {
     event.preventDefault();
@@ -102,8 +108,9 @@ function wireLog() {
     if (isAllSelected() && !event.inputType.startsWith("history")) leaveLog();
   };
   $("log").oninput = (event) => {
-    takeEdit();
-    if (event.inputType === "insertFromPaste") solveAndReveal();
+    const isPaste = event.inputType === "insertFromPaste";
+    takeEdit(isPaste);
+    if (isPaste) solveAndReveal();
     else markStale();
   };
   $("log").onkeydown = (event) => {

@@ -3,10 +3,7 @@
 const fieldsOf = (name) => [...$("form").querySelectorAll(`[name=${name}]`)];
 const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
 
-function readOptions() {
-  const given = [...new FormData($("form"))].filter(([, value]) => value !== "");
-  return new URLSearchParams(given);
-}
+const readOptions = () => new URLSearchParams([...new FormData($("form"))].filter(([, value]) => value !== ""));
 
 function addEmptyField(name) {
   const last = fieldsOf(name).at(-1);

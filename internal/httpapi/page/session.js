@@ -24,15 +24,17 @@ function stored(key) {
   }
 }
 
+// Only one file is kept: the log's, or else the earlier log's.
+const fileToSave = () => log.file ?? earlier?.log.file ?? null;
+
 function saveWork() {
-  const {text, file, isExample, options} = log;
-  const work = {log: {text, isExample, options}, file: file && {name: file.name}, given: [...readOptions()]};
-  store(workKey, JSON.stringify(work));
+  const asName = (key, value) => value instanceof Blob ? {name: value.name, isSaved: value === fileToSave()} : value;
+  store(workKey, JSON.stringify({log, given: [...readOptions()], earlier}, asName));
 }
 
 // saveFile stores a character for each byte.
 async function saveFile() {
-  const {file} = log;
+  const file = fileToSave();
   if (file === savedFile) return;
   savedFile = file;
   store(fileKey, null);
@@ -49,8 +51,14 @@ function loadWork() {
   if (!work) return false;
   const characters = stored(fileKey);
   const bytes = Uint8Array.from(characters ?? "", (character) => character.charCodeAt(0));
-  savedFile = work.file && (work.file.name ? new File([bytes], work.file.name) : new Blob([bytes]));
-  showLog({...work.log, file: savedFile, isLost: Boolean(work.file) && characters === null});
+  const revived = (saved) => {
+    if (!saved.file) return saved;
+    const file = saved.file.name ? new File([bytes], saved.file.name) : new Blob([bytes]);
+    return {...saved, file, isLost: !saved.file.isSaved || characters === null};
+  };
+  showLog(revived(work.log));
+  offerBack(work.earlier && {...work.earlier, log: revived(work.earlier.log)});
+  savedFile = fileToSave();
   setOptions(work.given);
   return true;
 }

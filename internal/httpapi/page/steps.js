@@ -28,17 +28,16 @@ function showSteps(result) {
   const bars = pushes.map((push) => ({
     at: approximate(push.position), size: approximate(push.duration), kind: barKind(push, result), name: label(push.button), caption: push.duration.digits,
   }));
-  const chart = drawChart($("timeline"), bars, approximate(result.slots ?? result.count), {
+  const chart = drawChart($("timeline"), bars, approximate(result.count), {
     titles: {x: result.isHold ? "pushes, as they end" : "pushes, in order", y: measureName(result)},
     ends: ["first", "last"],
     onPick: showStep,
   });
-  const hasLeaders = result.steps && !result.isAmongOthers;
-  walk = {result, pushes, chart, leads: hasLeaders ? leads(result.steps) : null, longest: bars.findIndex((bar) => bar.kind === "longest")};
+  walk = {result, pushes, chart, leads: result.steps ? leads(result.steps) : null, longest: bars.findIndex((bar) => bar.kind === "longest")};
 
   $("tie-legend").hidden = !bars.some((bar) => bar.kind === "tie");
   $("break-legend").hidden = !bars.some((bar) => bar.kind === "break");
-  $("leader-legend").hidden = !hasLeaders;
+  $("leader-legend").hidden = !result.steps;
   $("drawn-legend").hidden = pushes.length === approximate(result.count);
   $("drawn-legend").textContent = `the ${pushes.length} longest, each at its place in the log`;
   $("sum-meaning").textContent = result.isHold ? "The release, less the press." : "This press, less the one before it or the start.";
@@ -47,10 +46,7 @@ function showSteps(result) {
 }
 
 // placeOf says which push of a result one is.
-function placeOf(push, result) {
-  const isPlaceKnown = result.steps || !result.isAmongOthers;
-  return isPlaceKnown ? `Push ${approximate(push.position) + 1} of ${result.count.digits}` : `One push of ${result.count.digits}`;
-}
+const placeOf = (push, result) => `Push ${approximate(push.position) + 1} of ${result.count.digits}`;
 
 function showStep(wanted) {
   const {result, pushes} = walk;

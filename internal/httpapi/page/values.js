@@ -1,9 +1,7 @@
 // Reads and writes the API's values. A number is {digits}, since a float would
 // round it, and a name is a string.
 
-function parseExactly(json) {
-  return JSON.parse(json.replace(/"(?:[^"\\]|\\.)*"|-?\d[\d.]*/g, (token) => token[0] === '"' ? token : `{"digits":"${token}"}`));
-}
+const parseExactly = (json) => JSON.parse(json.replace(/"(?:[^"\\]|\\.)*"|-?\d[\d.]*/g, (token) => token[0] === '"' ? token : `{"digits":"${token}"}`));
 
 const same = (a, b) => typeof a === "string" || typeof b === "string" ? a === b : a.digits === b.digits;
 const approximate = (number) => Number(number.digits);

@@ -1,0 +1,40 @@
+// Shows where in the log a problem is.
+
+// rangeOf returns a problem's place in a text whose line ends are plain: the bytes that it names, or else its line.
+function rangeOf({place, line}, original) {
+  if (place) {
+    const bytes = new TextEncoder().encode(original);
+    const indexOf = (offset) => withPlainLineEnds(new TextDecoder().decode(bytes.slice(0, offset))).length;
+    return [indexOf(place.offset), indexOf(place.offset + place.length)];
+  }
+  const lines = withPlainLineEnds(original).split("\n", line);
+  const to = lines.join("\n").length;
+  return [to - lines.at(-1).length, to];
+}
+
+async function showPlace(problem) {
+  const original = log.text || await decoded(logBlob());
+  $("excerpt").hidden = false;
+  if (original) select(withPlainLineEnds(original), ...rangeOf(problem, original));
+  else $("excerpt").textContent = `The file is zipped or not UTF-8, so open it at line ${problem.line} in an editor.`;
+}
+
+// select marks a range in the excerpt and in the box. It leaves the page where it is, beside the explanation.
+function select(text, from, to) {
+  const around = 40;
+  const longest = 300;
+  const lineStart = text.slice(0, from).lastIndexOf("\n") + 1;
+  const before = text.slice(Math.max(lineStart, from - around), from);
+  const after = text.slice(to, to + around).split("\n")[0];
+  $("excerpt").replaceChildren(before, element("mark", {}, text.slice(from, Math.min(to, from + longest)) || "▾"), after);
+  $("problem").scrollIntoView({block: "nearest"});
+  if (!log.text) return;
+  const box = $("log");
+  const style = getComputedStyle(box);
+  const ruler = element("canvas").getContext("2d");
+  ruler.font = style.font;
+  box.setSelectionRange(from, to);
+  box.focus({preventScroll: true});
+  box.scrollTop = (text.slice(0, from).split("\n").length - 0.5) * parseFloat(style.lineHeight) - box.clientHeight / 2;
+  box.scrollLeft = ruler.measureText(text.slice(lineStart, from)).width - box.clientWidth / 3;
+}
