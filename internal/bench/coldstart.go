@@ -28,13 +28,18 @@ func coldStarts(r *report) {
 	dir := must(os.MkdirTemp("", "longpush-bench"))
 	defer os.RemoveAll(dir)
 	request, want := gatewayEvent(fourEvents)
+	job, outcome := []byte("[[1,2],[2,5],[3,9],[1,15]]"), []byte(`{"button":1,`)
 	times := race(301,
 		coldStart(build(dir, "empty"), request, []byte("empty")),
 		coldStart(build(dir, root+"/functions/api"), request, want),
-		coldStart(build(dir, root+"/functions/worker"), []byte("[[1,2],[2,5],[3,9],[1,15]]"), []byte(`{"button":1,`)))
-	empty := "empty " + times[0].String()
-	r.row("api", times[1].String(), empty, ratio(times[1], times[0]), target{must: 1.3, aim: 1.1, atMost: true})
-	r.row("worker, direct call", times[2].String(), empty, ratio(times[2], times[0]), target{must: 2.5, aim: 1.8, atMost: true})
+		coldStart(build(dir, root+"/functions/worker"), job, outcome),
+		coldStart(buildReleased(dir, "functions/api"), request, want),
+		coldStart(buildReleased(dir, "functions/worker"), job, outcome))
+	for i, name := range []string{"api", "worker, direct call"} {
+		ours, released := times[1+i], times[3+i]
+		r.row(name, ours.String(), "empty "+times[0].String(), ratio(ours, times[0]), target{})
+		r.row(name, ours.String(), "release "+released.String(), ratio(ours, released), target{must: 1.1, atMost: true})
+	}
 }
 
 // coldStart times a function from exec to its first response, playing Lambda's runtime API.

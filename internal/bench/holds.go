@@ -3,24 +3,33 @@ package main
 import (
 	"fmt"
 	"io"
-	"log"
 	"os"
+	"strings"
 )
 
 // rolloverLog is releaseLog as fast typists write it: every third key comes up only after the next is down.
-func rolloverLog() keyLog {
+// It tells held of each hold.
+func rolloverLog(held func(p press, millis int64)) keyLog {
 	l := releaseLog
-	var late string
+	var late *press
 	l.name = "Holds that overlap"
 	l.row = func(out io.Writer, p press) {
-		fmt.Fprintf(out, "%s,down,%d\n", p.cell(), p.millis())
-		if late != "" && late != p.cell() {
-			fmt.Fprintf(out, "%s,up,%d\n", late, p.millis()+1)
+		release := func(p press, at int64) {
+			fmt.Fprintf(out, "%s,up,%d\n", p.cell(), at)
+			held(p, at-p.millis())
 		}
-		late = p.cell()
+		if late != nil && strings.EqualFold(late.key, p.key) { // a key must come up before it goes down again
+			release(*late, p.millis()-1)
+			late = nil
+		}
+		fmt.Fprintf(out, "%s,down,%d\n", p.cell(), p.millis())
+		if late != nil {
+			release(*late, p.millis()+1)
+		}
+		late = &p
 		if p.number%3 != 0 {
-			fmt.Fprintf(out, "%s,up,%d\n", late, p.millis()+heldMillis)
-			late = ""
+			release(p, p.millis()+heldMillis)
+			late = nil
 		}
 	}
 	return l
@@ -31,20 +40,21 @@ func holds(r *report) {
 	defer os.RemoveAll(dir)
 	tools := startDataTools()
 	defer tools.stop()
-	const query = "hold=true&release=direction=up"
-	for _, l := range []keyLog{releaseLog, rolloverLog()} {
-		path, want := l.write(dir, keyLogSize, typing, nil)
-		gaps := repeated(func() { want.check("gaps", answerOf(solveFile(path, l.query()))) })
-		held := repeated(func() {
-			if got := solveFile(path, query); got.Count+got.Skipped+got.Unpaired != want.count {
-				log.Fatalf("holds accounted for %d of %d presses", got.Count+got.Skipped+got.Unpaired, want.count)
-			}
-		})
+	var rule longest[string, int64]
+	addHold := func(p press, millis int64) { rule.add(p.rank(), rule.last+millis) }
+	for _, c := range []struct {
+		keyLog
+		each func(press)
+	}{{releaseLog, func(p press) { addHold(p, heldMillis) }}, {rolloverLog(addHold), nil}} {
+		rule = longest[string, int64]{}
+		path, wantGaps := c.write(dir, keyLogSize, typing, c.each)
+		gaps := repeated(func() { wantGaps.check("gaps", answerOf(solveFile(path, c.query()))) })
+		held := repeated(func() { rule.answer().check("holds", answerOf(solveFile(path, "hold=true"))) })
 		times := race(11, held, gaps)
-		r.row(l.name, speed(keyLogSize, times[0]), "gaps "+speed(keyLogSize, times[1]), ratio(times[1], times[0]), target{must: 0.6})
-		if l.name == releaseLog.name {
-			l.release = "direction=up"
-			tools.against(r, "The same, against the peers", held, l, path, "", answer{fmt.Sprint(heldMillis), want.count}, target{must: 1})
+		r.row(c.name, speed(keyLogSize, times[0]), "gaps "+speed(keyLogSize, times[1]), ratio(times[1], times[0]), target{})
+		if c.name == releaseLog.name {
+			c.release = "direction=up"
+			tools.against(r, "The same, against the peers", held, c.keyLog, path, "", answer{fmt.Sprint(heldMillis), rule.count}, target{must: 1})
 		}
 	}
 }

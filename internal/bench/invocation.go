@@ -30,7 +30,7 @@ func invocations(r *report) {
 		size
 		target
 	}{
-		{fourEvents, target{must: 0.8, aim: 1.5}}, // longpush writes a log line, and the textbook does not
+		{fourEvents, target{must: 1.25, aim: 1.6}}, // longpush writes a log line, and the textbook does not
 		{thousandEvents, target{must: 5, aim: 10}},
 		{fourMB, target{must: 15, aim: 30}},
 	} {

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 )
@@ -77,7 +78,14 @@ var (
 		}}
 )
 
-var keyLogs = []keyLog{proseLog, dateLog, releaseLog, browserLog, wideLog}
+var (
+	tables  = []keyLog{proseLog, releaseLog, wideLog}
+	keyLogs = append(slices.Clone(tables), dateLog, browserLog)
+)
+
+func (l keyLog) isTable() bool {
+	return slices.ContainsFunc(tables, func(table keyLog) bool { return table.name == l.name })
+}
 
 // pace is the milliseconds before each press.
 type pace func(random *rand.Rand, number int) int64

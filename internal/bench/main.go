@@ -25,7 +25,7 @@ func main() {
 		name string
 		run  func(*report)
 	}{
-		{"key logs", keyLogsAgainstPeers}, {"release", againstRelease}, {"holds", holds}, {"study", study},
+		{"key logs", keyLogsAgainstPeers}, {"release", againstRelease}, {"holds", holds}, {"study", study}, {"many files", manyFiles},
 		{"pairs", pairs}, {"invocation", invocations}, {"cold start", coldStarts}, {"footprint", footprint},
 	} {
 		if len(os.Args) < 2 || strings.Contains(section.name, os.Args[1]) {
@@ -49,7 +49,7 @@ type target struct {
 func (r *report) row(measure, ours, peer string, figure float64, t target) {
 	reaches := func(bound float64) bool { return figure == bound || figure < bound == t.atMost }
 	required, aim, verdict := "", "", ""
-	if t != (target{}) {
+	if t.must != 0 || t.atMost {
 		required = fmt.Sprint(t.must)
 	}
 	if t.aim != 0 {

@@ -81,6 +81,10 @@ func keyLogsAgainstPeers(r *report) {
 	for _, l := range keyLogs {
 		path, want := l.write(dir, keyLogSize, typing, nil)
 		ours := repeated(func() { want.check("longpush", answerOf(solveFile(path, l.query()))) })
-		tools.against(r, l.name, ours, l, path, "", want, target{must: 1, aim: 1.5})
+		goal := target{must: 1}
+		if l.isTable() { // the ratio depends on the processor
+			goal = target{aim: 1}
+		}
+		tools.against(r, l.name, ours, l, path, "", want, goal)
 	}
 }

@@ -3,6 +3,7 @@
 Each line of standard input is a request in JSON, and gets a line in reply.
 """
 
+import glob
 import json
 import os
 import sys
@@ -28,14 +29,26 @@ class Request:
 
 
 # The winner's key and the number of pushes. With by, the sum of each group's longest push and the number of groups.
-# With release, the longest hold and the number of holds.
+# With a pattern for a path, the same for files. With release, the longest hold and the number of holds.
 Answer = tuple[str, int]
+
+
+def files_with_polars(r: Request, schema: dict[str, pl.DataType]) -> Answer:
+    log = pl.scan_csv(
+        glob.glob(r.path), separator="\t", quote_char=None, encoding="utf8-lossy", infer_schema=False,
+        schema_overrides=schema, include_file_paths="file",
+    )
+    gaps = pl.col(r.time).diff()
+    files = log.group_by("file").agg(pl.col(r.key).get(gaps.arg_max()), gaps.max()).collect()
+    return str(files[r.time].sum()), files.height
 
 
 def with_polars(r: Request) -> Answer:
     time_type = {"BIGINT": pl.Int64(), "DOUBLE": pl.Float64(), "TIMESTAMP": pl.Datetime("us")}[r.time_type]
     column, _, value = r.where.partition("=")
     schema = {name: pl.String() for name in (r.key, column, r.by) if name} | {r.time: time_type}
+    if "*" in r.path:
+        return files_with_polars(r, schema)
     if r.path.endswith(".jsonl"):
         log = pl.scan_ndjson(r.path, schema=schema)
     else:

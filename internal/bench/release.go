@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"time"
 )
 
@@ -25,12 +26,17 @@ func run(want, binary string, args ...string) contender {
 	}
 }
 
-// againstRelease races the command against that of the release, whose source is in RELEASED.
+// buildReleased builds a package of the release, whose source is in RELEASED.
+func buildReleased(dir, path string) string {
+	return build(must(os.MkdirTemp(dir, "")), filepath.Join(os.Getenv("RELEASED"), path))
+}
+
+// againstRelease races the command against that of the release.
 func againstRelease(r *report) {
 	dir := must(os.MkdirTemp("", "longpush-bench"))
 	defer os.RemoveAll(dir)
 	ours := build(dir, root+"/internal/cmd/longpush")
-	released := build(must(os.MkdirTemp(dir, "")), os.Getenv("RELEASED")+"/internal/cmd/longpush")
+	released := buildReleased(dir, "internal/cmd/longpush")
 	for _, l := range keyLogs {
 		path, right := l.write(dir, keyLogSize, typing, nil)
 		want := fmt.Sprintf(`{"button":%q,"duration":`, right.button)
@@ -39,6 +45,10 @@ func againstRelease(r *report) {
 			args = append(args, "--where="+l.where)
 		}
 		times := race(15, run(want, ours, args...), run(want, released, args...))
-		r.row(l.name, speed(keyLogSize, times[0]), "release "+speed(keyLogSize, times[1]), ratio(times[1], times[0]), target{must: 0.9})
+		goal := target{must: 0.95}
+		if l.isTable() {
+			goal.must = 1.15
+		}
+		r.row(l.name, speed(keyLogSize, times[0]), "release "+speed(keyLogSize, times[1]), ratio(times[1], times[0]), goal)
 	}
 }

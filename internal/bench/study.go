@@ -1,15 +1,9 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"io"
-	"log"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"strings"
-	"time"
 
 	"github.com/longpush/longpush/internal/solve"
 )
@@ -44,7 +38,6 @@ func study(r *report) {
 		ours := repeated(func() { want.check("longpush", sumOfGroups(solveFile(path, "by=id"))) })
 		tools.against(r, order.name, ours, l, path, "id", want, target{must: 1.5})
 	}
-	manyFiles(r, dir)
 }
 
 // studyAnswers is the rule for each participant.
@@ -71,30 +64,4 @@ func sumOfGroups(result *solve.Result) answer {
 		sum += group.Duration.Whole
 	}
 	return answer{fmt.Sprint(sum), result.GroupCount()}
-}
-
-// manyFiles runs the command, which has every core.
-func manyFiles(r *report, dir string) {
-	const files, each = 2000, 100e3
-	command := build(dir, root+"/internal/cmd/longpush")
-	small, wantSmall := releaseLog.write(dir, each, typing, nil)
-	var paths []string
-	for i := range files {
-		paths = append(paths, filepath.Join(dir, fmt.Sprint(i, ".csv")))
-		check(os.WriteFile(paths[i], must(os.ReadFile(small)), 0o600))
-	}
-	large, wantLarge := releaseLog.write(dir, files*each, typing, nil)
-	run := func(paths []string, want answer) contender {
-		return func() time.Duration {
-			began := time.Now()
-			output := string(must(exec.CommandContext(context.Background(), command, append([]string{"--json", "--start=first", "--where", releaseLog.where}, paths...)...).Output()))
-			taken := time.Since(began)
-			if strings.Count(output, fmt.Sprintf(`{"button":%q,"duration":9000,"position":500,"count":%d,`, want.button, want.count)) != len(paths) {
-				log.Fatalf("the command answered %.200s", output)
-			}
-			return taken
-		}
-	}
-	times := race(7, run(paths, wantSmall), run([]string{large}, wantLarge))
-	r.row("2,000 files of 100 KB, on all cores", times[0].Round(time.Millisecond).String(), "one file "+times[1].Round(time.Millisecond).String(), ratio(times[1], times[0]), target{must: 1})
 }

@@ -18,12 +18,14 @@ const MaxName = 256
 func (r *Reader) readEvents(b *Batch) {
 	picked := r.picked
 	r.buttons = b.Rows.Values(&r.Columns.Button, picked, r.buttons)
-	r.timeCells = b.Rows.Values(&r.Columns.Time, picked, r.timeCells)
+	times := b.Rows.Grid(&r.Columns.Time)
+	r.timeCells = r.timeCells[:0]
+	firstSlow := 0
 	events := r.room(len(picked))
 	count := 0 // of the events, whose rows move to the front of picked
 	for i := 0; i < len(picked); i++ {
 		if r.times.isPlain() && r.blanks.line == 0 {
-			plain := r.readPlain(b.Rows.Rows, i, events[count:])
+			plain := r.readPlain(b.Rows.Rows, &times, i, events[count:])
 			copy(picked[count:], picked[i:i+plain])
 			i += plain
 			count += plain
@@ -31,9 +33,13 @@ func (r *Reader) readEvents(b *Batch) {
 				break
 			}
 		}
+		if len(r.timeCells) == 0 { // of the rows from here on, since those before have moved
+			firstSlow = i
+			r.timeCells = b.Rows.Values(&r.Columns.Time, picked[i:], r.timeCells)
+		}
 		row := picked[i]
 		events[count] = Event{Press: push.Press{Line: b.Rows.Rows[row].Line, Before: push.Before{BlankLine: r.blanks.line}}, Row: row}
-		isEvent, refusal := r.readAny(b.Rows, r.buttons[i], r.timeCells[i], &events[count])
+		isEvent, refusal := r.readAny(b.Rows, r.buttons[i], r.timeCells[i-firstSlow], &events[count])
 		if refusal != nil {
 			r.refuse(b.Rows, int(row), refusal)
 			break
@@ -50,14 +56,13 @@ func (r *Reader) readEvents(b *Batch) {
 
 // readPlain is the fast path. From a picked row on, it reads for as long as a
 // button is a plain name or number and a time is like those before, and returns how many.
-func (r *Reader) readPlain(all []rows.Row, from int, events []Event) int {
+func (r *Reader) readPlain(all []rows.Row, times *rows.Grid, from int, events []Event) int {
 	picked := r.picked[from:]
 	buttons := r.buttons[from:][:len(picked)]
-	times := r.timeCells[from:][:len(picked)]
 	events = events[:len(picked)]
 	for i, row := range picked {
 		button := buttons[i].Text
-		if buttons[i].Kind|times[i].Kind != rows.Text || len(button) > MaxName {
+		if buttons[i].Kind != rows.Text || len(button) > MaxName {
 			return i
 		}
 		e := &events[i]
@@ -77,9 +82,9 @@ func (r *Reader) readPlain(all []rows.Row, from int, events []Event) int {
 			return i
 		}
 		if r.times.first.Kind == push.Number {
-			e.Time, ok = r.times.numbers.Read(times[i].Text)
+			e.Time, ok = r.times.numbers.Read(times.Raw(row))
 		} else {
-			e.Time, _, ok = r.times.reader.ReadInSameMinute(times[i].Text)
+			e.Time, _, ok = r.times.reader.ReadInSameMinute(times.Raw(row))
 		}
 		if !ok {
 			return i

@@ -13,6 +13,9 @@ import (
 type filter struct {
 	column           *rows.Column
 	wanted, unwanted values
+
+	// The latest cells that passed and that did not. Most columns that are filtered have few values.
+	passed, failed [2]rows.Print
 }
 
 // values are an option's values. Whole numbers match by value, since a spreadsheet may save 1 as 1.0.
@@ -113,24 +116,45 @@ func (r *Reader) mayHaveMoved(f *filter, b *rows.Batch, i int) bool {
 
 // applyFilter drops the picked rows that do not pass.
 func (r *Reader) applyFilter(f *filter, b *rows.Batch) {
-	r.otherCells = b.Values(f.column, r.picked, r.otherCells)
-	cells := r.otherCells[:len(r.picked)]
-	kept := r.picked[:0]
-	for i, row := range r.picked {
-		var refusal *problem.Problem
-		switch {
-		case cells[i].Kind == rows.Twice || cells[i].Kind == rows.Broken:
-			refusal = unreadable("value", f.column, cells[i])
-		case f.passes(&cells[i]):
-			kept = append(kept, row)
-		default:
-			r.Skipped++
-			_, refusal = r.Columns.checkHeader(b, int(row))
+	r.prints = b.Prints(f.column, r.picked, r.prints)
+	picked := r.picked[:len(r.prints)]
+	r.otherCells = r.otherCells[:0]
+	kept, firstUnknown := 0, 0
+	for i, cell := range r.prints {
+		row := picked[i]
+		passes := cell == f.passed[0] || cell == f.passed[1]
+		if cell == rows.NoPrint || !passes && cell != f.failed[0] && cell != f.failed[1] {
+			if len(r.otherCells) == 0 { // of the rows from here on, since those before have moved
+				firstUnknown = i
+				r.otherCells = b.Values(f.column, picked[i:], r.otherCells)
+			}
+			var refusal *problem.Problem
+			if passes, refusal = r.judge(f, b, row, &r.otherCells[i-firstUnknown], cell); refusal != nil {
+				r.refuse(b, int(row), refusal)
+				break
+			}
 		}
-		if refusal != nil {
-			r.refuse(b, int(row), refusal)
-			break
+		if passes {
+			picked[kept] = row
+			kept++
 		}
 	}
-	r.picked = kept
+	r.Skipped += len(picked) - kept
+	r.picked = picked[:kept]
+}
+
+// judge passes a row's cell through a filter, which then remembers its print.
+func (r *Reader) judge(f *filter, b *rows.Batch, row int32, cell *rows.Value, seen rows.Print) (passes bool, _ *problem.Problem) {
+	if cell.Kind == rows.Twice || cell.Kind == rows.Broken {
+		return false, unreadable("value", f.column, *cell)
+	}
+	if f.passes(cell) {
+		f.passed = [2]rows.Print{seen, f.passed[0]}
+		return true, nil
+	}
+	isHeaderAgain, otherHeader := r.Columns.checkHeader(b, int(row))
+	if !isHeaderAgain { // the next header may differ in other cells
+		f.failed = [2]rows.Print{seen, f.failed[0]}
+	}
+	return false, otherHeader
 }

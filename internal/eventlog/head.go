@@ -33,7 +33,7 @@ func (c *Columns) IsButton(cell rows.Value) bool {
 func (c *Columns) Judged(isFiltered bool) []int32 {
 	b := &c.head.Batch
 	judged := b.All()
-	keep := func(column rows.Column, isKept func(*rows.Value) bool) {
+	keep := func(column rows.Column, isKept func(rows.Value) bool) {
 		kept := judged[:0]
 		for i, cell := range b.Each(column, judged) {
 			if isKept(cell) {
@@ -44,10 +44,10 @@ func (c *Columns) Judged(isFiltered bool) []int32 {
 	}
 	if isFiltered {
 		for _, f := range c.filters(false) {
-			keep(*f.column, f.passes)
+			keep(*f.column, func(cell rows.Value) bool { return f.passes(&cell) })
 		}
 	}
-	keep(c.Button, func(cell *rows.Value) bool { return c.IsButton(*cell) })
-	keep(c.Time, func(cell *rows.Value) bool { return hasDigit(cell.Text) })
+	keep(c.Button, c.IsButton)
+	keep(c.Time, func(cell rows.Value) bool { return hasDigit(cell.Text) })
 	return judged
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
@@ -36,12 +37,19 @@ type Batch struct {
 	Rows         *rows.Batch // nil where the rows were only pairs of whole numbers
 
 	picked []int32 // each event's Row
+	prints []rows.Print
 	input  *rows.Reader
 }
 
 // Values returns each event's value in a column. It reuses into.
 func (b *Batch) Values(column *rows.Column, into []rows.Value) []rows.Value {
 	return b.Rows.Values(column, b.picked[:len(b.Events)], into)
+}
+
+// HasOneValue reports whether a column is sure to have the same value in all events.
+func (b *Batch) HasOneValue(column *rows.Column) bool {
+	b.prints = b.Rows.Prints(column, b.picked[:len(b.Events)], b.prints)
+	return len(b.prints) > 0 && b.prints[0] != rows.NoPrint && len(slices.Compact(b.prints)) == 1
 }
 
 // EndAt drops the events from one that is wrong on, and gives its refusal its place.
@@ -84,6 +92,7 @@ type buffers struct {
 	batch                          Batch
 	picked                         []int32 // the rows of the batch that may still be events
 	buttons, timeCells, otherCells []rows.Value
+	prints                         []rows.Print
 	pairs                          []rows.Pair
 }
 

@@ -28,47 +28,47 @@ type Key string
 // Values returns them in the order of the columns.
 func (k Key) Values() []string { return strings.Split(string(k), valueEnd) }
 
-// Groups puts each event in its group, which by gives, and marks where a run
-// starts: at a group's first event, and wherever a column of restart changes.
+// Groups puts each event in its group, which by gives, and marks where a run starts: at a group's
+// first event, and wherever a column of restart changes. It keeps its buffers from one log to the next.
 type Groups struct {
 	Keys []Key // of each group, in the order of their first events
 
-	by      keyReader
+	by      []*rows.Column
 	indexOf map[Key]int32
 	latest  int32 // the group of the event before
 
 	restart runs
 	parts   []runs
+	keys    keyReader
 }
 
-// NewGroups takes the columns of by and of restart. With neither, the log is one
-// run. A change in one of parts starts nothing, and is only noted in the event's Before.
-func NewGroups(by, restart, parts []*rows.Column) Groups {
-	g := Groups{by: keyReader{columns: by}, restart: runs{keys: keyReader{columns: restart}}}
+// Open takes the columns of by and of restart. With neither, the log is one run.
+// A change in one of parts starts nothing, and is only noted in the event's Before.
+func (g *Groups) Open(by, restart, parts []*rows.Column) {
+	*g = Groups{by: by, restart: runs{columns: restart}, keys: g.keys}
 	for i := range parts {
-		g.parts = append(g.parts, runs{keys: keyReader{columns: parts[i : i+1]}})
+		g.parts = append(g.parts, runs{columns: parts[i : i+1]})
 	}
-	return g
 }
 
 // Assign sets Group, StartsRun and Before.Part in each event. If one can have no group, b ends before it.
 func (g *Groups) Assign(b *eventlog.Batch) (fault *problem.Problem) {
-	if len(g.by.columns)+len(g.restart.keys.columns) == 0 {
+	if len(g.by)+len(g.restart.columns) == 0 {
 		b.Events[0].StartsRun = b.Position == 0
 	} else {
 		fault = g.findGroups(b)
 	}
-	if len(g.restart.keys.columns) > 0 {
-		fault = cmp.Or(g.restart.markChanges(b, func(e *eventlog.Event) { e.StartsRun = true }), fault)
+	if len(g.restart.columns) > 0 {
+		fault = cmp.Or(g.markChanges(&g.restart, b, func(e *eventlog.Event) { e.StartsRun = true }), fault)
 	}
 	for i := range g.parts {
-		fault = cmp.Or(g.parts[i].markChanges(b, func(e *eventlog.Event) { e.Before.Part = cmp.Or(e.Before.Part, i+1) }), fault)
+		fault = cmp.Or(g.markChanges(&g.parts[i], b, func(e *eventlog.Event) { e.Before.Part = cmp.Or(e.Before.Part, i+1) }), fault)
 	}
 	return fault
 }
 
 func (g *Groups) findGroups(b *eventlog.Batch) *problem.Problem {
-	keys, fault := g.by.read(b)
+	keys, fault := g.keys.read(g.by, b)
 	for i := range keys {
 		key := keys[i].Text
 		isKnown := len(g.Keys) > 0 && string(g.Keys[g.latest]) == string(key)
@@ -88,14 +88,19 @@ func (g *Groups) findGroups(b *eventlog.Batch) *problem.Problem {
 
 // runs finds where some columns change within a group.
 type runs struct {
-	keys    keyReader
+	columns []*rows.Column
 	current []uint64 // for each group a hash of its values, since those may be whole sentences
 }
 
 var seed = maphash.MakeSeed()
 
-func (r *runs) markChanges(b *eventlog.Batch, mark func(*eventlog.Event)) *problem.Problem {
-	keys, fault := r.keys.read(b)
+func (g *Groups) markChanges(r *runs, b *eventlog.Batch, mark func(*eventlog.Event)) *problem.Problem {
+	all := b.Events
+	if len(g.by) == 0 && len(r.columns) == 1 && b.HasOneValue(r.columns[0]) {
+		b.Events = all[:1] // only that can have a change
+		defer func() { b.Events = all }()
+	}
+	keys, fault := g.keys.read(r.columns, b)
 	for i := range keys {
 		e := &b.Events[i]
 		if i > 0 && e.Group == b.Events[i-1].Group && string(keys[i].Text) == string(keys[i-1].Text) {
@@ -139,7 +144,8 @@ type keyReader struct {
 }
 
 // read returns each event's key as a Text, until the next call. If one has none, b ends before it.
-func (r *keyReader) read(b *eventlog.Batch) ([]rows.Value, *problem.Problem) {
+func (r *keyReader) read(columns []*rows.Column, b *eventlog.Batch) ([]rows.Value, *problem.Problem) {
+	r.columns = columns
 	for i, column := range r.columns {
 		r.values[i] = b.Values(column, r.values[i])
 	}

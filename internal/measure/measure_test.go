@@ -24,7 +24,8 @@ func listPushes(t *testing.T, log string, asked eventlog.Selection, m Measure) s
 	if err != nil {
 		t.Fatal(err)
 	}
-	groups := NewGroups(events.Columns.By, events.Columns.Restart, nil)
+	var groups Groups
+	groups.Open(events.Columns.By, events.Columns.Restart, nil)
 	var listed []string
 	for {
 		b, err := events.Next()

@@ -51,10 +51,10 @@ func (b *Batch) Values(column *Column, picked []int32, into []Value) []Value {
 	}
 	model := &b.Rows[0] // the row that index is for
 	index, isTwice := b.find(model, column)
-	isInGrid := b.IsGrid() && b.isUTF8 && !isTwice && model.has(index)
+	grid, isGrid := b.regular(column)
 	for done := 0; done < len(picked); done++ {
-		if isInGrid && !column.padded {
-			done += plainValues(b.text, b.cells[int(b.Rows[0].first)+index:], int(model.Width), picked[done:], values[done:])
+		if isGrid && b.isUTF8 && !column.padded {
+			done += grid.plainValues(picked[done:], values[done:])
 			if done == len(picked) {
 				break
 			}
@@ -95,13 +95,13 @@ func (b *Batch) All() []int32 {
 }
 
 // Each yields a column's value in each of the picked rows. It takes a few at a time, so stopping early costs little.
-func (b *Batch) Each(column Column, picked []int32) iter.Seq2[int, *Value] {
-	return func(yield func(int, *Value) bool) {
-		var values []Value
+func (b *Batch) Each(column Column, picked []int32) iter.Seq2[int, Value] {
+	return func(yield func(int, Value) bool) {
+		values := make([]Value, 0, 32)
 		for done := 0; done < len(picked); done += len(values) {
-			values = b.Values(&column, picked[done:min(done+32, len(picked))], values)
+			values = b.Values(&column, picked[done:min(done+cap(values), len(picked))], values)
 			for i := range values {
-				if !yield(done+i, &values[i]) {
+				if !yield(done+i, values[i]) {
 					return
 				}
 			}
@@ -112,22 +112,6 @@ func (b *Batch) Each(column Column, picked []int32) iter.Seq2[int, *Value] {
 // Value returns a column's value in one row.
 func (b *Batch) Value(column Column, i int) Value {
 	return b.Values(&column, []int32{int32(i)}, make([]Value, 1))[0]
-}
-
-// plainValues takes a grid's values for as long as they are their cells' text,
-// and returns how many it took. It makes no call, so its loop stays in registers.
-func plainValues(text []byte, column []cell, width int, picked []int32, values []Value) int {
-	values = values[:len(picked)]
-	for i, pick := range picked {
-		c := column[int(pick)*width]
-		raw := text[c.from:c.to:c.to]
-		if !isPlain(c.syntax, raw) {
-			return i
-		}
-		values[i].Text = raw
-		values[i].Kind = Text
-	}
-	return len(picked)
 }
 
 // isPlain reports whether a cell's value is sure to be its text, in a column that is not padded.

@@ -37,7 +37,8 @@ func Solve(ctx context.Context, log io.Reader, options Options) (*Result, error)
 
 // solveWith takes the sizes of the buffers from config.
 func solveWith(ctx context.Context, log io.Reader, options Options, config rows.Config) (*Result, error) {
-	s := solver{Options: options, stages: pool.Get().(*stages)}
+	s := pool.Get().(*solver)
+	s.Options = options
 	defer s.close()
 	s.selection.Auto = s.auto || !s.Has("auto")
 	config.Judge = &s.selection
@@ -58,10 +59,11 @@ func solveWith(ctx context.Context, log io.Reader, options Options, config rows.
 type stages struct {
 	input  rows.Reader
 	log    eventlog.Reader
+	groups measure.Groups
 	pushes []push.Push
 }
 
-var pool = sync.Pool{New: func() any { return new(stages) }}
+var pool = sync.Pool{New: func() any { return &solver{stages: new(stages)} }}
 
 type solver struct {
 	Options
@@ -69,7 +71,6 @@ type solver struct {
 	head *rows.Head
 	plan *survey.Plan
 
-	groups    measure.Groups
 	bounds    bounds
 	measure   measure.Measure // nil until the first events
 	leftOut   measure.LeftOut
@@ -86,9 +87,11 @@ func (s *solver) close() {
 	if s.isLarge {
 		<-largeLogs
 	}
+	s.groups.Open(nil, nil, nil) // which lets go of the keys
 	s.log.Close()
 	s.input.Close()
-	pool.Put(s.stages)
+	*s = solver{stages: s.stages}
+	pool.Put(s)
 }
 
 func (s *solver) request() survey.Request {
@@ -147,7 +150,7 @@ func (s *solver) begin() error {
 			parts = append(parts, &s.plan.Parts[i].Column)
 		}
 	}
-	s.groups = measure.NewGroups(s.log.Columns.By, s.log.Columns.Restart, parts)
+	s.groups.Open(s.log.Columns.By, s.log.Columns.Restart, parts)
 	start := measure.Start{AtFirst: s.startsAtFirst(), Time: s.start.time}
 	if !start.AtFirst && !s.Has("start") && s.plan.MayHaveGroups() {
 		start.AtFirst = true

@@ -7,7 +7,6 @@ import (
 
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
 )
 
@@ -15,13 +14,12 @@ import (
 
 // refuseUnusedButton knows a log that has a mouse's button beside a keyboard's key, and 0 there for every key.
 func (s *survey) refuseUnusedButton() *problem.Problem {
-	isUsed := func(button rows.Value) bool { return string(button.Text) != "0" }
-	if s.asked.Button != "" || slices.ContainsFunc(s.buttons, isUsed) {
+	if s.asked.Button != "" || string(s.cell(s.columns.Button, 0)) != "0" || s.runsOf(s.columns.Button).count > 1 {
 		return nil
 	}
 	for _, f := range s.others {
 		isKey := f.name.HasAny("key keycode") && f.name.HasOnly("key keycode code name")
-		if isKey && s.runsOf(f).count > 1 {
+		if isKey && s.runsOf(f.Column).count > 1 {
 			return ambiguous(s.line(0), "the button is always 0, while the column %s varies; name the column of keys with the button option",
 				problem.Quote(f.Label)).Suggesting(problem.Use("button", f.Option))
 		}
@@ -65,7 +63,7 @@ func namesButtons(name words.Name) bool {
 func (s *survey) isMostlyEmpty(f *field) bool {
 	filled := 0
 	for _, cell := range s.head.Each(f.Column, s.rows) {
-		if s.columns.IsButton(*cell) {
+		if s.columns.IsButton(cell) {
 			filled++
 		}
 	}
@@ -97,7 +95,7 @@ func (s *survey) findReleasesInNames() *problem.Problem {
 	}
 	var phrases []string
 	var lines []int
-	for i, cell := range s.buttons {
+	for i, cell := range s.head.Each(button.Column, s.rows) {
 		isKnown := func(phrase string) bool { return phrase == string(cell.Text) }
 		if len(cell.Text) >= len("a up") && bytes.ContainsAny(cell.Text, " :_") && !slices.ContainsFunc(phrases, isKnown) {
 			phrases = append(phrases, string(cell.Text))

@@ -47,7 +47,7 @@ func (s *survey) findGroups() *problem.Problem {
 	})
 	slices.SortStableFunc(named, func(a, b *field) int { return a.partRank() - b.partRank() })
 	for _, f := range named {
-		runs := s.runsOf(f)
+		runs := s.runsOf(f.Column)
 		hasOneValue := runs.count == 1 && s.head.IsAll
 		lasts := runs.count == 1 || 2*runs.count <= len(s.rows)+1
 		if !hasOneValue && !s.applyGroup(f, runs) && lasts && len(s.plan.Parts) < measure.MaxColumns {
@@ -86,10 +86,10 @@ type runs struct {
 	areIDs bool // every row has a short text
 }
 
-func (s *survey) runsOf(f *field) runs {
+func (s *survey) runsOf(column rows.Column) runs {
 	r := runs{areIDs: true}
 	var last []byte
-	for i, cell := range s.head.Each(f.Column, s.rows) {
+	for i, cell := range s.head.Each(column, s.rows) {
 		if i > 0 && bytes.Equal(cell.Text, last) {
 			continue
 		}

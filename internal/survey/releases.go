@@ -193,8 +193,6 @@ func (s *survey) findLinuxInput() bool {
 		return false
 	}
 	keys := *s
-	keys.rows = slices.Clone(s.rows)
-	keys.buttons = slices.Clone(s.buttons)
 	var keyKind string
 	keys.keep(func(i int) bool {
 		text := string(s.cell(kind.Column, i))

@@ -66,7 +66,7 @@ func (s *survey) isInPuzzle() bool {
 		return false
 	}
 	for i, time := range s.times() {
-		button, _ := push.ParseButton(s.buttons[i].Text)
+		button, _ := push.ParseButton(s.cell(s.columns.Button, i))
 		if !time.IsInPuzzle() || !button.IsInPuzzle() {
 			return false
 		}

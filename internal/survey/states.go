@@ -27,7 +27,7 @@ type states struct {
 
 // statesOf returns nil at a column's first sign of holding something else.
 func (s *survey) statesOf(f *field) *states {
-	column := &states{field: f, ofRow: make([]uint8, 0, len(s.rows))}
+	column := &states{field: f}
 	numbers := 0
 	for _, cell := range s.head.Each(f.Column, s.rows) {
 		index := slices.IndexFunc(column.values, func(value string) bool { return value == string(cell.Text) })
@@ -102,7 +102,7 @@ func (s *survey) pair(column *states, releases ...string) (p pairing) {
 }
 
 func (s *survey) isSameButton(i, j int) bool {
-	return bytes.EqualFold(s.buttons[i].Text, s.buttons[j].Text)
+	return bytes.EqualFold(s.button(i), s.button(j))
 }
 
 // outnumbers reports whether some rows are paired, and a number of times as many as are not.

@@ -4,6 +4,7 @@
 package survey
 
 import (
+	"bytes"
 	"iter"
 	"slices"
 
@@ -72,7 +73,7 @@ type survey struct {
 	others  []*field // the columns that are neither the button nor a time
 
 	rows    []int32      // of the head, that are judged
-	buttons []rows.Value // one for each of those
+	buttons []rows.Value // one for each of those, once a rule has asked
 	kind    push.Kind    // of the first time
 	marks   *states      // the column of releases, as it was before they were left out
 
@@ -118,26 +119,34 @@ func (s *survey) judge() {
 	if len(s.rows) < 2 && !s.head.IsAll {
 		s.rows = s.columns.Judged(false)
 	}
-	s.buttons = s.head.Values(new(s.columns.Button), s.rows, nil)
 }
 
 // keep drops the judged rows that an applied option leaves out.
 func (s *survey) keep(isKept func(i int) bool) {
-	kept := 0
-	for i := range s.rows {
+	var kept []int32
+	for i, row := range s.rows {
 		if isKept(i) {
-			s.rows[kept] = s.rows[i]
-			s.buttons[kept] = s.buttons[i]
-			kept++
+			kept = append(kept, row)
 		}
 	}
-	s.rows = s.rows[:kept]
-	s.buttons = s.buttons[:kept]
+	s.rows = kept
+	s.buttons = nil
+}
+
+func (s *survey) button(i int) []byte {
+	if s.buttons == nil {
+		s.buttons = s.head.Values(new(s.columns.Button), s.rows, nil)
+	}
+	return s.buttons[i].Text
 }
 
 // cell returns a column's text in the judged row i.
 func (s *survey) cell(column rows.Column, i int) []byte {
 	return s.head.Value(column, int(s.rows[i])).Text
+}
+
+func (s *survey) isSame(column rows.Column, i, j int) bool {
+	return bytes.Equal(s.cell(column, i), s.cell(column, j))
 }
 
 func (s *survey) line(i int) int { return s.head.Rows[s.rows[i]].Line }

@@ -24,7 +24,7 @@ func (s *survey) refuseTimeFirst() *problem.Problem {
 	var lastTime push.Time
 	timesRise := true
 	for i, time := range s.times() {
-		button, _ := push.ParseButton(s.buttons[i].Text)
+		button, _ := push.ParseButton(s.button(i))
 		if button.Number < earlyUnixTime || button.Number < lastButton || button.Number == lastButton+1 { // buttons that count up are an example's
 			return nil
 		}
@@ -154,17 +154,16 @@ func (s *survey) refuseStillTime() *problem.Problem {
 
 // tiesUntilMove counts the times that equal the one before in their group, until one does not.
 func (s *survey) tiesUntilMove() (ties int, moves bool) {
-	date := s.columns.Date()
 	var last push.Time
 	for i, time := range s.times() {
 		changesGroup := func(f *field) bool {
 			isGrouped := slices.Contains(f.GivenTo, "by") || slices.Contains(f.GivenTo, "restart") ||
 				slices.ContainsFunc(s.plan.groups, func(g group) bool { return g.Option == f.Option })
-			return isGrouped && !bytes.Equal(s.cell(f.Column, i), s.cell(f.Column, i-1))
+			return isGrouped && !s.isSame(f.Column, i-1, i)
 		}
 		switch {
 		case i == 0 || slices.ContainsFunc(s.others, changesGroup):
-		case time == last && bytes.Equal(s.cell(date, i), s.cell(date, i-1)):
+		case time == last && (s.kind != push.TimeOfDay || s.isSame(s.columns.Date(), i-1, i)):
 			ties++
 		default:
 			return ties, true

@@ -31,23 +31,21 @@ func (list List) Has(word string) bool {
 type Name []string
 
 // Split returns a name's words. A text that is long enough to be a sentence has none.
-func Split[Text string | []byte](text Text) (name Name) {
+func Split[Text string | []byte](text Text) Name {
 	const longest = 64
 	if len(text) > longest {
 		return nil
 	}
-	for part := range strings.FieldsFuncSeq(string(text), isMark) {
-		from := 0
-		for i := 1; i < len(part); i++ {
-			touchesLower := isLower(part[i-1]) || i+1 < len(part) && isLower(part[i+1])
-			if isUpper(part[i]) && touchesLower {
-				name = append(name, strings.ToLower(part[from:i]))
-				from = i
-			}
+	var space [2 * longest]byte
+	parted := space[:0]
+	for i := range len(text) {
+		touchesLower := i > 0 && isLower(text[i-1]) || i+1 < len(text) && isLower(text[i+1])
+		if isUpper(text[i]) && touchesLower {
+			parted = append(parted, ' ')
 		}
-		name = append(name, strings.ToLower(part[from:]))
+		parted = append(parted, text[i])
 	}
-	return name
+	return strings.FieldsFunc(strings.ToLower(string(parted)), isMark)
 }
 
 func isMark(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
