@@ -60,6 +60,8 @@ func (r *Reader) readPlain(all []rows.Row, times *rows.Grid, from int, events []
 	picked := r.picked[from:]
 	buttons := r.buttons[from:][:len(picked)]
 	events = events[:len(picked)]
+	isPadded := bytes.HasPrefix(times.Raw(picked[0]), []byte(" ")) // as in "a, 5"
+	isNumber := r.times.first.Kind == push.Number
 	for i, row := range picked {
 		button := buttons[i].Text
 		if buttons[i].Kind != rows.Text || len(button) > MaxName {
@@ -81,10 +83,14 @@ func (r *Reader) readPlain(all []rows.Row, times *rows.Grid, from int, events []
 		if !ok {
 			return i
 		}
-		if r.times.first.Kind == push.Number {
-			e.Time, ok = r.times.numbers.Read(times.Raw(row))
+		time := times.Raw(row)
+		if isPadded {
+			time = bytes.TrimLeft(time, " ")
+		}
+		if isNumber {
+			e.Time, ok = r.times.numbers.Read(time)
 		} else {
-			e.Time, _, ok = r.times.reader.ReadInSameMinute(times.Raw(row))
+			e.Time, _, ok = r.times.reader.ReadInSameMinute(time)
 		}
 		if !ok {
 			return i

@@ -1,6 +1,7 @@
 package eventlog
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/longpush/longpush/internal/push"
@@ -20,7 +21,8 @@ func (s *Selection) Header(cells [][]byte, separator byte) rows.Fit {
 	}
 	h := header(cells)
 	// Reading words is slow, and a row of data would be read in vain.
-	isMostlyNames := 4*numbers < len(cells)
+	hasTab := func(cell []byte) bool { return bytes.IndexByte(cell, '\t') >= 0 }
+	isMostlyNames := 4*numbers < len(cells) && !slices.ContainsFunc(cells, hasTab)
 	found := s.find(h, isMostlyNames)
 	width := s.widthByNumber()
 	hasTime := width > 0 && s.hasTimeByNumber(cells, separator)

@@ -6,6 +6,8 @@ import (
 	"github.com/longpush/longpush/internal/push"
 )
 
+const pairsInCache = 128
+
 // readPairs fills b by the fast path for pairs of whole numbers, and reports whether it got any.
 func (r *Reader) readPairs(b *Batch) bool {
 	c := &r.Columns
@@ -13,7 +15,7 @@ func (r *Reader) readPairs(b *Batch) bool {
 	if !needsOnlyPairs || r.count == 0 || r.Kind() != push.Number || r.blanks.line != 0 {
 		return false
 	}
-	r.pairs = resized(r.pairs, r.input.BatchSize())
+	r.pairs = resized(r.pairs, min(r.input.BatchSize(), pairsInCache))
 	pairs := r.input.Pairs(r.pairs)
 	events := r.room(len(pairs.Rows))
 	for i, pair := range pairs.Rows {

@@ -37,7 +37,7 @@ type Config struct {
 	Window, Batch int
 }
 
-const defaultBatch = 512
+const defaultBatch = 1024
 
 // form is the syntax of one way to write rows.
 type form interface {

@@ -14,12 +14,12 @@ import (
 
 // refuseUnusedButton knows a log that has a mouse's button beside a keyboard's key, and 0 there for every key.
 func (s *survey) refuseUnusedButton() *problem.Problem {
-	if s.asked.Button != "" || string(s.cell(s.columns.Button, 0)) != "0" || s.runsOf(s.columns.Button).count > 1 {
+	if s.asked.Button != "" || string(s.cell(s.columns.Button, 0)) != "0" || s.runsOf(s.columns.Button, s.rows).count > 1 {
 		return nil
 	}
 	for _, f := range s.others {
 		isKey := f.name.HasAny("key keycode") && f.name.HasOnly("key keycode code name")
-		if isKey && s.runsOf(f.Column).count > 1 {
+		if isKey && s.runsOf(f.Column, s.rows).count > 1 {
 			return ambiguous(s.line(0), "the button is always 0, while the column %s varies; name the column of keys with the button option",
 				problem.Quote(f.Label)).Suggesting(problem.Use("button", f.Option))
 		}

@@ -46,22 +46,29 @@ func (s *survey) findGroups() *problem.Problem {
 		return f.partRank() == noRank || slices.Contains(f.GivenTo, "by") || slices.Contains(f.GivenTo, "restart")
 	})
 	slices.SortStableFunc(named, func(a, b *field) int { return a.partRank() - b.partRank() })
+	const enough = 200 // rows, to see how long a part lasts
+	sample := s.rows[:min(len(s.rows), enough)]
+	lastCount := 0
 	for _, f := range named {
-		runs := s.runsOf(f.Column)
-		hasOneValue := runs.count == 1 && s.head.IsAll
-		lasts := runs.count == 1 || 2*runs.count <= len(s.rows)+1
-		if !hasOneValue && !s.applyGroup(f, runs) && lasts && len(s.plan.Parts) < measure.MaxColumns {
+		if f.partRank() <= sessionRank && s.applyGroup(f) {
+			continue
+		}
+		count := s.runsOf(f.Column, sample).count
+		lasts := 2*count <= len(sample)+1
+		isTwin := count > 2 && count == lastCount // as a sentence's text is of its id
+		if lasts && !isTwin && len(s.plan.Parts) < measure.MaxColumns {
 			s.plan.Parts = append(s.plan.Parts, f.Field)
+			lastCount = count
 		}
 	}
 	return nil
 }
 
-// applyGroup reports whether the column is sure to name a participant or a session.
-func (s *survey) applyGroup(f *field, runs runs) bool {
-	rank := f.partRank()
-	if rank > sessionRank || !runs.areIDs {
-		return false
+// applyGroup reports whether that settles a column which is named for a participant or a session.
+func (s *survey) applyGroup(f *field) bool {
+	runs := s.runsOf(f.Column, s.rows)
+	if hasOneValue := runs.count == 1 && s.head.IsAll; hasOneValue || !runs.areIDs {
+		return hasOneValue
 	}
 	distinct := s.countDistinct(f)
 	numbersRows := distinct == len(s.rows) && distinct > 1
@@ -69,7 +76,7 @@ func (s *survey) applyGroup(f *field, runs runs) bool {
 	if len(s.asked.By) > 0 { // more groups would change the rows of the answer
 		option, columns = "restart", &s.plan.Selection.Restart
 	}
-	takeTurns := option == "restart" && rank == personRank && runs.count > distinct
+	takeTurns := option == "restart" && f.partRank() == personRank && runs.count > distinct
 	if numbersRows || takeTurns || len(*columns) == measure.MaxColumns {
 		return false
 	}
@@ -80,16 +87,16 @@ func (s *survey) applyGroup(f *field, runs runs) bool {
 	return true
 }
 
-// runs is how a column's values follow each other in the judged rows.
+// runs is how a column's values follow each other in some rows.
 type runs struct {
 	count  int  // of the stretches that have one value
 	areIDs bool // every row has a short text
 }
 
-func (s *survey) runsOf(column rows.Column) runs {
+func (s *survey) runsOf(column rows.Column, picked []int32) runs {
 	r := runs{areIDs: true}
 	var last []byte
-	for i, cell := range s.head.Each(column, s.rows) {
+	for i, cell := range s.head.Each(column, picked) {
 		if i > 0 && bytes.Equal(cell.Text, last) {
 			continue
 		}

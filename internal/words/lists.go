@@ -36,8 +36,8 @@ const (
 )
 
 // joinable are the words that programs write with nothing between them.
-const joinable List = "key button mouse code name id char value time timestamp stamp press pressed release released " +
-	"down up event start end ms utc"
+var joinable = strings.Fields("key button mouse code name id char value time timestamp stamp press pressed release released " +
+	"down up event start end ms utc")
 
 // Words in cells, for what happened to a button.
 const (

@@ -65,31 +65,39 @@ func (n Name) HasOnly(lists ...List) bool {
 }
 
 func isIn(lists []List, word string) bool {
-	return slices.ContainsFunc(lists, func(list List) bool { return list.Has(word) })
+	for _, list := range lists { //nolint:modernize // a closure here would put every caller's lists on the heap
+		if list.Has(word) {
+			return true
+		}
+	}
+	return false
 }
 
 // Unjoined parts each word that is made of known words, such as timepress.
-func (n Name) Unjoined() (parted Name) {
+func (n Name) Unjoined() Name {
+	parted := make(Name, 0, len(n))
 	for _, word := range n {
 		parts := partsOf(word)
 		if parts == nil || word == "uptime" { // which is no release's time
-			parts = Name{word}
+			parted = append(parted, word)
+		} else {
+			parted = append(parted, parts...)
 		}
-		parted = append(parted, parts...)
 	}
 	return parted
 }
 
 // partsOf returns nil unless all of word is known words.
 func partsOf(word string) Name {
-	if joinable.Has(word) {
+	if slices.Contains(joinable, word) {
 		return Name{word}
 	}
-	for part := range strings.FieldsSeq(string(joinable)) {
-		if rest, ok := strings.CutPrefix(word, part); ok {
-			if parts := partsOf(rest); parts != nil {
-				return append(Name{part}, parts...)
-			}
+	for _, part := range joinable {
+		if part[0] != word[0] || !strings.HasPrefix(word, part) {
+			continue
+		}
+		if parts := partsOf(word[len(part):]); parts != nil {
+			return append(Name{part}, parts...)
 		}
 	}
 	return nil
