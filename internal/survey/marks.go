@@ -99,7 +99,7 @@ func (s *survey) watchMarks() {
 }
 
 func refuseLateMark(head *states, tally *eventlog.Tally, applied problem.Options) *problem.Problem {
-	whole := &states{field: head.field, values: tally.Values}
+	whole := &states{field: head.field, values: slices.Compact(slices.Sorted(slices.Values(slices.Concat(head.values, tally.Values))))}
 	releases, areSure := whole.releases()
 	picks := func(option string) bool {
 		return slices.ContainsFunc(head.picking(option, head.values...), func(o problem.Option) bool { return slices.Contains(applied, o) })

@@ -77,7 +77,8 @@ func (s *survey) releaseIn(column *states) (string, *problem.Problem) {
 		return "", nil
 	}
 	pairing := s.pair(column, values...)
-	isShown := pairing.outnumbers(3) || areSure && pairing.paired > 0
+	const fewMisses = 10 // any log may lose so many presses
+	isShown := pairing.outnumbers(3) || areSure && pairing.paired > 0 && pairing.missed <= max(pairing.paired, fewMisses)
 	isLikely := areSure || pairing.outnumbers(1.5) || (pairing.paired > 0 || pairing.missed == 0) && column.name.HasAny("action event state type")
 	switch {
 	case isShown && len(values) == 1:
@@ -85,7 +86,9 @@ func (s *survey) releaseIn(column *states) (string, *problem.Problem) {
 	case isShown:
 		return "", s.offerReleases(column, "there are several words for a release, %s", values, values...)
 	case isLikely:
-		return "", s.offerReleases(column, "%s may mark a release, but such rows do not follow a press of their button", values, values...)
+		refusal := s.offerReleases(column, "%s may mark a release, but most such rows do not follow a press of their button", values, values...)
+		refusal.Choices = append(refusal.Choices, column.picking("except", values...))
+		return "", refusal
 	}
 	return "", nil
 }

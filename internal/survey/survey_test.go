@@ -78,7 +78,11 @@ func TestRules(t *testing.T) {
 		{"arrows", "key,time,x a,1,down a,2,up a,3,left", ""},
 		{"a stimulus", "key,time,x f,1,down j,2,up j,3,up f,4,down", ""},
 		{"key names beside their codes", "key,time,name 108,1,KEY_DOWN 103,2,KEY_UP 103,3,KEY_UP", ""},
-		{"a release of no press", "key,time,x a,1,press b,2,release", "ambiguous@3 | release=x=release"},
+		{"a release of no press", "key,time,x a,1,press b,2,release", "ambiguous@3 | release=x=release | except=x=release"},
+		{
+			"releases that spell their keys otherwise", "key,time,x Tab,1,press Tab,2,release " + strings.Repeat("a,3,press 'a',4,release ", 11),
+			"ambiguous@3 | release=x=release | except=x=release",
+		},
 		{"no word for a press", "key,time,x a,1,p1 a,2,release b,3,p2", "ambiguous@3"},
 		{
 			"keys and clicks", "key,time,x a,1,keydown a,2,keyup 0,3,mousedown 0,4,mouseup",
