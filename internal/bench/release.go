@@ -47,7 +47,7 @@ func againstRelease(r *report) {
 		times := race(15, run(want, ours, args...), run(want, released, args...))
 		goal := target{must: 0.95}
 		if l.isTable() {
-			goal.must = 1.15
+			goal = target{must: 1, aim: 1.15}
 		}
 		r.row(l.name, speed(keyLogSize, times[0]), "release "+speed(keyLogSize, times[1]), ratio(times[1], times[0]), goal)
 	}

@@ -71,7 +71,7 @@ func (r *Reader) readPlain(all []rows.Row, times *rows.Grid, from int, events []
 		e.Row = row
 		e.Line = all[row].Line
 		e.Before = push.Before{}
-		ok := true
+		var ok bool
 		if push.IsPlainName(button) {
 			e.Button.Number = 0
 			e.Button.Name = button
@@ -112,6 +112,8 @@ func (r *Reader) readAny(b *rows.Batch, button, time rows.Value, e *Event) (isEv
 	switch {
 	case isHeaderAgain || otherHeader != nil:
 		return false, otherHeader
+	case row.Line == c.head.Layout.Line && !isJSON && isRuler(b.Text(int(e.Row))):
+		return false, nil
 	case button.Kind == rows.Twice:
 		return false, MemberTwice(c.Button.Name)
 	case !c.IsButton(button) && mayLackButton && time.Kind != rows.Twice:
@@ -134,6 +136,11 @@ func (r *Reader) readAny(b *rows.Batch, button, time rows.Value, e *Event) (isEv
 		refusal.Detail += "; if this is a row of units, remove it"
 	}
 	return true, refusal
+}
+
+// isRuler knows the line below a header in Markdown.
+func isRuler(line []byte) bool {
+	return bytes.Contains(line, []byte("--")) && len(bytes.Trim(line, "|-: ")) == 0
 }
 
 func hasDigit(text []byte) bool {

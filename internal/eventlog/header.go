@@ -9,7 +9,6 @@ import (
 
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
-	"github.com/longpush/longpush/internal/words"
 )
 
 // header is a table's header, or the names of an object's members.
@@ -69,7 +68,7 @@ func (h header) check(given option, column int) *problem.Problem {
 
 // missing explains that the header lacks an option's column.
 func (h header) missing(given option) *problem.Problem {
-	names := h.likeliestFirst(given.name)
+	names := slices.DeleteFunc(slices.Clone(h), func(name []byte) bool { return len(name) == 0 })
 	broken := slices.IndexFunc(names, func(name []byte) bool { return !utf8.Valid(name) })
 	switch {
 	case len(names) == 0:
@@ -82,21 +81,4 @@ func (h header) missing(given option) *problem.Problem {
 	}
 	return problem.Newf(problem.MissingColumn, "the %s option names the column %s, but the columns are %s; name one of those",
 		given.name, problem.Quote(given.column), problem.List(names))
-}
-
-// likeliestFirst returns the names that are not empty. If there are too many
-// to list, those that may be the option's column come first.
-func (h header) likeliestFirst(option string) header {
-	hints := map[string]words.List{"button": words.LikelyButton, "time": words.LikelyTime}[option]
-	var likely, others header
-	for _, name := range h {
-		switch {
-		case len(name) == 0:
-		case len(h) > problem.MostListed && words.Split(name).HasAny(hints):
-			likely = append(likely, name)
-		default:
-			others = append(others, name)
-		}
-	}
-	return append(likely, others...)
 }

@@ -41,7 +41,7 @@ func (s *solver) warnings() (warnings []Warning) {
 	if s.hadNoRelease() {
 		warnings = append(warnings, Warn("No row was a release, so a key pressed twice in a row was taken to repeat: %s.", s.releaseChoices()))
 	}
-	if s.winsFromZero() && s.selection.Auto && s.standings.overall.Count > 1 && !s.plan.IsPuzzle && !s.goesByPlace() {
+	if s.winsFromZero() && s.plan.DoubtsFirstPush && s.standings.overall.Count > 1 {
 		warnings = append(warnings, Warn("The longest push is the first, counted from 0. To count from the first press,").
 			suggesting(problem.Use("start", "first")))
 	}
@@ -69,9 +69,4 @@ func (s *solver) warnings() (warnings []Warning) {
 			`If a stray quote swallowed them, write the key " as """".`, line))
 	}
 	return warnings
-}
-
-// goesByPlace reports whether neither an option nor a name says which column is which.
-func (s *solver) goesByPlace() bool {
-	return !s.log.Columns.HaveNames() && !s.Has("button") && !s.Has("time")
 }

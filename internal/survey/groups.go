@@ -7,7 +7,6 @@ import (
 
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/measure"
-	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
 )
@@ -41,7 +40,7 @@ func (f *field) partRank() int {
 
 // findGroups keeps participants and sessions apart, and notes the smaller parts. It goes by
 // names, since a second participant may first come long after the head.
-func (s *survey) findGroups() *problem.Problem {
+func (s *survey) findGroups() {
 	named := slices.DeleteFunc(slices.Clone(s.others), func(f *field) bool {
 		return f.partRank() == noRank || slices.Contains(f.GivenTo, "by") || slices.Contains(f.GivenTo, "restart")
 	})
@@ -50,7 +49,7 @@ func (s *survey) findGroups() *problem.Problem {
 	sample := s.rows[:min(len(s.rows), enough)]
 	lastCount := 0
 	for _, f := range named {
-		if f.partRank() <= sessionRank && s.applyGroup(f) {
+		if s.asked.Auto && f.partRank() <= sessionRank && s.applyGroup(f) {
 			continue
 		}
 		count := s.runsOf(f.Column, sample).count
@@ -61,7 +60,6 @@ func (s *survey) findGroups() *problem.Problem {
 			lastCount = count
 		}
 	}
-	return nil
 }
 
 // applyGroup reports whether that settles a column which is named for a participant or a session.

@@ -9,9 +9,9 @@ import (
 
 // Plan is how to read a log.
 type Plan struct {
-	Selection     eventlog.Selection // the user's, with what was applied
-	StartsAtFirst bool               // start=first was applied
-	IsPuzzle      bool               // it keeps the puzzle's rule, whatever its first time
+	Selection       eventlog.Selection // the user's, with what was applied
+	StartsAtFirst   bool               // start=first was applied
+	DoubtsFirstPush bool               // it is no puzzle, so a first push from 0 may be only a wait
 
 	// Parts name a part of a study, the largest first, but not surely enough to apply.
 	Parts []eventlog.Field

@@ -35,13 +35,18 @@ func OfPairs(start *rows.Head, asked Request) *Plan {
 			return nil
 		}
 	}
-	return &Plan{Selection: asked.Selection, IsPuzzle: true}
+	return &Plan{Selection: asked.Selection}
 }
 
 // findStart applies start=first to a clock that ran long before the log began, as Unix time and uptime did.
-func (s *survey) findStart() *problem.Problem {
+func (s *survey) findStart() {
 	if s.asked.KeepsStart || s.kind != push.Number {
-		return nil
+		return
+	}
+	if len(s.rows) == 0 {
+		s.plan.missedEvents = s.asked.Auto
+		s.plan.DoubtsFirstPush = !s.goesByPlace()
+		return
 	}
 	firstText := s.cell(s.columns.Time, 0)
 	lastText := s.cell(s.columns.Time, len(s.rows)-1)
@@ -53,12 +58,12 @@ func (s *survey) findStart() *problem.Problem {
 	last, _, hasLast := s.columns.ParseTime(lastText)
 
 	areBarePairs := s.goesByPlace() && len(s.others) == 0
-	s.plan.IsPuzzle = first.Whole < earlyUnixTime && (areBarePairs || isLone && s.head.IsAll) || s.isInPuzzle()
-	if !s.plan.IsPuzzle && hasLast && !last.Less(first) && first.OverTenTimes(last.Sub(first)) {
+	isPuzzle := first.Whole < earlyUnixTime && (areBarePairs || isLone && s.head.IsAll) || s.isInPuzzle()
+	s.plan.DoubtsFirstPush = !isPuzzle && !s.goesByPlace()
+	if s.asked.Auto && !isPuzzle && hasLast && !last.Less(first) && first.OverTenTimes(last.Sub(first)) {
 		s.plan.StartsAtFirst = true
 		s.plan.applied = s.plan.applied.With("start", "first")
 	}
-	return nil
 }
 
 func (s *survey) isInPuzzle() bool {

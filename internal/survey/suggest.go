@@ -46,7 +46,7 @@ func (ps profiles) offer(refusal *problem.Problem, option string) {
 	} else if len(ps) > 1 {
 		refusal.Detail += "; the " + option + " could be any of " + problem.List(ps.labels())
 		for _, p := range ps[:min(len(ps), problem.MostListed)] {
-			refusal.Offering(option, p.Option)
+			refusal.Choices = append(refusal.Choices, problem.Use(option, p.Option))
 		}
 	}
 }

@@ -15,18 +15,20 @@ import (
 	"github.com/longpush/longpush/internal/words"
 )
 
-// rules run in this order. Each sees the rows that those before it have left.
-var rules = []func(*survey) *problem.Problem{
+// checks refuse a log for what its own rows show.
+var checks = []func(*survey) *problem.Problem{
 	(*survey).refuseTimeFirst,
 	(*survey).refuseRoundedTimes,
 	(*survey).refuseFractions,
-	(*survey).refuseUnusedButton,
-	(*survey).findGroups,
 	(*survey).refuseStillTime,
+	(*survey).refuseUnusedButton,
+}
+
+// rules apply options, or refuse. Each sees the rows that those before it have left.
+var rules = []func(*survey) *problem.Problem{
 	(*survey).findReleases,
 	(*survey).findRepeats,
 	(*survey).findReleasesInNames,
-	(*survey).findStart,
 }
 
 // Request is what the user has said of the log.
@@ -44,25 +46,33 @@ func Of(head *rows.Head, asked Request) (*Plan, error) {
 	if refusal := s.refuseLostEvent(); refusal != nil {
 		return nil, refusal
 	}
-	if !asked.Auto {
-		return s.plan, nil
+	s.findGroups()
+	if asked.Auto {
+		if refusal := s.decide(); refusal != nil {
+			return nil, refusal
+		}
 	}
-	if len(s.rows) == 0 && !head.IsAll {
-		s.plan.missedEvents = true
-		_ = s.findGroups() // which goes by names, and refuses nothing
+	s.findStart()
+	return s.plan, nil
+}
+
+func (s *survey) decide() *problem.Problem {
+	steps := rules
+	if !s.areStandIns {
+		steps = slices.Concat(checks, rules)
 	}
-	for _, rule := range rules {
+	for _, step := range steps {
 		if len(s.rows) == 0 {
 			break
 		}
-		if refusal := rule(s); refusal != nil {
-			return nil, refusal
+		if refusal := step(s); refusal != nil {
+			return refusal
 		}
 	}
 	s.watchOtherButtons()
 	s.watchMarks()
 	s.watchDates()
-	return s.plan, nil
+	return nil
 }
 
 // survey is what the rules go by, and the plan that they make.
@@ -72,10 +82,11 @@ type survey struct {
 	columns *eventlog.Columns
 	others  []*field // the columns that are neither the button nor a time
 
-	rows    []int32      // of the head, that are judged
-	buttons []rows.Value // one for each of those, once a rule has asked
-	kind    push.Kind    // of the first time
-	marks   *states      // the column of releases, as it was before they were left out
+	areStandIns bool         // the rows that pass the filters come after the head
+	rows        []int32      // of the head, that are judged
+	buttons     []rows.Value // one for each of those, once a rule has asked
+	kind        push.Kind    // of the first time
+	marks       *states      // the column of releases, as it was before they were left out
 
 	plan *Plan
 }
@@ -116,7 +127,8 @@ func newSurvey(head *rows.Head, asked Request) (*survey, error) {
 // rows come later, as a late participant's do, the head's others stand in for them.
 func (s *survey) judge() {
 	s.rows = s.columns.Judged(true)
-	if len(s.rows) < 2 && !s.head.IsAll {
+	s.areStandIns = len(s.rows) < 2 && !s.head.IsAll
+	if s.areStandIns {
 		s.rows = s.columns.Judged(false)
 	}
 }

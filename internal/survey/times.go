@@ -17,7 +17,7 @@ func (s *survey) timeLabel() string { return problem.Quote(s.columns.Used(s.colu
 
 // refuseTimeFirst knows pairs whose buttons rise like Unix times, while their times do not.
 func (s *survey) refuseTimeFirst() *problem.Problem {
-	if !s.goesByPlace() || len(s.rows) < 3 {
+	if !s.goesByPlace() || len(s.rows) < 2 {
 		return nil
 	}
 	var lastButton int64
@@ -54,7 +54,7 @@ func (s *survey) refuseRoundedTimes() *problem.Problem {
 		count++
 	}
 	first := s.cell(s.columns.Time, 0)
-	standsStill := ties == count-1 && s.head.IsAll
+	standsStill := ties == count-1
 	oftenTie := count > 2 && 4*ties >= count && !standsStill
 	hasExponent := count > 1 && bytes.Contains(first, []byte("E+"))
 	if !oftenTie && !hasExponent {

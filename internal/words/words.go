@@ -65,7 +65,7 @@ func (n Name) HasOnly(lists ...List) bool {
 }
 
 func isIn(lists []List, word string) bool {
-	for _, list := range lists { //nolint:modernize // a closure here would put every caller's lists on the heap
+	for _, list := range lists { // a closure here would put every caller's lists on the heap
 		if list.Has(word) {
 			return true
 		}
