@@ -25,7 +25,9 @@ func (s *survey) refuseTimeFirst() *problem.Problem {
 	timesRise := true
 	for i, time := range s.times() {
 		button, _ := push.ParseButton(s.button(i))
-		if button.Number < earlyUnixTime || button.Number < lastButton || button.Number == lastButton+1 { // buttons that count up are an example's
+		step := button.Number - lastButton
+		isNextTime := i == 0 || step == 0 || 1 < step && step < lastButton/1000 // buttons that count up are an example's
+		if button.Number < earlyUnixTime || !isNextTime {
 			return nil
 		}
 		timesRise = timesRise && lastTime.Less(time)
