@@ -6,7 +6,7 @@ import (
 	"github.com/longpush/longpush/internal/push"
 )
 
-const pairsInCache = 128
+const pairsInCache = 192
 
 // readPairs fills b by the fast path for pairs of whole numbers, and reports whether it got any.
 func (r *Reader) readPairs(b *Batch) bool {

@@ -112,3 +112,34 @@ func signAgain(r *http.Request, keys aws.Credentials) string {
 	}
 	return again.Header.Get("Authorization")
 }
+
+// script returns the shell block of the manual's page on events that has a part.
+func script(t *testing.T, part string) string {
+	t.Helper()
+	scripts := blocks(t, root+"/docs/events.md", "sh")
+	return scripts[slices.IndexFunc(scripts, func(script string) bool { return strings.Contains(script, part) })]
+}
+
+func TestOutcomeHelperFailsOnAnError(t *testing.T) {
+	for stored, want := range map[string]string{`{"button":"error"}`: "0", `{"error":{"code":"unsorted"}}`: "1"} {
+		shell := command(t, "sh", "-c", `aws() { [ "$1" != s3 ] || printf %s "$STORED"; }; `+script(t, "outcome()")+"outcome key; echo $?")
+		shell.Env = append(os.Environ(), "STORED="+stored)
+		if got := output(t, shell); got != stored+"\n"+want {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
+func TestReplayLoopLeavesNoLogBehind(t *testing.T) {
+	// The AWS CLI is played by a function, whose queue has one letter until that is deleted.
+	const aws = `output() { :; }; aws() { case $2 in
+		receive-message) [ -n "$deleted" ] || printf %s '{"Messages":[{"ReceiptHandle":"r1","Body":"{\"requestPayload\":[[1,2]]}"}]}' ;;
+		invoke) [ "$(cat)" = '[[1,2]]' ] && echo None || exit 1 ;;
+		delete-message) deleted=$6 ;;
+	esac; }; `
+	shell := command(t, "timeout", "30", "sh", "-c", aws+script(t, "receive-message")+`echo "$deleted" $(ls -A)`)
+	shell.Dir = t.TempDir()
+	if got := output(t, shell); got != "r1" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -69,7 +69,8 @@ func (s *survey) applyGroup(f *field) bool {
 		return hasOneValue
 	}
 	distinct := s.countDistinct(f)
-	numbersRows := distinct == len(s.rows) && distinct > 1
+	const fewRows = 4
+	numbersRows := distinct == len(s.rows) && distinct > fewRows
 	option, columns := "by", &s.plan.Selection.By
 	if len(s.asked.By) > 0 { // more groups would change the rows of the answer
 		option, columns = "restart", &s.plan.Selection.Restart
@@ -88,20 +89,25 @@ func (s *survey) applyGroup(f *field) bool {
 // runs is how a column's values follow each other in some rows.
 type runs struct {
 	count  int  // of the stretches that have one value
-	areIDs bool // every row has a short text
+	areIDs bool // they are short, and most rows have one
 }
 
 func (s *survey) runsOf(column rows.Column, picked []int32) runs {
 	r := runs{areIDs: true}
 	var last []byte
+	blanks := 0
 	for i, cell := range s.head.Each(column, picked) {
+		if len(cell.Text) == 0 {
+			blanks++
+		}
 		if i > 0 && bytes.Equal(cell.Text, last) {
 			continue
 		}
 		r.count++
-		r.areIDs = r.areIDs && cell.Kind == rows.Text && len(cell.Text) > 0 && len(cell.Text) <= measure.MaxGroupBytes/2
+		r.areIDs = r.areIDs && cell.Kind != rows.Broken && len(cell.Text) <= measure.MaxGroupBytes/2
 		last = cell.Text
 	}
+	r.areIDs = r.areIDs && 2*blanks <= len(picked)
 	return r
 }
 

@@ -15,7 +15,7 @@ const (
 	longestState = 32
 
 	// A column named so may say what happened to a button by any values.
-	stateNames words.List = "direction dir action event state status type value down pressed press up released isdown"
+	stateNames words.List = "direction dir action event state status type value down pressed press up release released isdown keydown keyup"
 )
 
 // states is a column that has few values, and so may say what happened to each button.

@@ -142,8 +142,8 @@ func NeedsRelease(head *rows.Head, asked *eventlog.Selection) *problem.Problem {
 	unfiltered := Request{Selection: eventlog.Selection{Events: asked.Events, Button: asked.Button, Time: asked.Time, Auto: true}}
 	columns, _ := eventlog.FindColumns(head, asked)
 	all := profilesOf(head, columns)
-	refusal := problem.Newf(problem.MissingColumn, "hold needs to know when each button came up, which none of the columns %s shows; "+
-		"give release a column of such times, or the column=value that marks a release", problem.List(all.labels()))
+	refusal := problem.Newf(problem.MissingColumn, "hold needs to know when each button came up; "+
+		"of the columns %s, give release one of such times, or the column=value that marks a release", problem.List(all.labels()))
 	if s, err := newSurvey(head, unfiltered); err == nil && s.findReleases() == nil {
 		refusal.Suggest = s.plan.applied
 	}

@@ -71,6 +71,7 @@ func TestRules(t *testing.T) {
 		{"down and up", "key,time,x a,1,down a,2,up", "release=x=up"},
 		{"two words for one release", "key,time,x a,1,KEY_DOWN a,2,KEY_UP", "release=x=KEY_UP"},
 		{"a yes and a no", "key,time,is_down a,1,1 a,2,0", "release=is_down=0"},
+		{"a yes for a release", "key,time,is_release a,1,false a,2,true", "release=is_release=true"},
 		{"a wheel's down", "key,time,x a,1,Pressed a,2,Released s,3,Down s,4,Up", "release=x=Released and where=x=Pressed"},
 		{"a keypress", "key,time,x a,1,keydown a,1,keypress a,2,keyup", "release=x=keyup and where=x=keydown"},
 		{"two columns that agree", "key,time,x,pressed a,1,down,true a,2,up,false", "release=x=up"},
@@ -103,6 +104,8 @@ func TestRules(t *testing.T) {
 		{"a late participant", "key,time,subject " + pastHead("a,%d,s1") + "a,0,s2", "by=subject"},
 		{"one participant", "key,time,subject " + pastHead("a,%d,s1"), ""},
 		{"a participant named only once", "key,time,subject a,1,s1 b,2, c,3,", ""},
+		{"a row without its participant", "key,time,subject a,1,s1 b,2,s1 c,3, d,4,s2", "by=subject"},
+		{"a recording for each row", "key,time,recording a,1,r1 b,2,r2 c,3,r3 d,4,r4 e,5,r5", ""},
 		{"a column that is only likely", "key,time,pid a,1,x b,2,x c,3,y", ""},
 
 		{"keys in two columns", "key,time,mouse_button a,1, ,2,left", "ambiguous@3 | button=key | button=mouse_button"},

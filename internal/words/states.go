@@ -48,8 +48,8 @@ func IsFalse(value string) bool { return slices.Contains([]string{"0", "false", 
 func normal(value string) string { return strings.ToLower(strings.TrimSpace(value)) }
 
 const (
-	downNames List = "down pressed press isdown"
-	upNames   List = "up released"
+	downNames List = "down pressed press isdown keydown ispressed"
+	upNames   List = "up released release keyup"
 )
 
 // MeansDownBy reports whether a column of this name says by a yes or a no that a button went down.
