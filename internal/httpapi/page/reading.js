@@ -40,9 +40,10 @@ function showReading({applied, suggest, choices = []}, askAgain) {
   $("choices").replaceChildren(...choices.map((options) => button(capitalized(inPhrase(options)), () => askWith(options), {className: "text"})));
 }
 
+const spelled = (name, value) => `${name}=${label(value)}`;
+
 // showGiven puts the user's options beside the answer, since their fields may be folded away.
 function showGiven(given, askAgain) {
-  const spelled = (name, value) => `${name}=${label(value)}`;
   const chips = [...given].filter(([name]) => name !== "explain" && name !== "hold").map(([name, value]) => button(`${spelled(name, value)} ✕`, () => {
     removeOption(name, value);
     askAgain();

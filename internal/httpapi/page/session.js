@@ -26,9 +26,9 @@ function stored(key) {
 
 // Only one file is kept: the log's, or else the earlier log's.
 const fileToSave = () => log.file ?? earlier?.log.file ?? null;
+const asName = (key, value) => value instanceof Blob ? {name: value.name, isSaved: value === fileToSave()} : value;
 
 function saveWork() {
-  const asName = (key, value) => value instanceof Blob ? {name: value.name, isSaved: value === fileToSave()} : value;
   store(workKey, JSON.stringify({log, given: [...readOptions()], earlier}, asName));
 }
 
