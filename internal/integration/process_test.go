@@ -27,7 +27,7 @@ const (
 func largestStudy() []byte {
 	log := []byte("id,key,time\n")
 	for i := range 100_000 {
-		log = fmt.Appendf(log, "%0256d,k%0255[1]d,1\n", i)
+		log = fmt.Appendf(log, "%0256d,k%0255[1]d,%[1]d\n", i)
 	}
 	return log
 }

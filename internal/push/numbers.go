@@ -48,7 +48,7 @@ func (r *NumberReader) readShort(text []byte) (Time, bool) {
 	for i, c := range text {
 		if !isDigit(c) {
 			fraction, ok := WholeNumber(text[i+1:])
-			return Time{digits, fraction * int64(swar.PowersOfTen[decimals-(len(text)-i-1)])}, ok && c == r.Mark
+			return Time{digits, fraction * int64(swar.PowersOfTen[decimals-(len(text)-i-1)])}, ok && i > 0 && c == r.Mark
 		}
 		digits = digits*10 + int64(c-'0')
 	}

@@ -149,6 +149,7 @@ func TestFastPathAgreesOnLogsThatAlmostMatch(t *testing.T) {
 		"key,time\na,1,\"\n\"\na,2,\"\n\"\na,1\n",
 		"key,time\ra,1\ra,2\r\na,1\r",
 		"key;time\na;1.500\na;2.500\na;3.25\n",
+		"key;time\na;0,1\na;0,2\na; ,5\na;,6\n",
 		"key;time\na;1\na;9\na;2\na;1.500\n",
 		"key time n\na    1\n\x80",
 		"n,key,time\n1,a,1\n2,a,2\nTotal,a,3\n",

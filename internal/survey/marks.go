@@ -81,7 +81,7 @@ func (s *survey) watchMarks() {
 	}
 	applied := s.plan.applied
 	hasReleases := s.plan.Selection.HasReleaseRows() || s.columns.ReleaseTime.Exists()
-	for _, f := range s.withLateMembers("type", "repeat") {
+	for _, f := range s.withLateMembers("type", "event", "action", "state", "pressed", "repeat") {
 		head := s.statesOf(f)
 		holdsReleases := s.marks != nil && s.marks.field == f
 		if holdsReleases {

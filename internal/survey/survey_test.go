@@ -98,6 +98,10 @@ func TestRules(t *testing.T) {
 		{"a repeated stimulus", "key,time,repeat a,1,0 b,2,1", "ambiguous@3 | except=repeat=1 | auto=false"},
 		{"a late release", "key,time,x " + pastHead("a,%d,down") + "a,2000,up", "ambiguous@1003 suggest release=x=up"},
 		{"a late move", "key,time,x a,0,down a,0,up " + pastHead("a,%d,down") + "a,2000,move", "ambiguous@1005"},
+		{
+			"clicks after many moves", pastHead(`{"x":1,"t":%d}`) + `{"button":1,"t":2000,"pressed":true} {"button":1,"t":2001,"pressed":false}`,
+			"ambiguous@1003 suggest release=pressed=false",
+		},
 		{"a late member", pastHead(`{"key":"a","t":%d}`) + `{"key":"a","t":2000,"repeat":true}`, "ambiguous@1002 suggest except=repeat=true"},
 
 		{"participants and sessions", "key,time,sessionid,user a,1,1,x b,2,2,x c,3,2,y", "by=user and by=sessionid"},
