@@ -16,20 +16,35 @@ type Gaps struct {
 func (g *Gaps) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, error) {
 	events := b.Events
 	pushes := room(into, b)[:len(events)]
-	for i := range events {
-		e := &events[i]
-		if e.StartsRun {
-			g.startRun(e)
+	for from := 0; from < len(events); {
+		first := &events[from]
+		if first.StartsRun {
+			g.startRun(first)
 		}
-		latest := &g.latest[e.Group]
-		gap := e.Time.Sub(*latest)
-		if gap.Whole < 0 {
-			return pushes[:i], &UnsortedError{Event: i, Previous: *latest, IsBeforeStart: e.StartsRun}
+		count := gapsInRun(events[from:], &g.latest[first.Group], b.Position+from, pushes[from:])
+		if count == 0 {
+			return pushes[:from], &UnsortedError{Event: from, Previous: g.latest[first.Group], IsBeforeStart: first.StartsRun}
 		}
-		*latest = e.Time
-		setPush(&pushes[i], &e.Press, gap, b.Position+i, e.Group)
+		from += count
 	}
 	return pushes, nil
+}
+
+// gapsInRun makes pushes for as long as the events are in order and in the first one's run, and returns how many.
+func gapsInRun(events []eventlog.Event, latest *push.Time, position int, pushes []push.Push) (count int) {
+	group, previous := events[0].Group, *latest
+	pushes = pushes[:len(events)]
+	for ; count < len(events); count++ {
+		e := &events[count]
+		gap := e.Time.Sub(previous)
+		if gap.Whole < 0 || e.Group != group || e.StartsRun && count > 0 {
+			break
+		}
+		previous = e.Time
+		setPush(&pushes[count], &e.Press, gap, position+count, group)
+	}
+	*latest = previous
+	return count
 }
 
 func (g *Gaps) startRun(first *eventlog.Event) {
