@@ -46,8 +46,10 @@ func againstRelease(r *report) {
 		}
 		times := race(15, run(want, ours, args...), run(want, released, args...))
 		goal := target{must: 0.95}
-		if l.isTable() {
+		if l.name == wideLog.name { // most of its time goes to splitting rows, which the release does the same way
 			goal = target{must: 1, aim: 1.15}
+		} else if l.isTable() {
+			goal.must = 1.15
 		}
 		r.row(l.name, speed(keyLogSize, times[0]), "release "+speed(keyLogSize, times[1]), ratio(times[1], times[0]), goal)
 	}
