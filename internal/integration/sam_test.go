@@ -238,7 +238,7 @@ func (s *stack) testMemoryAtTheLimits(t *testing.T) {
 	notification := s.upload(t, "groups.csv", largestStudy(), map[string]string{"longpush-by": "id"})
 	s.checkMemory(t, "the most groups", notification, mostMiB)
 	s.checkMemory(t, "replacing their outcome", strings.Replace(notification, `"sequencer": "`, `"sequencer": "1`, 1), mostMiB)
-	wantIn(t, s.stored(t, "uploads/groups.csv.json"), `"position":99999,"time":1,"line":100001,"count":1}],"source"`)
+	wantIn(t, s.stored(t, "uploads/groups.csv.json"), `"position":99999,"time":99999,"line":100001,"count":1}],"source"`)
 	s.checkMemory(t, "a payload of empty records", `{"events":[[1,2]],"records":[`+strings.Repeat("{},", 2e6)+"{}]}", 128)
 }
 
