@@ -112,7 +112,7 @@ func (r *Reader) readAny(b *rows.Batch, button, time rows.Value, e *Event) (isEv
 	switch {
 	case isHeaderAgain || otherHeader != nil:
 		return false, otherHeader
-	case row.Line == c.head.Layout.Line && !isJSON && isRuler(b.Text(int(e.Row))):
+	case c.head.Layout.Separator == '|' && r.times.firstLine == 0 && isRuler(time.Text):
 		return false, nil
 	case button.Kind == rows.Twice:
 		return false, MemberTwice(c.Button.Name)
@@ -138,10 +138,8 @@ func (r *Reader) readAny(b *rows.Batch, button, time rows.Value, e *Event) (isEv
 	return true, refusal
 }
 
-// isRuler knows the line below a header in Markdown.
-func isRuler(line []byte) bool {
-	return bytes.Contains(line, []byte("--")) && len(bytes.Trim(line, "|-: ")) == 0
-}
+// isRuler knows a cell of the line below a header in Markdown.
+func isRuler(text []byte) bool { return len(text) >= len("---") && len(bytes.Trim(text, "-:")) == 0 }
 
 func hasDigit(text []byte) bool {
 	return slices.ContainsFunc(text, func(c byte) bool { return c-'0' <= 9 })

@@ -382,6 +382,7 @@ func TestPageDownloadsWhatTheCommandPrints(t *testing.T) {
 	b.drop(path)
 	b.expect("#suggestion", "Keep each id apart")
 	b.press("#suggestion", kb.Enter)
+	b.expect("#groups-title", "153 groups")
 	b.press("#options summary", kb.Enter)
 	b.press("[name=max]", "30000"+kb.Enter)
 	b.expect("#groups-table", "breaks")

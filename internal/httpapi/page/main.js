@@ -36,7 +36,7 @@ async function show(notice = "") {
   setStatus("");
   $("notice").textContent = notice;
   showAnswer(answer, given, group, {askAgain: solve, open: openGroup});
-  if (hadFocus) $("output").focus({preventScroll: true}); // the control that had it may be gone
+  if (hadFocus && !document.activeElement.closest("#input, #settings")) $("output").focus({preventScroll: true}); // the control that had it may be gone
 }
 
 // solve is show for a log or options that have changed, which closes any group.
