@@ -22,6 +22,9 @@ type Field struct {
 	GivenTo []string // the options that name it, but for button and time
 }
 
+// Having returns what to give where, except or release so that it means the field's rows with a value.
+func (f Field) Having(value string) string { return f.Option + "=" + value }
+
 // Is reports whether a column in use reads this field.
 func (f *Field) Is(used rows.Column) bool {
 	if f.Index == absent {

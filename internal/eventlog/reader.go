@@ -125,9 +125,6 @@ func (r *Reader) room(events int) []Event {
 	return resized(r.batch.Events, events)
 }
 
-// Count returns how many events there have been.
-func (r *Reader) Count() int { return r.count }
-
 // Kind returns the kind of all the log's times, once there has been an event.
 func (r *Reader) Kind() push.Kind { return r.times.first.Kind }
 

@@ -17,7 +17,7 @@ type Grid struct {
 
 // Grid returns any column as one, until the next call. A row that lacks the column, or has it twice, has an empty cell.
 func (b *Batch) Grid(column *Column) Grid {
-	if g, ok := b.regular(column); ok {
+	if g, ok := b.regular(b.find(&b.Rows[0], column)); ok {
 		return g
 	}
 	b.gathered = slices.Grow(b.gathered[:0], len(b.Rows))[:len(b.Rows)]
@@ -37,9 +37,9 @@ func (b *Batch) Grid(column *Column) Grid {
 }
 
 // regular reports false unless every row has the column once, in the same place.
-func (b *Batch) regular(column *Column) (Grid, bool) {
+// It takes what find returned for the first row.
+func (b *Batch) regular(index int, isTwice bool) (Grid, bool) {
 	model := &b.Rows[0]
-	index, isTwice := b.find(model, column)
 	if !b.IsGrid() || isTwice || !model.has(index) {
 		return Grid{}, false
 	}
@@ -77,7 +77,7 @@ const NoPrint Print = 0
 // Prints returns a column's Print in each of the picked rows, which costs much less than its value. It reuses into.
 func (b *Batch) Prints(column *Column, picked []int32, into []Print) []Print {
 	prints := slices.Grow(into[:0], len(picked))[:len(picked)]
-	g, isGrid := b.regular(column)
+	g, isGrid := b.regular(b.find(&b.Rows[0], column))
 	if !isGrid || column.padded {
 		clear(prints)
 		return prints

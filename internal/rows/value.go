@@ -51,7 +51,7 @@ func (b *Batch) Values(column *Column, picked []int32, into []Value) []Value {
 	}
 	model := &b.Rows[0] // the row that index is for
 	index, isTwice := b.find(model, column)
-	grid, isGrid := b.regular(column)
+	grid, isGrid := b.regular(index, isTwice)
 	for done := 0; done < len(picked); done++ {
 		if isGrid && b.isUTF8 && !column.padded {
 			done += grid.plainValues(picked[done:], values[done:])

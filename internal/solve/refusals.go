@@ -36,7 +36,9 @@ func (s *solver) complete(err error) error {
 		refusal.Columns = survey.Describe(s.head, &s.selection)
 	}
 	refusal.Suggest = s.acceptable(refusal.Suggest)
-	refusal.Choices = slices.DeleteFunc(refusal.Choices, func(choice problem.Options) bool { return len(s.acceptable(choice)) < len(choice) })
+	refusal.Choices = slices.DeleteFunc(refusal.Choices, func(choice problem.Options) bool {
+		return len(s.acceptable(choice)) < len(choice)
+	})
 	return refusal
 }
 

@@ -120,7 +120,7 @@ func (s *solver) result() *Result {
 		result.order = s.standings.order
 	}
 	for _, word := range s.log.NoResponses() {
-		result.Applied = result.Applied.With("except", s.log.Columns.Used(s.log.Columns.Button).Option+"="+word)
+		result.Applied = result.Applied.With("except", s.log.Columns.Used(s.log.Columns.Button).Having(word))
 	}
 	for _, p := range overall.Top()[:min(s.top, len(overall.Top()))] {
 		result.Top = append(result.Top, Ranked{Longest: longestOf(p), Group: s.standings.labelOf(p)})

@@ -201,7 +201,10 @@ func (s *solver) take(b *eventlog.Batch) error {
 	if fault != nil {
 		return fault
 	}
-	s.inspect(b)
+	s.noteTotals(b)
+	if s.head.Layout.Form == rows.Stamped && s.selection.Auto && !s.Has("button") {
+		s.messages.add(b.Events)
+	}
 	return nil
 }
 
@@ -240,7 +243,10 @@ func (s *solver) finish() error {
 	if s.ungrouped != nil && !s.plan.HasGroups() {
 		s.standings = s.ungrouped
 	}
-	for _, check := range [...]func() *problem.Problem{s.plan.Review, s.checkWinner, s.checkReleases, s.checkStart, s.checkTotals, s.checkMessages} {
+	checks := [...]func() *problem.Problem{
+		s.plan.Review, s.checkWinner, s.checkReleases, s.checkStart, s.checkTotals, s.checkMessages,
+	}
+	for _, check := range checks {
 		if refusal := check(); refusal != nil {
 			return refusal
 		}

@@ -55,7 +55,7 @@ func (s *survey) watchOtherButtons() {
 
 // namesButtons is true of key_resp_2.keys and mouse_button, but not of key_resp_2.rt.
 func namesButtons(name words.Name) bool {
-	name = slices.DeleteFunc(slices.Clone(name), func(word string) bool { return word[0] <= '9' })
+	name = without(name, func(word string) bool { return word[0] <= '9' })
 	return name.HasAny(words.Key, words.Button, words.Response) && !name.HasAny("correct corr expected target") &&
 		name[len(name)-1:].HasAny(words.Key, words.Button, words.Response, "code name resp")
 }
@@ -111,7 +111,7 @@ func refuseReleasesInNames(buttons []string, lines []int) *problem.Problem {
 	pairs := 0
 	for i, button := range buttons {
 		name := words.Split(button)
-		key := strings.Join(slices.DeleteFunc(slices.Clone(name), words.List("up down").Has), " ")
+		key := strings.Join(without(name, words.List("up down").Has), " ")
 		if name.HasAny("down") && !name.HasAny("page pg arrow cursor volume scroll wheel pad dpad stick swipe move") {
 			pressed = append(pressed, key)
 		}

@@ -28,7 +28,7 @@ const personRank, sessionRank, noRank = 0, 1, -1
 func (f *field) partRank() int {
 	const qualifiers = "id uuid index idx i no nr num number n name code test this private public"
 	name := f.name
-	if len(name) == 1 && len(name[0]) > len("userid")-1 { // as in participantid
+	if len(name) == 1 && len(name[0]) >= len("userid") { // as in participantid
 		name = words.Name{strings.TrimSuffix(name[0], "id")}
 	}
 	rank := slices.IndexFunc(partWords, func(list words.List) bool { return name.HasAny(list) })
@@ -41,8 +41,8 @@ func (f *field) partRank() int {
 // findGroups keeps participants and sessions apart, and notes the smaller parts. It goes by
 // names, since a second participant may first come long after the head.
 func (s *survey) findGroups() {
-	named := slices.DeleteFunc(slices.Clone(s.others), func(f *field) bool {
-		return f.partRank() == noRank || slices.Contains(f.GivenTo, "by") || slices.Contains(f.GivenTo, "restart")
+	named := without(s.others, func(f *field) bool {
+		return f.partRank() == noRank || f.isGroupedByUser()
 	})
 	slices.SortStableFunc(named, func(a, b *field) int { return a.partRank() - b.partRank() })
 	const enough = 200 // rows, to see how long a part lasts
@@ -65,7 +65,8 @@ func (s *survey) findGroups() {
 // applyGroup reports whether that settles a column which is named for a participant or a session.
 func (s *survey) applyGroup(f *field) bool {
 	runs := s.runsOf(f.Column, s.rows)
-	if hasOneValue := runs.count == 1 && s.head.IsAll; hasOneValue || !runs.areIDs {
+	hasOneValue := runs.count == 1 && s.head.IsAll
+	if hasOneValue || !runs.areIDs {
 		return hasOneValue
 	}
 	distinct := s.countDistinct(f)

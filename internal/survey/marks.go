@@ -30,7 +30,7 @@ func (c *states) repeats() []string {
 	if !slices.ContainsFunc(c.values, isUnmarked) || slices.ContainsFunc(c.values, isCount) {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(c.values), func(value string) bool { return !words.IsTrue(value) })
+	return without(c.values, func(value string) bool { return !words.IsTrue(value) })
 }
 
 // findRepeats applies except to the rows that a held key sent.
@@ -40,10 +40,13 @@ func (s *survey) findRepeats() *problem.Problem {
 			continue
 		}
 		column := s.statesOf(f)
-		if column == nil || len(column.repeats()) == 0 {
+		if column == nil {
 			continue
 		}
 		marks := column.repeats()
+		if len(marks) == 0 {
+			continue
+		}
 		isMarked := func(i int) bool { return slices.Contains(marks, column.at(i)) }
 		switch options := column.picking("except", marks...); {
 		case s.followTheirButton(isMarked):
@@ -82,12 +85,15 @@ func (s *survey) watchMarks() {
 	applied := s.plan.applied
 	hasReleases := s.plan.Selection.HasReleaseRows() || s.columns.ReleaseTime.Exists()
 	for _, f := range s.withLateMembers("type", "event", "action", "state", "pressed", "repeat") {
-		head := s.statesOf(f)
 		holdsReleases := s.marks != nil && s.marks.field == f
-		if holdsReleases {
-			head = s.marks
+		if f.isNamedByUser() || hasReleases && !holdsReleases {
+			continue
 		}
-		if head == nil || f.isNamedByUser() || hasReleases && !holdsReleases {
+		head := s.marks
+		if !holdsReleases {
+			head = s.statesOf(f)
+		}
+		if head == nil {
 			continue
 		}
 		if !holdsReleases && !f.marksRepeats() && !f.name.HasAny(stateNames) && len(words.Presses(head.values)) == 0 {
@@ -99,7 +105,9 @@ func (s *survey) watchMarks() {
 }
 
 func refuseLateMark(head *states, tally *eventlog.Tally, applied problem.Options) *problem.Problem {
-	whole := &states{field: head.field, values: slices.Compact(slices.Sorted(slices.Values(slices.Concat(head.values, tally.Values))))}
+	values := slices.Concat(head.values, tally.Values)
+	slices.Sort(values)
+	whole := &states{field: head.field, values: slices.Compact(values)}
 	releases, areSure := whole.releases()
 	picks := func(option string) bool {
 		return slices.ContainsFunc(head.picking(option, head.values...), func(o problem.Option) bool { return slices.Contains(applied, o) })

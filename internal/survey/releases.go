@@ -34,7 +34,7 @@ func (s *survey) findReleases() *problem.Problem {
 			release = value
 		case !s.markSameRows(found, release, column, value):
 			return s.offerReleases(found, "the columns %s both seem to mark releases", []string{found.Label, column.Label}, release).
-				Offering("release", column.picking("release", value)[0].Value)
+				Offering("release", column.Having(value))
 		}
 	}
 	if found == nil {
@@ -50,12 +50,12 @@ func (s *survey) findReleases() *problem.Problem {
 
 // findPresses leaves out the rows that are neither kind, where the user has named the release.
 func (s *survey) findPresses() {
-	index := slices.IndexFunc(s.others, func(f *field) bool { return slices.Contains(f.GivenTo, "release") })
-	if index < 0 || slices.Contains(s.others[index].GivenTo, "where") {
+	f := s.other(func(f *field) bool { return slices.Contains(f.GivenTo, "release") })
+	if f == nil || slices.Contains(f.GivenTo, "where") {
 		return
 	}
 	release := s.asked.ReleaseRows.Value
-	if column := s.statesOf(s.others[index]); column != nil && slices.Contains(column.values, release) {
+	if column := s.statesOf(f); column != nil && slices.Contains(column.values, release) {
 		presses, _ := column.pressesFor(release)
 		s.applyRelease(column, nil, release, presses)
 	}
@@ -78,8 +78,10 @@ func (s *survey) releaseIn(column *states) (string, *problem.Problem) {
 	}
 	pairing := s.pair(column, values...)
 	const fewMisses = 10 // any log may lose so many presses
-	isShown := pairing.outnumbers(3) || areSure && pairing.paired > 0 && pairing.missed <= max(pairing.paired, fewMisses)
-	isLikely := areSure || pairing.outnumbers(1.5) || (pairing.paired > 0 || pairing.missed == 0) && column.name.HasAny("action event state type")
+	mostlyPair := pairing.paired > 0 && pairing.missed <= max(pairing.paired, fewMisses)
+	isShown := pairing.outnumbers(3) || areSure && mostlyPair
+	mayPair := pairing.paired > 0 || pairing.missed == 0
+	isLikely := areSure || pairing.outnumbers(1.5) || mayPair && column.name.HasAny("action event state type")
 	switch {
 	case isShown && len(values) == 1:
 		return values[0], nil
@@ -110,7 +112,7 @@ func (c *states) releases() (values []string, areSure bool) {
 
 // pressesFor returns the values that where must pick beside a release: none, if the column has only one other.
 func (c *states) pressesFor(release string) (presses []string, isSettled bool) {
-	others := slices.DeleteFunc(slices.Clone(c.values), func(value string) bool { return value == release })
+	others := without(c.values, func(value string) bool { return value == release })
 	if len(others) <= 1 {
 		return nil, true
 	}
@@ -119,13 +121,14 @@ func (c *states) pressesFor(release string) (presses []string, isSettled bool) {
 	}
 	// Beside Pressed and Released, a bare Down is a wheel's.
 	if !strings.EqualFold(release, "up") {
-		presses = words.Presses(slices.DeleteFunc(slices.Clone(others), func(value string) bool { return strings.EqualFold(value, "down") }))
+		isBareDown := func(value string) bool { return strings.EqualFold(value, "down") }
+		presses = words.Presses(without(others, isBareDown))
 	}
 	if len(presses) == 0 {
 		presses = words.Presses(others)
 	}
 	isOfOtherDevice := func(press string) bool { return words.DeviceOf(press) != words.DeviceOf(release) }
-	if ofDevice := slices.DeleteFunc(slices.Clone(presses), isOfOtherDevice); len(ofDevice) > 0 && c.hasSeveralReleases() {
+	if ofDevice := without(presses, isOfOtherDevice); len(ofDevice) > 0 && c.hasSeveralReleases() {
 		presses = ofDevice
 	}
 	if len(presses) == len(others) {
@@ -166,7 +169,7 @@ func (s *survey) offerReleases(column *states, cause string, listed []string, re
 func (s *survey) refuseTurns(columns []*states) *problem.Problem {
 	const enoughToRuleOutChance = 40
 	for _, column := range columns {
-		values := slices.DeleteFunc(slices.Clone(column.values), func(value string) bool { return len(column.values) == 3 && value == "2" })
+		values := without(column.values, func(value string) bool { return len(column.values) == 3 && value == "2" })
 		mayBeChance := !column.name.HasAny(stateNames) && len(s.rows) < enoughToRuleOutChance
 		isOtherState := column.name.HasAny("shift ctrl control alt meta") || len(words.Having(values, "left right "+repeatWords)) > 0
 		takesTurns := func(release string) bool {
@@ -176,7 +179,7 @@ func (s *survey) refuseTurns(columns []*states) *problem.Problem {
 		if len(values) == 2 && !mayBeChance && !isOtherState && slices.ContainsFunc(values, takesTurns) {
 			return ambiguous(s.line(column.first(values[1])), "for each button the column %s takes turns between %s, like presses and releases; "+
 				"give release the column=value that means a release", problem.Quote(column.Label), problem.List(values)).
-				Offering("release", column.Option+"="+values[0], column.Option+"="+values[1])
+				Offering("release", column.Having(values[0]), column.Having(values[1]))
 		}
 	}
 	return nil
@@ -185,11 +188,7 @@ func (s *survey) refuseTurns(columns []*states) *problem.Problem {
 // findLinuxInput knows Linux's input events, in which type 1 is a key, and its value 1 a press, 0 a release and 2 a repeat.
 func (s *survey) findLinuxInput() bool {
 	named := func(name string) *field {
-		index := slices.IndexFunc(s.others, func(f *field) bool { return strings.HasSuffix(strings.ToLower(f.Label), name) })
-		if index < 0 {
-			return nil
-		}
-		return s.others[index]
+		return s.other(func(f *field) bool { return strings.HasSuffix(strings.ToLower(f.Label), name) })
 	}
 	kind, value := named("type"), named("value")
 	if kind == nil || value == nil || value.isNamedByUser() {

@@ -69,7 +69,7 @@ func (c *states) first(value string) int {
 // picking returns an option for each of some of the column's values.
 func (f *field) picking(option string, values ...string) (options problem.Options) {
 	for _, value := range values {
-		options = options.With(option, f.Option+"="+value)
+		options = options.With(option, f.Having(value))
 	}
 	return options
 }

@@ -21,7 +21,7 @@ const (
 type profiles []*profile
 
 func (ps profiles) that(fit func(*profile) bool) profiles {
-	return slices.DeleteFunc(slices.Clone(ps), func(p *profile) bool { return !fit(p) })
+	return without(ps, func(p *profile) bool { return !fit(p) })
 }
 
 // preferring returns those whose name has one of the words, or all if none has.

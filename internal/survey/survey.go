@@ -82,11 +82,12 @@ type survey struct {
 	columns *eventlog.Columns
 	others  []*field // the columns that are neither the button nor a time
 
-	areStandIns bool         // the rows that pass the filters come after the head
-	rows        []int32      // of the head, that are judged
-	buttons     []rows.Value // one for each of those, once a rule has asked
-	kind        push.Kind    // of the first time
-	marks       *states      // the column of releases, as it was before they were left out
+	areStandIns bool           // the rows that pass the filters come after the head
+	rows        []int32        // of the head, that are judged
+	buttons     []rows.Value   // one for each of those, once a rule has asked
+	kind        push.Kind      // of the first time
+	date        push.DateStyle // of the first time
+	marks       *states        // the column of releases, as it was before they were left out
 
 	plan *Plan
 }
@@ -100,6 +101,18 @@ type field struct {
 // isNamedByUser reports whether an option picks or groups by the column, so that it must be left alone.
 func (f *field) isNamedByUser() bool {
 	return slices.ContainsFunc(f.GivenTo, func(option string) bool { return option != "except" })
+}
+
+func (f *field) isGroupedByUser() bool {
+	return slices.Contains(f.GivenTo, "by") || slices.Contains(f.GivenTo, "restart")
+}
+
+// other returns the first of the other columns that fits, or nil.
+func (s *survey) other(fits func(*field) bool) *field {
+	if index := slices.IndexFunc(s.others, fits); index >= 0 {
+		return s.others[index]
+	}
+	return nil
 }
 
 func newSurvey(head *rows.Head, asked Request) (*survey, error) {
@@ -119,6 +132,7 @@ func newSurvey(head *rows.Head, asked Request) (*survey, error) {
 	if len(s.rows) > 0 {
 		_, spelling, _ := s.columns.ParseTime(s.cell(s.columns.Time, 0))
 		s.kind = spelling.Kind
+		s.date = spelling.Date
 	}
 	return s, nil
 }
@@ -178,6 +192,11 @@ func (s *survey) times() iter.Seq2[int, push.Time] {
 // goesByPlace reports whether neither an option nor a name says which column is which.
 func (s *survey) goesByPlace() bool {
 	return !s.columns.HaveNames() && s.asked.Button == "" && s.asked.Time == ""
+}
+
+// without is slices.DeleteFunc that leaves items as they are.
+func without[Items ~[]Item, Item any](items Items, isDropped func(Item) bool) Items {
+	return slices.DeleteFunc(slices.Clone(items), isDropped)
 }
 
 func ambiguous(line int, format string, args ...any) *problem.Problem {

@@ -156,16 +156,20 @@ func (s *survey) refuseStillTime() *problem.Problem {
 
 // tiesUntilMove counts the times that equal the one before in their group, until one does not.
 func (s *survey) tiesUntilMove() (ties int, moves bool) {
+	grouped := without(s.others, func(f *field) bool {
+		isApplied := slices.ContainsFunc(s.plan.groups, func(g group) bool { return g.Option == f.Option })
+		return !isApplied && !f.isGroupedByUser()
+	})
+	var date rows.Column
+	if s.kind == push.TimeOfDay {
+		date = s.columns.Date()
+	}
 	var last push.Time
 	for i, time := range s.times() {
-		changesGroup := func(f *field) bool {
-			isGrouped := slices.Contains(f.GivenTo, "by") || slices.Contains(f.GivenTo, "restart") ||
-				slices.ContainsFunc(s.plan.groups, func(g group) bool { return g.Option == f.Option })
-			return isGrouped && !s.isSame(f.Column, i-1, i)
-		}
+		changesGroup := func(f *field) bool { return !s.isSame(f.Column, i-1, i) }
 		switch {
-		case i == 0 || slices.ContainsFunc(s.others, changesGroup):
-		case time == last && (s.kind != push.TimeOfDay || s.isSame(s.columns.Date(), i-1, i)):
+		case i == 0 || slices.ContainsFunc(grouped, changesGroup):
+		case time == last && (s.kind != push.TimeOfDay || s.isSame(date, i-1, i)):
 			ties++
 		default:
 			return ties, true

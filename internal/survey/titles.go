@@ -34,7 +34,7 @@ func (s *survey) refuseTitle(title rows.Title) *problem.Problem {
 	areNamed := s.asked.Button != "" && s.asked.Time != ""
 	isFlags := bytes.Equal(button, time) // as in a row of ones that says which columns are on
 	hasLocalDate := spelling.Date > push.ISODate
-	isNote := hasLocalDate && !s.hasLocalDates() // as in "Exported,05/06/2031 10:00"
+	isNote := hasLocalDate && s.date <= push.ISODate // as in "Exported,05/06/2031 10:00"
 	if len(button) == 0 || !isTime || isNote || areNamed && isFlags {
 		return nil
 	}
@@ -51,12 +51,4 @@ func (s *survey) refuseTitle(title rows.Title) *problem.Problem {
 		refusal.Suggest = problem.Use("button", c.Used(c.Button).Option).With("time", c.Used(c.Time).Option)
 	}
 	return refusal.OnLine(title.Line)
-}
-
-func (s *survey) hasLocalDates() bool {
-	if len(s.rows) == 0 {
-		return false
-	}
-	spelling, _ := s.columns.SpellingOf(s.cell(s.columns.Time, 0))
-	return spelling.Date > push.ISODate
 }

@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/longpush/longpush/internal/eventlog"
@@ -10,21 +9,17 @@ import (
 	"github.com/longpush/longpush/internal/words"
 )
 
-// This file checks what the head can't show, and no tally can: a row of totals, and a logger's sentences.
-
-// inspect looks at a batch that has been ranked.
-func (s *solver) inspect(b *eventlog.Batch) {
+// noteTotals looks at a batch that has been ranked.
+func (s *solver) noteTotals(b *eventlog.Batch) {
 	if b.Rows == nil { // pairs of numbers have no labels
 		s.totals = totals{}
 		return
 	}
 	s.totals.last = s.totalsLabelOf(b, len(b.Events)-1)
-	if leader := s.standings.overall.Leader(); leader != nil && len(s.pushes) > 0 && leader.Position >= s.pushes[0].Position {
+	leader := s.standings.overall.Leader()
+	if leader != nil && len(s.pushes) > 0 && leader.Position >= s.pushes[0].Position {
 		isLeader := func(e eventlog.Event) bool { return e.Line == leader.Line && e.Time == leader.Time }
 		s.totals.leader = s.totalsLabelOf(b, slices.IndexFunc(b.Events, isLeader))
-	}
-	if s.head.Layout.Form == rows.Stamped && s.selection.Auto && !s.Has("button") {
-		s.messages.add(b.Events)
 	}
 }
 
@@ -77,59 +72,8 @@ func (s *solver) checkTotals() *problem.Problem {
 			refusal = problem.New(problem.InvalidEvent, refusal.Detail).At(s.standings.overall.Count - 1)
 		}
 		if isSure || s.selection.Auto && s.standings.overall.Count > 1 {
-			return refusal.OnLine(label.line).Suggesting(problem.Use("except", s.log.Columns.Used(label.column).Option+"="+label.text))
+			return refusal.OnLine(label.line).Suggesting(problem.Use("except", s.log.Columns.Used(label.column).Having(label.text)))
 		}
 	}
 	return nil
-}
-
-// messages follows a logger's lines. They name a button only if all differ in the same one word.
-type messages struct {
-	first     [][]byte // the words of the first
-	differsAt int      // which of them, from 1, or 0
-	otherLine int      // of the first that differs in more
-	scratch   [][]byte
-}
-
-func (m *messages) add(events []eventlog.Event) {
-	for i := 0; i < len(events) && m.otherLine == 0; i++ {
-		m.scratch = appendWords(m.scratch[:0], events[i].Button.Name)
-		if m.first == nil {
-			m.first = rows.CloneAll(m.scratch)
-		}
-		if len(m.scratch) != len(m.first) {
-			m.otherLine = events[i].Line
-			return
-		}
-		for place, word := range m.scratch {
-			if place+1 == m.differsAt || bytes.Equal(word, m.first[place]) {
-				continue
-			}
-			if m.differsAt != 0 {
-				m.otherLine = events[i].Line
-			}
-			m.differsAt = place + 1
-		}
-	}
-}
-
-// appendWords splits a message at its spaces, but for the space key and those in a key's name.
-func appendWords(into [][]byte, message []byte) [][]byte {
-	from := 0
-	for i := 1; i < len(message)-1; i++ {
-		isQuoted := message[i-1] == message[i+1] && (message[i-1] == '\'' || message[i-1] == '"')
-		if message[i] == ' ' && message[i-1] != ' ' && !isQuoted && !words.IsKeyOfTwoWords(message[from:]) {
-			into = append(into, message[from:i])
-			from = i + 1
-		}
-	}
-	return append(into, message[from:])
-}
-
-func (s *solver) checkMessages() *problem.Problem {
-	if s.messages.otherLine == 0 {
-		return nil
-	}
-	return problem.New(problem.Ambiguous, "the lines differ in more than one word after the clock, so they may not all be presses; "+
-		"give button=2 to take each whole message for a button").OnLine(s.messages.otherLine).Offering("button", "2")
 }
