@@ -37,6 +37,10 @@ func againstRelease(r *report) {
 	defer os.RemoveAll(dir)
 	ours := build(dir, root+"/internal/cmd/longpush")
 	released := buildReleased(dir, "internal/cmd/longpush")
+	raceRelease := func(name, want string, args []string, goal target) {
+		times := race(15, run(want, ours, args...), run(want, released, args...))
+		r.row(name, speed(keyLogSize, times[0]), "release "+speed(keyLogSize, times[1]), ratio(times[1], times[0]), goal)
+	}
 	for _, l := range keyLogs {
 		path, right := l.write(dir, keyLogSize, typing, nil)
 		want := fmt.Sprintf(`{"button":%q,"duration":`, right.button)
@@ -44,13 +48,13 @@ func againstRelease(r *report) {
 		if l.where != "" {
 			args = append(args, "--where="+l.where)
 		}
-		times := race(15, run(want, ours, args...), run(want, released, args...))
 		goal := target{must: 0.95}
-		if l.name == wideLog.name { // most of its time goes to splitting rows, which the release does the same way
-			goal = target{must: 1, aim: 1.15}
-		} else if l.isTable() {
+		if l.isTable() {
 			goal.must = 1.15
 		}
-		r.row(l.name, speed(keyLogSize, times[0]), "release "+speed(keyLogSize, times[1]), ratio(times[1], times[0]), goal)
+		raceRelease(l.name, want, args, goal)
 	}
+	path, _ := releaseLog.write(dir, keyLogSize, typing, nil)
+	holdArgs := []string{path, "--hold", "--release=direction=up"}
+	raceRelease("The holds of presses and releases", fmt.Sprintf(`"duration":%d,`, heldMillis), holdArgs, target{must: 0.95})
 }

@@ -142,7 +142,7 @@ func TestSuggestionsAreAcceptedAndNeverComeTwice(t *testing.T) {
 		suggestions += followSuggestions(t, writeColumns(random, spoil(random, cleanColumns(random), rows), rows))
 	})
 	cases.Run(t, func(t *testing.T, c cases.Case) { followSuggestions(t, c.Input()) })
-	if suggestions < logs/5 {
+	if suggestions < logs*3/10 {
 		t.Errorf("%d logs got only %d suggestions", logs, suggestions)
 	}
 }
