@@ -67,8 +67,8 @@ func (r *Reader) measureBlank(b *rows.Batch, row int, timeText []byte) {
 		}
 		return
 	}
-	switch mark := b.Value(*r.releases.column, row); {
-	case r.releases.wanted.has(&mark):
+	switch mark := b.Value(r.releases.Column, row); {
+	case r.releases.has(&mark):
 		k.release(time)
 	case k.downLine == 0 || string(mark.Text) != string(k.mark): // else it repeats
 		k.press(b.Rows[row].Line, time)

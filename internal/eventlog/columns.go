@@ -14,7 +14,6 @@ import (
 type Columns struct {
 	Button, Time rows.Column
 	ReleaseTime  rows.Column // only for hold
-	By, Restart  []*rows.Column
 
 	head  *rows.Head
 	asked *Selection
@@ -29,11 +28,9 @@ type Columns struct {
 
 // givenColumn is an option's column. Each has its own, since a rows.Column remembers its padding.
 type givenColumn struct {
-	option
 	rows.Column
+	use Use
 }
-
-var noColumn = rows.Column{Index: absent}
 
 // find chooses the columns of a table, or of JSON's arrays.
 func (c *Columns) find(head *rows.Head, asked *Selection) error {
@@ -46,47 +43,34 @@ func (c *Columns) find(head *rows.Head, asked *Selection) error {
 	c.Button = layout.Column(found.button)
 	c.Time = layout.Column(found.time)
 	c.ReleaseTime = layout.Column(found.releaseTime)
-	for _, given := range asked.others() {
-		c.add(given)
+	for _, use := range asked.Uses {
+		c.given = append(c.given, &givenColumn{layout.Column(c.names.given(use.Column)), use})
 	}
 
 	refusal := asked.check(c.names, found, c.shownNames())
 	switch {
+	case asked.Events != "" && !head.InDocument:
+		return noSuchMember(asked.Events, head)
 	case layout.Form == rows.JSON:
 		c.arraysErr = refusal // it may have only objects
+		c.surveyObjects()
 		return nil
-	case asked.Events != "":
-		return noSuchMember(asked.Events, nil).OnLine(layout.Line)
 	case refusal == nil:
 		return nil
 	case layout.Header == nil && len(head.Rows) == 0 && head.Fault != nil: // that is the better reason
 		return head.Fault
 	}
-	return UnfoundError{refusal.OnLine(cmp.Or(layout.HeaderLine, layout.Line)), c.Button, c.Time}
+	return refusal.OnLine(cmp.Or(layout.HeaderLine, layout.Line))
 }
 
-// UnfoundError is the refusal of a log's columns, with those that were found.
-type UnfoundError struct {
-	*problem.Problem
-	Button, Time rows.Column
-}
-
-func (e UnfoundError) Unwrap() error { return e.Problem }
-
-func (c *Columns) add(given option) {
-	column := &givenColumn{given, c.head.Layout.Column(c.names.given(given.column))}
-	c.given = append(c.given, column)
-	switch given.name {
-	case "by":
-		c.By = append(c.By, &column.Column)
-	case "restart":
-		c.Restart = append(c.Restart, &column.Column)
+// Of returns the columns that an option gave, in their order.
+func (c *Columns) Of(option string) (columns []*rows.Column) {
+	for _, given := range c.given {
+		if given.use.Option == option {
+			columns = append(columns, &given.Column)
+		}
 	}
-}
-
-// of returns the columns that an option gave, in their order.
-func (c *Columns) of(option string) []*givenColumn {
-	return slices.DeleteFunc(slices.Clone(c.given), func(given *givenColumn) bool { return given.name != option })
+	return columns
 }
 
 // standInHeader names the columns of arrays, and of a table without a header.
@@ -134,3 +118,6 @@ func (c *Columns) HasReleases() bool { return c.asked.HasReleaseRows() || c.Rele
 
 // HaveNames reports whether a header or objects say which column is which.
 func (c *Columns) HaveNames() bool { return c.head.Layout.Header != nil || c.Time.Name != "" }
+
+// AreByNumber reports whether an option gives a column by its number.
+func (c *Columns) AreByNumber() bool { return c.byNumber }

@@ -21,7 +21,7 @@ func (r *Reader) readEvents(b *Batch) {
 	times := b.Rows.Grid(&r.Columns.Time)
 	r.timeCells = r.timeCells[:0]
 	firstSlow := 0
-	events := r.room(len(picked))
+	events := resized(b.Events, len(picked))
 	count := 0 // of the events, whose rows move to the front of picked
 	for i := 0; i < len(picked); i++ {
 		if r.times.isPlain() && r.blanks.line == 0 {
@@ -38,7 +38,8 @@ func (r *Reader) readEvents(b *Batch) {
 			r.timeCells = b.Rows.Values(&r.Columns.Time, picked[i:], r.timeCells)
 		}
 		row := picked[i]
-		events[count] = Event{Press: push.Press{Line: b.Rows.Rows[row].Line, Before: push.Before{BlankLine: r.blanks.line}}, Row: row}
+		events[count].reset(row, b.Rows.Rows[row].Line)
+		events[count].Before.BlankLine = r.blanks.line
 		isEvent, refusal := r.readAny(b.Rows, r.buttons[i], r.timeCells[i-firstSlow], &events[count])
 		if refusal != nil {
 			r.refuse(b.Rows, int(row), refusal)
@@ -68,9 +69,7 @@ func (r *Reader) readPlain(all []rows.Row, times *rows.Grid, from int, events []
 			return i
 		}
 		e := &events[i]
-		e.Row = row
-		e.Line = all[row].Line
-		e.Before = push.Before{}
+		e.reset(row, all[row].Line)
 		var ok bool
 		if push.IsPlainName(button) {
 			e.Button.Number = 0
@@ -99,43 +98,34 @@ func (r *Reader) readPlain(all []rows.Row, times *rows.Grid, from int, events []
 	return len(picked)
 }
 
-// isPair reports whether a row is [button, time], both of whose values must be there.
-func (r *Reader) isPair(row *rows.Row) bool { return row.Shape == rows.Array && !r.Columns.byNumber }
-
 // readAny reads the button and the time of e's row. A row without a button is no event.
 func (r *Reader) readAny(b *rows.Batch, button, time rows.Value, e *Event) (isEvent bool, _ *problem.Problem) {
 	c := &r.Columns
 	row := &b.Rows[e.Row]
 	isJSON := row.Shape != rows.Cells
 	isHeaderAgain, otherHeader := c.checkHeader(b, int(e.Row))
-	mayLackButton := !r.isPair(row) || button.Kind == rows.Text && len(button.Text) > 0
+	isPair := row.Shape == rows.Array && !c.byNumber // both of whose values must be there
+	mayLackButton := !isPair || button.Kind == rows.Text && len(button.Text) > 0
 	switch {
 	case isHeaderAgain || otherHeader != nil:
 		return false, otherHeader
 	case c.head.Layout.Separator == '|' && r.times.firstLine == 0 && isRuler(time.Text):
 		return false, nil
-	case button.Kind == rows.Twice:
-		return false, MemberTwice(c.Button.Name)
-	case !c.IsButton(button) && mayLackButton && time.Kind != rows.Twice:
+	case time.Kind == rows.Twice:
+		return false, unreadable("time", &c.Time, time)
+	case !c.IsButton(button) && mayLackButton && button.Kind != rows.Twice:
 		r.skipBlank(b, int(e.Row), button, time)
 		return false, nil
 	case time.Kind == rows.Absent:
 		return false, invalidEvent("the event has a button but no %s; every push needs a time", problem.Quote(cmp.Or(c.Time.Name, "time")))
 	case button.Kind == rows.Nested && time.Kind == rows.Nested:
 		return false, invalidEvent(`the log has an array for each column; send records, as pandas writes them with orient="records"`)
-	case time.Kind == rows.Twice:
-		return false, MemberTwice(c.Time.Name)
 	case button.Kind != rows.Text:
 		return false, unreadable("button", &c.Button, button)
 	case time.Kind == rows.Broken || isJSON && time.Kind != rows.Text:
 		return false, unreadable("time", &c.Time, time)
 	}
-	refusal := cmp.Or(r.readButton(button.Text, isJSON, e), r.readTime(time.Text, e))
-	mayBeUnits := !isJSON && r.times.firstLine == 0 && len(time.Text) > 0
-	if refusal != nil && mayBeUnits && !hasDigit(b.Text(int(e.Row))) {
-		refusal.Detail += "; if this is a row of units, remove it"
-	}
-	return true, refusal
+	return true, cmp.Or(r.readButton(button.Text, isJSON, e), r.readTime(time.Text, e))
 }
 
 // isRuler knows a cell of the line below a header in Markdown.
@@ -195,7 +185,7 @@ func digitCount(text []byte) (count int) {
 func unreadable(role string, column *rows.Column, cell rows.Value) *problem.Problem {
 	switch cell.Kind {
 	case rows.Twice:
-		return MemberTwice(column.Name)
+		return invalidEvent("the event has the member %s twice; keep one", problem.Quote(column.Name))
 	case rows.Broken:
 		return notUTF8(problem.InvalidEvent, role, cell.Text)
 	}
@@ -208,17 +198,18 @@ func notUTF8(code problem.Code, role string, text []byte) *problem.Problem {
 	return refusal.Offering("encoding", "windows-1252", "windows-1250", "windows-1251", "shift_jis")
 }
 
-// checkText refuses an event whose group or mark is not UTF-8.
-func (r *Reader) checkText(b *Batch) {
+// checkGivenCells refuses an event whose group or mark can't be read. A filter has checked its own.
+func (r *Reader) checkGivenCells(b *Batch) {
+	if b.Rows.IsUTF8() && r.Columns.head.Layout.Form != rows.JSON {
+		return
+	}
 	for _, given := range r.Columns.given {
+		if given.use.Option == "where" || given.use.Option == "except" {
+			continue
+		}
 		r.otherCells = b.Values(new(given.Column), r.otherCells)
-		if i := slices.IndexFunc(r.otherCells, func(cell rows.Value) bool { return cell.Kind == rows.Broken }); i >= 0 {
-			r.fault = b.EndAt(i, notUTF8(problem.InvalidEvent, "value", r.otherCells[i].Text))
+		if i := slices.IndexFunc(r.otherCells, rows.Value.IsUnreadable); i >= 0 {
+			r.fault = b.EndAt(i, unreadable("value", &given.Column, r.otherCells[i]))
 		}
 	}
-}
-
-// MemberTwice is the refusal of an object that has a column in use twice.
-func MemberTwice(name string) *problem.Problem {
-	return invalidEvent("the event has the member %s twice; keep one", problem.Quote(name))
 }

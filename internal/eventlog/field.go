@@ -72,11 +72,8 @@ func (c *Columns) Member(name string) Field {
 
 // Used returns the button's or the time's column as a Field.
 func (c *Columns) Used(column rows.Column) Field {
-	if column.Name != "" {
+	if column.Name != "" || column.Index == absent {
 		return Field{Column: column, Label: column.Name, Option: column.Name}
-	}
-	if column.Index == absent {
-		return Field{Column: column}
 	}
 	option := c.shownNames().option(column.Index)
 	return Field{Column: column, Label: cmp.Or(c.shownNames().name(column.Index), option), Option: option}
@@ -85,7 +82,7 @@ func (c *Columns) Used(column rows.Column) Field {
 func (c *Columns) withUses(f Field) Field {
 	for _, given := range c.given {
 		if f.Is(given.Column) {
-			f.GivenTo = append(f.GivenTo, given.name)
+			f.GivenTo = append(f.GivenTo, given.use.Option)
 		}
 	}
 	switch {

@@ -13,7 +13,7 @@ import (
 func FindColumns(head *rows.Head, asked *Selection) (*Columns, error) {
 	c := new(Columns)
 	err := c.find(head, asked)
-	c.firstObjectIn(&head.Batch, true)
+	c.firstObjectIn(&head.Batch)
 	if m := &c.members; !m.areFound && len(m.listed) > 0 { // those that the widest object has are better than none
 		c.nameMembers(asked.find(m.listed, true))
 	}
@@ -25,8 +25,8 @@ func (c *Columns) IsButton(cell rows.Value) bool {
 	if cell.Kind == rows.Null || len(cell.Text) == 0 {
 		return false
 	}
-	isAskedFor := func(where Condition) bool { return where.Value == string(cell.Text) }
-	return !c.asked.Auto || !words.IsNoResponse(cell.Text) || slices.ContainsFunc(c.asked.Where, isAskedFor)
+	isAskedFor := func(use Use) bool { return use.Option == "where" && use.Value == string(cell.Text) }
+	return !c.asked.Auto || !words.IsNoResponse(cell.Text) || slices.ContainsFunc(c.asked.Uses, isAskedFor)
 }
 
 // Judged returns the rows of the head that have a button and a time, and if asked, pass the filters.
@@ -44,7 +44,7 @@ func (c *Columns) Judged(isFiltered bool) []int32 {
 	}
 	if isFiltered {
 		for _, f := range c.filters(false) {
-			keep(*f.column, func(cell rows.Value) bool { return f.passes(&cell) })
+			keep(f.Column, func(cell rows.Value) bool { return f.passes(&cell) })
 		}
 	}
 	keep(c.Button, c.IsButton)

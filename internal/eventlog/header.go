@@ -55,11 +55,11 @@ func (h header) option(column int) string {
 }
 
 // check refuses a column that is absent, or whose name another has too.
-func (h header) check(given option, column int) *problem.Problem {
+func (h header) check(given Use, column int) *problem.Problem {
 	if column == absent {
 		return h.missing(given)
 	}
-	if name := h.name(column); name != "" && number(given.column) != column && h.count(name) > 1 {
+	if name := h.name(column); name != "" && number(given.Column) != column && h.count(name) > 1 {
 		return problem.Newf(problem.MissingColumn,
 			"more than one column is named %s; rename all but the one to use, or give its number", problem.Quote(name))
 	}
@@ -67,18 +67,18 @@ func (h header) check(given option, column int) *problem.Problem {
 }
 
 // missing explains that the header lacks an option's column.
-func (h header) missing(given option) *problem.Problem {
+func (h header) missing(given Use) *problem.Problem {
 	names := slices.DeleteFunc(slices.Clone(h), func(name []byte) bool { return len(name) == 0 })
 	broken := slices.IndexFunc(names, func(name []byte) bool { return !utf8.Valid(name) })
 	switch {
 	case len(names) == 0:
 		return problem.Newf(problem.MissingColumn,
-			"found no %s column, and no header; add a header such as button,time, or give each column's number, from 1", given.name)
-	case given.column == "":
-		return problem.Newf(problem.MissingColumn, "found no %s column among %s; name it with the %[1]s option", given.name, problem.List(names))
+			"found no %s column, and no header; add a header such as button,time, or give each column's number, from 1", given.Option)
+	case given.Column == "":
+		return problem.Newf(problem.MissingColumn, "found no %s column among %s; name it with the %[1]s option", given.Option, problem.List(names))
 	case broken >= 0:
 		return notUTF8(problem.MissingColumn, "column's name", names[broken])
 	}
 	return problem.Newf(problem.MissingColumn, "the %s option names the column %s, but the columns are %s; name one of those",
-		given.name, problem.Quote(given.column), problem.List(names))
+		given.Option, problem.Quote(given.Column), problem.List(names))
 }

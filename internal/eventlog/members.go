@@ -1,6 +1,7 @@
 package eventlog
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/longpush/longpush/internal/problem"
@@ -10,62 +11,57 @@ import (
 // JSON's objects have no header, so the first that has the columns stands in
 // for one. Those before it are skipped.
 
-// lookAhead is how many rows are searched for an object with the usual names,
-// before one will do whose names fit by their words.
-const lookAhead = 100
-
 // members is what a log's objects have shown of their names.
 type members struct {
 	areFound bool
 	areNotes bool // the events are arrays, read by number
-
-	hasMetObject bool
-	byWords      int // for so many more rows, names may fit by their words
+	byWords  bool // none of the first objects has the usual names, so others will do
 
 	// The object that has the columns, or until then the widest, for a refusal to list.
 	listed     header
 	listedLine int
 
-	unseen []option // the members that options name, but no object has had so far
-	names  header   // scratch
+	unseen []Use  // of the members that no object has had so far
+	names  header // scratch
 }
 
 func isObject(row rows.Row) bool { return row.Shape == rows.Object }
 
-// firstObjectIn returns the row of b from which on objects are events, and
-// names the columns if b shows them. isFirst is whether b starts the log.
-func (c *Columns) firstObjectIn(b *rows.Batch, isFirst bool) int {
-	if c.head.Layout.Form != rows.JSON {
+// surveyObjects decides how their names are to be read.
+func (c *Columns) surveyObjects() {
+	const enough = 100 // rows
+	first := c.head.Rows[:min(len(c.head.Rows), enough)]
+	m := &c.members
+	m.areNotes = c.byNumber && slices.ContainsFunc(first, func(row rows.Row) bool { return !isObject(row) })
+	m.byWords = true
+	for i := 0; i < len(first) && m.byWords; i++ {
+		m.byWords = !isObject(first[i]) || c.asked.find(c.head.Names(nil, i), false).fit < rows.LooseFit
+	}
+}
+
+// firstObjectIn returns the row of b from which on objects are events, and names the columns if b shows them.
+func (c *Columns) firstObjectIn(b *rows.Batch) (first int) {
+	m := &c.members
+	if c.head.Layout.Form != rows.JSON || m.areNotes {
 		return len(b.Rows)
 	}
-	m := &c.members
-	first := 0
-	for ; first < len(b.Rows) && !m.areFound; first++ {
-		if isObject(b.Rows[first]) && c.tryObject(b, first, isFirst && first == 0) {
-			break
-		}
-		m.byWords--
+	for first < len(b.Rows) && !m.areFound && !c.tryObject(b, first) {
+		first++
 	}
 	m.crossOff(b, first)
 	return first
 }
 
-// tryObject names the columns after an object, and reports whether it has them.
-func (c *Columns) tryObject(b *rows.Batch, i int, startsLog bool) bool {
+// tryObject reports whether a row is an object that has the columns, and names them after it.
+func (c *Columns) tryObject(b *rows.Batch, i int) bool {
 	m := &c.members
-	if !m.hasMetObject {
-		m.hasMetObject = true
-		if c.byNumber || !c.hasUsualNames(b, i) {
-			c.lookAtNextObjects(startsLog)
-		}
-	}
 	isLikeLast := i > 0 && b.Rows[i].HasNamesOf(&b.Rows[i-1])
 	isTooNarrow := b.Rows[i].Width < 2 && len(m.listed) > 0
-	if m.areNotes || isLikeLast || isTooNarrow {
+	if !isObject(b.Rows[i]) || isLikeLast || isTooNarrow {
 		return false
 	}
 	m.names = b.Names(m.names[:0], i)
-	found := c.asked.find(m.names, m.byWords > 0)
+	found := c.asked.find(m.names, m.byWords)
 	m.areFound = found.fit >= rows.LooseFit
 	if m.areFound || len(m.names) > len(m.listed) {
 		m.listed = rows.CloneAll(m.names)
@@ -77,40 +73,19 @@ func (c *Columns) tryObject(b *rows.Batch, i int, startsLog bool) bool {
 	return m.areFound
 }
 
-func (c *Columns) hasUsualNames(b *rows.Batch, i int) bool {
-	return c.asked.find(b.Names(nil, i), false).fit >= rows.LooseFit
-}
-
-// lookAtNextObjects decides, at the first object, how names are to be read.
-func (c *Columns) lookAtNextObjects(startsLog bool) {
-	head := &c.head.Batch
-	first := max(slices.IndexFunc(head.Rows, isObject), 0)
-	hasArrays := !startsLog
-	c.members.byWords = lookAhead
-	for i := first; i < min(first+lookAhead, len(head.Rows)); i++ {
-		if !isObject(head.Rows[i]) {
-			hasArrays = true
-		} else if c.members.byWords > 0 && c.hasUsualNames(head, i) {
-			c.members.byWords = 0
-		}
-	}
-	c.members.areNotes = c.byNumber && hasArrays
-}
-
 func (c *Columns) nameMembers(found roles) {
 	m := &c.members
 	c.Button.Name = m.listed.name(found.button)
 	c.Time.Name = m.listed.name(found.time)
 	c.ReleaseTime.Name = m.listed.name(found.releaseTime)
-	if c.asked.Hold && found.releaseTime == absent {
-		c.ReleaseTime.Name = c.asked.ReleaseTime
+	if release := c.asked.Release(); c.asked.Hold && found.releaseTime == absent && !release.HasValue {
+		c.ReleaseTime.Name = release.Column
 	}
 	for _, given := range c.given {
-		index := m.listed.given(given.column)
-		given.Name = m.listed.name(index)
+		index := m.listed.given(given.use.Column)
+		given.Name = cmp.Or(m.listed.name(index), given.use.Column)
 		if index == absent { // a later object may have it
-			given.Name = given.column
-			m.unseen = append(m.unseen, given.option)
+			m.unseen = append(m.unseen, given.use)
 		}
 	}
 }
@@ -122,41 +97,24 @@ func (m *members) crossOff(b *rows.Batch, from int) {
 			continue
 		}
 		m.names = b.Names(m.names[:0], i)
-		m.unseen = slices.DeleteFunc(m.unseen, func(given option) bool { return m.names.index(given.column) != absent })
+		m.unseen = slices.DeleteFunc(m.unseen, func(use Use) bool { return m.names.index(use.Column) != absent })
 	}
 }
 
 // checkMembers refuses a log, at its end, whose objects never had the columns.
-func (c *Columns) checkMembers(events, skipped int) error {
+func (c *Columns) checkMembers(events int) *problem.Problem {
 	m := &c.members
 	switch {
-	case c.asked.Events != "" && !c.head.InDocument:
-		return noSuchMember(c.asked.Events, nil)
 	case m.areFound && len(m.unseen) > 0:
 		return m.listed.missing(m.unseen[0]).OnLine(m.listedLine)
 	case m.areFound || len(m.listed) == 0:
 		return nil
 	}
-	mayBeDocument := events == 0 && !c.head.InDocument && len(c.head.Rows) > 0
-	if mayBeDocument {
-		if refusal := explainDocument(&c.head.Batch, skipped == 1 && !c.head.IsArray); refusal != nil {
-			return refusal.OnLine(c.head.Rows[0].Line)
-		}
+	refusal := c.asked.check(m.listed, c.asked.find(m.listed, true), m.listed)
+	if mayBeDocument := events == 0 && !c.head.InDocument; mayBeDocument {
+		refusal = cmp.Or(explainDocument(c.head), refusal)
 	}
-	found := c.asked.find(m.listed, true)
-	c.nameMembers(found)
-	refusal := c.asked.check(m.listed, found, m.listed)
-	if refusal == nil { // its names fit only by their words, and it came too late for that
-		columns := problem.Use("button", m.listed.option(found.button)).With("time", m.listed.option(found.time))
-		return m.listed.missing(option{name: "button"}).Suggesting(columns).OnLine(m.listedLine)
-	}
-	if skipped == 1 && !c.head.InDocument {
-		refusal.Detail += `, or put the log in "events"`
-	}
-	if events > 0 {
-		return refusal.OnLine(m.listedLine)
-	}
-	return UnfoundError{refusal.OnLine(m.listedLine), member(c.Button.Name), member(c.Time.Name)}
+	return refusal.OnLine(m.listedLine)
 }
 
 func member(name string) rows.Column { return rows.Column{Index: absent, Name: name} }

@@ -55,11 +55,11 @@ func (s *Selection) find(h header, byWords bool) roles {
 }
 
 func (s *Selection) findReleaseTime(h header) int {
-	switch {
-	case !s.Hold || s.HasReleaseRows():
+	switch release := s.Release(); {
+	case !s.Hold || release.HasValue:
 		return absent
-	case s.ReleaseTime != "":
-		return h.given(s.ReleaseTime)
+	case release.Column != "":
+		return h.given(release.Column)
 	}
 	return h.only(func(name words.Name) int {
 		if name.HasAny(words.Press) { // as in press_to_release_time
@@ -213,13 +213,15 @@ func (h header) date() int {
 
 // check refuses a header that lacks a column in use, or has its name twice. The refusal lists the names that are shown.
 func (s *Selection) check(h header, r roles, shown header) *problem.Problem {
-	refusal := cmp.Or(shown.check(option{"button", s.Button}, r.button), shown.check(option{"time", s.Time}, r.time))
+	refusal := cmp.Or(
+		shown.check(Use{Option: "button", Column: s.Button}, r.button),
+		shown.check(Use{Option: "time", Column: s.Time}, r.time))
 	if s.Time != "" && r.releaseTime != absent && h.given(s.Time) == r.releaseTime {
 		refusal = problem.Newf(problem.MissingColumn,
 			"the column %s is both the time and the release; give time the column of presses", problem.Quote(s.Time))
 	}
-	for _, given := range s.others() {
-		refusal = cmp.Or(refusal, shown.check(given, h.given(given.column)))
+	for _, use := range s.Uses {
+		refusal = cmp.Or(refusal, shown.check(use, h.given(use.Column)))
 	}
 	return refusal
 }

@@ -17,14 +17,12 @@ func (r *Reader) readPairs(b *Batch) bool {
 	}
 	r.pairs = resized(r.pairs, min(r.input.BatchSize(), pairsInCache))
 	pairs := r.input.Pairs(r.pairs)
-	events := r.room(len(pairs.Rows))
+	events := resized(b.Events, len(pairs.Rows))
 	for i, pair := range pairs.Rows {
 		e := &events[i]
+		e.reset(int32(i), pairs.Line+i*pairs.LinesEach)
 		e.Button = push.Button{Number: pair.First}
 		e.Time = push.Time{Whole: pair.Second}
-		e.Line = pairs.Line + i*pairs.LinesEach
-		e.Before = push.Before{}
-		e.Row = int32(i)
 	}
 	b.Events = events
 	b.Rows = nil

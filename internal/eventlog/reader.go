@@ -17,12 +17,23 @@ import (
 // Event is a button going down or, where the rows say so, coming up.
 type Event struct {
 	push.Press
-	Row       int32 // its index among the batch's rows or pairs
-	IsRelease bool
+	Marks
+	Row int32 // its index among the batch's rows or pairs
+}
 
-	// These are for a later stage to set.
+// Marks are what later steps find out about an event.
+type Marks struct {
+	IsRelease bool
 	StartsRun bool // it is its group's first, or the first after a restart
 	Group     int32
+}
+
+// reset leaves the button and the time for the caller to set, which is quicker than writing a whole Event.
+func (e *Event) reset(row int32, line int) {
+	e.Row = row
+	e.Line = line
+	e.Before = push.Before{}
+	e.Marks = Marks{}
 }
 
 // NoTime is a release's time that is missing. It is before every press.
@@ -67,9 +78,8 @@ type Reader struct {
 	Skipped        int // rows that are not events
 	SwallowingLine int // of the first cell of several lines that looks like rows, or 0
 
-	input   *rows.Reader
-	count   int  // events so far
-	hasRead bool // there has been a batch of rows
+	input *rows.Reader
+	count int // events so far
 
 	// A step that meets a fault drops the rows from there on, so a later step can only replace it with an earlier one.
 	fault     *problem.Problem
@@ -77,14 +87,13 @@ type Reader struct {
 	err       error            // to return once the events before it have been
 
 	shapes                  shapes
-	filters, appliedFilters []filter
+	filters, appliedFilters []*filter
 	releases                *filter // nil unless some rows are releases
 	tallies                 []*Tally
 	times                   times
 	dates                   dates
 	blanks                  blanks
 
-	mostEvents int // in any batch
 	buffers
 }
 
@@ -108,22 +117,20 @@ func (r *Reader) Open(input *rows.Reader, head *rows.Head, asked *Selection, tal
 	r.times = newTimes(head.Layout.Separator)
 	r.filters = r.Columns.filters(false)
 	r.appliedFilters = r.Columns.filters(true)
-	r.releases = r.Columns.releaseFilter()
+	for _, given := range r.Columns.given {
+		if given.use.Option == "release" && given.use.HasValue {
+			r.releases = r.Columns.filterOf(given)
+		}
+	}
 	r.shapes = newShapes(&r.Columns)
 	return nil
 }
 
 // Close lets go of the log.
-func (r *Reader) Close() {
-	clear(r.batch.Events[:r.mostEvents]) // a field that a log has no use for stays zero
-	*r = Reader{buffers: r.buffers}
-}
+func (r *Reader) Close() { *r = Reader{buffers: r.buffers} }
 
-// room returns a buffer for a number of events.
-func (r *Reader) room(events int) []Event {
-	r.mostEvents = max(r.mostEvents, events)
-	return resized(r.batch.Events, events)
-}
+// HasEvents reports whether any has been read.
+func (r *Reader) HasEvents() bool { return r.count > 0 }
 
 // Kind returns the kind of all the log's times, once there has been an event.
 func (r *Reader) Kind() push.Kind { return r.times.first.Kind }
@@ -147,43 +154,30 @@ func (r *Reader) Next() (*Batch, error) {
 }
 
 // readRows reads a batch of rows. If one is wrong, b has the events before it.
-func (r *Reader) readRows(b *Batch) error {
-	isFirst := !r.hasRead
-	r.hasRead = true
-	var err error
+func (r *Reader) readRows(b *Batch) (err error) {
 	b.Rows, err = r.input.Next()
 	if err != nil {
 		return r.conclude(err)
 	}
-	if member := r.Columns.asked.Events; member != "" && !r.Columns.head.InDocument {
-		return noSuchMember(member, b.Rows).OnLine(b.Rows.Rows[0].Line)
-	}
-
-	r.pickRows(b.Rows, isFirst)
-	for i := range r.filters {
-		r.applyFilter(&r.filters[i], b.Rows)
+	r.pickRows(b.Rows)
+	for _, f := range r.filters {
+		r.applyFilter(f, b.Rows)
 	}
 	for _, tally := range r.tallies {
 		r.countIn(tally, b.Rows)
 	}
-	for i := range r.appliedFilters {
-		r.applyFilter(&r.appliedFilters[i], b.Rows)
+	for _, f := range r.appliedFilters {
+		r.applyFilter(f, b.Rows)
 	}
 	r.readEvents(b)
-	if !b.Rows.IsUTF8() {
-		r.checkText(b)
-	}
+	r.checkGivenCells(b)
 	r.readReleases(b)
 	r.addDates(b)
 	r.count += len(b.Events)
-	if r.fault == nil {
-		return nil
+	if r.fault != nil {
+		return r.locate(r.fault)
 	}
-	if first := &b.Rows.Rows[0]; isFirst && r.isPair(first) && first.Width > 2 {
-		r.fault.Detail += "; give the button and time options their numbers, from 1"
-		return r.locate(UnfoundError{r.fault, noColumn, noColumn})
-	}
-	return r.locate(r.fault)
+	return nil
 }
 
 // refuse makes a row's refusal the fault.
@@ -200,20 +194,14 @@ func (r *Reader) noteAmbiguity(line int, format string, args ...any) {
 
 // conclude returns why the log has no more events: io.EOF, if all is well.
 func (r *Reader) conclude(err error) error {
-	if long, ok := errors.AsType[rows.LongMemberError](err); ok {
-		return logInMember(long.Name).OnLine(long.Line)
-	}
 	if err != io.EOF { //nolint:errorlint // an error that wraps io.EOF is a broken connection, not the end
 		return r.locate(err)
 	}
 	if line := r.times.thousandsLine; line != 0 {
 		r.noteAmbiguity(line, "the points in the times may be thousands separators; remove them, or give auto=false if they are decimal points")
 	}
-	if refusal := cmp.Or(r.Columns.checkMembers(r.count, r.Skipped), r.times.checkAtEnd(r.count)); refusal != nil {
+	if refusal := cmp.Or(r.Columns.checkMembers(r.count), r.times.checkAtEnd(r.count), r.ambiguity); refusal != nil {
 		return refusal
-	}
-	if r.ambiguity != nil {
-		return r.ambiguity
 	}
 	return io.EOF
 }

@@ -38,12 +38,12 @@ func listEvents(r *Reader, err error) string {
 }
 
 func where(column, value string) Selection {
-	return Selection{Where: []Condition{{Column: column, Value: value}}}
+	return Selection{Uses: []Use{ParseUse("where", column+"="+value)}}
 }
 
 func TestEvents(t *testing.T) {
 	releases := where("type", "down")
-	releases.ReleaseRows = Condition{Column: "type", Value: "up"}
+	releases.Uses = append(releases.Uses, ParseUse("release", "type=up"))
 	for _, c := range []struct {
 		name, log string
 		asked     Selection

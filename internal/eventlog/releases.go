@@ -21,15 +21,9 @@ func (r *Reader) readReleases(b *Batch) {
 }
 
 func (r *Reader) markReleaseRows(b *Batch) {
-	r.otherCells = b.Values(r.releases.column, r.otherCells)
-	events := b.Events[:len(r.otherCells)]
+	r.otherCells = b.Values(&r.releases.Column, r.otherCells)
 	for i := range r.otherCells {
-		cell := &r.otherCells[i]
-		if cell.Kind == rows.Twice {
-			r.fault = b.EndAt(i, MemberTwice(r.releases.column.Name))
-			return
-		}
-		events[i].IsRelease = r.releases.wanted.has(cell)
+		b.Events[i].IsRelease = r.releases.has(&r.otherCells[i])
 	}
 }
 

@@ -9,14 +9,9 @@ import (
 // Selection picks the log, its columns and the rows that count. A column is
 // given by its name or its number. The zero value goes by the usual names.
 type Selection struct {
-	Events        string // the member of a document that holds the log
-	Button, Time  string
-	Where, Except []Condition
-	By, Restart   []string
-
-	// At most one of these says where a button came up.
-	ReleaseTime string
-	ReleaseRows Condition
+	Events       string // the member of a document that holds the log
+	Button, Time string
+	Uses         []Use // of the other columns
 
 	// Hold asks for the times of releases, in a column that is named so if none is given.
 	Hold bool
@@ -24,55 +19,52 @@ type Selection struct {
 	Auto bool
 }
 
-// Condition is a column and a value that it may have.
-type Condition struct {
-	Column, Value string
-	IsApplied     bool // the user did not give it
+// Use is what one option says of a column.
+type Use struct {
+	Option    string // where, except, by, restart or release
+	Column    string
+	Value     string
+	HasValue  bool // it means the rows that have Value
+	IsApplied bool // the user did not give it
 }
 
-// ParseCondition reads column=value. Padding goes, but a space alone is the space key.
-func ParseCondition(text string) (c Condition, ok bool) {
-	column, value, ok := strings.Cut(text, "=")
-	c = Condition{Column: strings.TrimSpace(column), Value: cmp.Or(strings.TrimSpace(value), value)}
-	return c, ok && c.Column != ""
+// ParseUse reads an option's column or column=value. Padding goes, but a space alone is the space key.
+func ParseUse(option, text string) Use {
+	column, value, hasValue := strings.Cut(text, "=")
+	if option == "by" || option == "restart" {
+		return Use{Option: option, Column: strings.TrimSpace(text)}
+	}
+	return Use{Option: option, Column: strings.TrimSpace(column), Value: cmp.Or(strings.TrimSpace(value), value), HasValue: hasValue}
+}
+
+// ColumnsOf returns the columns that an option names.
+func (s *Selection) ColumnsOf(option string) (columns []string) {
+	for _, use := range s.Uses {
+		if use.Option == option {
+			columns = append(columns, use.Column)
+		}
+	}
+	return columns
+}
+
+// Release returns where the log says that a button came up: in some rows, in a column of times, or nowhere.
+func (s *Selection) Release() Use {
+	for _, use := range s.Uses {
+		if use.Option == "release" {
+			return use
+		}
+	}
+	return Use{}
 }
 
 // HasReleaseRows reports whether some rows are releases.
-func (s *Selection) HasReleaseRows() bool { return s.ReleaseRows.Column != "" }
-
-// NamesColumns reports whether an option says anything of the columns.
-func (s *Selection) NamesColumns() bool {
-	return s.Button != "" || s.Time != "" || s.Hold || s.others() != nil
-}
-
-// option is a column as an option gave it.
-type option struct{ name, column string }
-
-// others returns the columns that the options give, but for the button and the time.
-func (s *Selection) others() (given []option) {
-	for _, condition := range s.Where {
-		given = append(given, option{"where", condition.Column})
-	}
-	for _, condition := range s.Except {
-		given = append(given, option{"except", condition.Column})
-	}
-	for _, column := range s.By {
-		given = append(given, option{"by", column})
-	}
-	for _, column := range s.Restart {
-		given = append(given, option{"restart", column})
-	}
-	if release := cmp.Or(s.ReleaseTime, s.ReleaseRows.Column); release != "" {
-		given = append(given, option{"release", release})
-	}
-	return given
-}
+func (s *Selection) HasReleaseRows() bool { return s.Release().HasValue }
 
 // widthByNumber returns how wide a row must be to have every column that is given by number.
 func (s *Selection) widthByNumber() int {
 	last := max(number(s.Button), number(s.Time))
-	for _, given := range s.others() {
-		last = max(last, number(given.column))
+	for _, use := range s.Uses {
+		last = max(last, number(use.Column))
 	}
 	return last + 1
 }

@@ -18,10 +18,6 @@ type shapes struct {
 
 	lastUsed  int // the highest index of a column in use
 	lastWidth int // of the latest row of a table
-
-	// A lone space is the key or padding, as the rows before it show. button has seen so many of the picked ones.
-	button     rows.Column
-	buttonSeen int
 }
 
 func newShapes(c *Columns) shapes {
@@ -41,9 +37,9 @@ func newShapes(c *Columns) shapes {
 }
 
 // pickRows picks the rows of b that may be events, up to the first whose shape is wrong.
-func (r *Reader) pickRows(b *rows.Batch, isFirst bool) {
+func (r *Reader) pickRows(b *rows.Batch) {
 	s := &r.shapes
-	firstObject := r.Columns.firstObjectIn(b, isFirst)
+	firstObject := r.Columns.firstObjectIn(b)
 	isRegular := func(i int) bool {
 		row := &b.Rows[i]
 		if isObject(*row) {
@@ -61,8 +57,6 @@ func (r *Reader) pickRows(b *rows.Batch, isFirst bool) {
 	}
 
 	r.picked = r.picked[:0]
-	s.button = r.Columns.Button
-	s.buttonSeen = 0
 	for i, row := range b.Rows {
 		if s.awaitsWidth && !r.isLeftOut(b, i) {
 			r.takeWidth(b, i)
@@ -113,67 +107,47 @@ func (r *Reader) checkArray(width int) *problem.Problem {
 	if r.Columns.byNumber || width == 2 {
 		return r.Columns.arraysErr
 	}
-	return invalidEvent("an event needs exactly two values, [button, time], but this one has %d", width)
+	return invalidEvent("an event is [button, time], but this one has %d values; if all do, give button and time their numbers, from 1", width)
 }
 
 // checkCells refuses a table's row whose cells may have shifted or swallowed others.
 func (r *Reader) checkCells(b *rows.Batch, i int) *problem.Problem {
-	const quoteIt = "quote any key or number that contains the separator"
 	s := &r.shapes
 	row := &b.Rows[i]
 	width := int(row.Width)
 	separator := r.Columns.head.Layout.Separator
 	time := b.Raw(i, r.Columns.Time.Index)
+	button := b.Raw(i, r.Columns.Button.Index)
+	isEnter := len(button) == 1 || string(button) == "\r\n"
 	_, otherHeader := r.Columns.checkHeader(b, i)
 	switch {
 	case otherHeader != nil:
 		return otherHeader
-	case row.HasBreak && (hasLineBreak(time) || r.buttonSwallowedRows(b, i)):
+	case row.HasBreak && (hasLineBreak(time) || hasLineBreak(button) && !isEnter):
 		return rows.StrayQuote()
-	case width > s.width && !b.IsBlankFrom(i, s.width):
-		return invalidEvent("the row has %d cells where %d are expected, as with a thousands separator or a bare %q; %s",
-			width, s.width, separator, quoteIt)
-	case width > max(s.width, s.lastWidth) && r.mayHaveShifted(b, i):
-		return invalidEvent("the row has more cells than those above it, as with a thousands separator or a bare %q; %s",
-			separator, quoteIt)
+	case width > s.width && !b.IsBlankFrom(i, s.width), width > max(s.width, s.lastWidth) && r.mayHaveShifted(b, i):
+		return invalidEvent("the row has %d cells where %d are expected, as with a thousands separator or a bare %q; "+
+			"quote any key or number that contains the separator", width, s.width, separator)
 	case width < s.width && separator == ' ' && s.width > 2:
 		return invalidEvent("the row %s is short, and spaces can't show which value is missing; use commas or tabs",
-			quoteRow(b, i, separator))
+			problem.Quote(b.Text(i)))
 	case width <= s.lastUsed && !isTime(b.Value(r.Columns.Time, i).Text, separator):
 		return invalidEvent("the row %s is short and has no time; remove any title, comment or code fence below the header",
-			quoteRow(b, i, separator))
+			problem.Quote(b.Text(i)))
 	}
 	return nil
 }
 
 func hasLineBreak(text []byte) bool { return bytes.ContainsAny(text, "\r\n") }
 
-// buttonSwallowedRows leaves out a line break that is all of the cell, and so the Enter key.
-func (r *Reader) buttonSwallowedRows(b *rows.Batch, i int) bool {
-	button := r.buttonOf(b, i)
-	return len(button) > 1 && hasLineBreak(button)
-}
-
 // mayHaveShifted reports whether a row's extra cell, which is empty, may have been pushed out by another.
 func (r *Reader) mayHaveShifted(b *rows.Batch, i int) bool {
 	afterTime, _, _ := bytes.Cut(b.Raw(i, r.Columns.Time.Index+1), []byte("."))
 	endsThousands := len(afterTime) == len("234") && digitCount(afterTime) == len(afterTime)
-	return len(r.buttonOf(b, i)) == 0 || endsThousands && r.Columns.head.Layout.Separator == ','
-}
-
-// buttonOf returns the button of the row after those picked.
-func (r *Reader) buttonOf(b *rows.Batch, i int) []byte {
-	s := &r.shapes
-	r.buttons = b.Values(&s.button, r.picked[s.buttonSeen:], r.buttons)
-	s.buttonSeen = len(r.picked)
-	return b.Value(s.button, i).Text
-}
-
-// quoteRow shows a table's row by its cells, since a batch may not keep the padding between them.
-func quoteRow(b *rows.Batch, i int, separator byte) string {
-	cells := make([][]byte, b.Rows[i].Width)
-	for column := range cells {
-		cells[column] = b.Raw(i, column)
+	button := b.Value(r.Columns.Button, i)
+	if string(button.Text) == " " { // the space key or padding, as the rows before it show
+		r.buttons = b.Values(new(r.Columns.Button), append(r.picked, int32(i)), r.buttons)
+		button = r.buttons[len(r.picked)]
 	}
-	return problem.Quote(bytes.Join(cells, []byte{separator}))
+	return len(button.Text) == 0 || endsThousands && r.Columns.head.Layout.Separator == ','
 }

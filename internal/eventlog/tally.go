@@ -16,9 +16,6 @@ type Tally struct {
 	Lines  []int // on which each is first
 }
 
-// longestTallied keeps a tally small. It is as long as a group's values may be.
-const longestTallied = 256
-
 func (t *Tally) has(text []byte) bool {
 	for _, value := range t.Values { //nolint:modernize // slices.Contains would copy the text
 		if value == string(text) {
@@ -41,7 +38,7 @@ func (r *Reader) countIn(t *Tally, b *rows.Batch) {
 		if cell.Kind == rows.Null {
 			cell.Text = nil
 		}
-		if t.has(cell.Text) || len(cell.Text) > longestTallied || t.WithoutButton && !r.Columns.IsButton(cell) {
+		if t.has(cell.Text) || len(cell.Text) > MaxName || t.WithoutButton && !r.Columns.IsButton(cell) {
 			continue
 		}
 		if len(r.buttons) == 0 {

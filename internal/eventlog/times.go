@@ -95,7 +95,7 @@ func (t *times) takeMark(text []byte, line int) bool {
 }
 
 // checkAtEnd refuses an ambiguous date that no second event has shown to stay the same.
-func (t *times) checkAtEnd(count int) error {
+func (t *times) checkAtEnd(count int) *problem.Problem {
 	if count != 1 || t.first.Date != push.UnknownDate {
 		return nil
 	}

@@ -54,8 +54,5 @@ func (g *Gaps) startRun(first *eventlog.Event) {
 	g.latest[first.Group] = g.Start.Of(&first.Press)
 }
 
-// KeysDown is always 0.
-func (*Gaps) KeysDown() int { return 0 }
-
 // Finish has nothing to report.
 func (*Gaps) Finish() LeftOut { return LeftOut{} }

@@ -1,10 +1,8 @@
 package measure
 
 import (
-	"bytes"
 	"cmp"
 	"hash/maphash"
-	"strconv"
 	"strings"
 
 	"github.com/longpush/longpush/internal/eventlog"
@@ -37,38 +35,44 @@ type Groups struct {
 	indexOf map[Key]int32
 	latest  int32 // the group of the event before
 
-	restart runs
-	parts   []runs
+	watched []runs
 	keys    keyReader
+}
+
+// runs is where some columns change within a group.
+type runs struct {
+	columns []*rows.Column
+	part    int      // as in push.Before, or 0 for the columns of restart
+	current []uint64 // for each group a hash of its values, since those may be whole sentences
 }
 
 // Open takes the columns of by and of restart. With neither, the log is one run.
 // A change in one of parts starts nothing, and is only noted in the event's Before.
 func (g *Groups) Open(by, restart, parts []*rows.Column) {
-	*g = Groups{by: by, restart: runs{columns: restart}, keys: g.keys}
+	*g = Groups{by: by, keys: g.keys}
+	if len(restart) > 0 {
+		g.watched = []runs{{columns: restart}}
+	}
 	for i := range parts {
-		g.parts = append(g.parts, runs{columns: parts[i : i+1]})
+		g.watched = append(g.watched, runs{columns: parts[i : i+1], part: i + 1})
 	}
 }
 
 // Assign sets Group, StartsRun and Before.Part in each event. If one can have no group, b ends before it.
 func (g *Groups) Assign(b *eventlog.Batch) (fault *problem.Problem) {
-	if len(g.by)+len(g.restart.columns) == 0 {
-		b.Events[0].StartsRun = b.Position == 0
-	} else {
+	if len(g.by) > 0 {
 		fault = g.findGroups(b)
+	} else if b.Position == 0 {
+		b.Events[0].StartsRun = true
 	}
-	if len(g.restart.columns) > 0 {
-		fault = cmp.Or(g.markChanges(&g.restart, b, func(e *eventlog.Event) { e.StartsRun = true }), fault)
-	}
-	for i := range g.parts {
-		fault = cmp.Or(g.markChanges(&g.parts[i], b, func(e *eventlog.Event) { e.Before.Part = cmp.Or(e.Before.Part, i+1) }), fault)
+	for i := range g.watched {
+		g.markChanges(&g.watched[i], b)
 	}
 	return fault
 }
 
 func (g *Groups) findGroups(b *eventlog.Batch) *problem.Problem {
-	keys, fault := g.keys.read(g.by, b)
+	keys := g.keys.read(g.by, b)
 	for i := range keys {
 		key := keys[i].Text
 		isKnown := len(g.Keys) > 0 && string(g.Keys[g.latest]) == string(key)
@@ -83,27 +87,21 @@ func (g *Groups) findGroups(b *eventlog.Batch) *problem.Problem {
 		b.Events[i].Group = g.latest
 		b.Events[i].StartsRun = !isKnown
 	}
-	return fault
-}
-
-// runs finds where some columns change within a group.
-type runs struct {
-	columns []*rows.Column
-	current []uint64 // for each group a hash of its values, since those may be whole sentences
+	return nil
 }
 
 var seed = maphash.MakeSeed()
 
-func (g *Groups) markChanges(r *runs, b *eventlog.Batch, mark func(*eventlog.Event)) *problem.Problem {
+func (g *Groups) markChanges(r *runs, b *eventlog.Batch) {
 	all := b.Events
 	if len(g.by) == 0 && len(r.columns) == 1 && b.HasOneValue(r.columns[0]) {
 		b.Events = all[:1] // only that can have a change
-		defer func() { b.Events = all }()
 	}
-	keys, fault := g.keys.read(r.columns, b)
+	keys := g.keys.read(r.columns, b)
+	b.Events = all
 	for i := range keys {
-		e := &b.Events[i]
-		if i > 0 && e.Group == b.Events[i-1].Group && string(keys[i].Text) == string(keys[i-1].Text) {
+		e := &all[i]
+		if i > 0 && e.Group == all[i-1].Group && string(keys[i].Text) == string(keys[i-1].Text) {
 			continue
 		}
 		run := maphash.Bytes(seed, keys[i].Text)
@@ -112,10 +110,10 @@ func (g *Groups) markChanges(r *runs, b *eventlog.Batch, mark func(*eventlog.Eve
 		}
 		if run != r.current[e.Group] {
 			r.current[e.Group] = run
-			mark(e)
+			e.StartsRun = e.StartsRun || r.part == 0
+			e.Before.Part = cmp.Or(e.Before.Part, r.part)
 		}
 	}
-	return fault
 }
 
 // add makes a new group the latest.
@@ -138,52 +136,29 @@ func (g *Groups) add(key Key) *problem.Problem {
 
 // keyReader gives the events of a batch their keys in some columns.
 type keyReader struct {
-	columns []*rows.Column
-	values  [MaxColumns][]rows.Value
-	joined  []byte // that keys point into
+	values [MaxColumns][]rows.Value
+	joined []byte // that keys point into
 }
 
-// read returns each event's key as a Text, until the next call. If one has none, b ends before it.
-func (r *keyReader) read(columns []*rows.Column, b *eventlog.Batch) ([]rows.Value, *problem.Problem) {
-	r.columns = columns
-	for i, column := range r.columns {
+// read returns each event's key as a Text, until the next call. A null is like an empty value.
+func (r *keyReader) read(columns []*rows.Column, b *eventlog.Batch) []rows.Value {
+	for i, column := range columns {
 		r.values[i] = b.Values(column, r.values[i])
-	}
-	if len(r.columns) == 0 {
-		r.values[0] = append(r.values[0][:0], make([]rows.Value, len(b.Events))...)
 	}
 	keys := r.values[0]
 	r.joined = r.joined[:0]
 	for event := range keys {
-		if len(r.columns) <= 1 && keys[event].Kind == rows.Text {
+		if len(columns) == 1 && keys[event].Kind == rows.Text {
 			continue
 		}
 		from := len(r.joined)
-		if refusal := r.join(event); refusal != nil {
-			return keys[:event], b.EndAt(event, refusal)
-		}
-		keys[event].Text = r.joined[from:]
-	}
-	return keys, nil
-}
-
-// join adds an event's values to r.joined.
-func (r *keyReader) join(event int) *problem.Problem {
-	for i, column := range r.columns {
-		if i > 0 {
+		for i := range columns {
+			if value := &r.values[i][event]; value.Kind != rows.Null {
+				r.joined = append(r.joined, value.Text...)
+			}
 			r.joined = append(r.joined, valueEnd...)
 		}
-		switch value := &r.values[i][event]; value.Kind {
-		case rows.Null, rows.Absent:
-		case rows.Twice:
-			return eventlog.MemberTwice(column.Name)
-		case rows.Broken:
-			r.joined = strconv.AppendQuote(r.joined, string(value.Text))
-		case rows.Nested:
-			r.joined = append(r.joined, bytes.ToValidUTF8(value.Text, []byte("\ufffd"))...)
-		default:
-			r.joined = append(r.joined, value.Text...)
-		}
+		keys[event].Text = r.joined[from : len(r.joined)-len(valueEnd)]
 	}
-	return nil
+	return keys
 }

@@ -16,9 +16,6 @@ type Measure interface {
 	// error is an *UnsortedError or a *problem.Problem.
 	Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, error)
 
-	// KeysDown returns how many presses are kept for their releases.
-	KeysDown() int
-
 	// Finish returns what made no push, after the last batch.
 	Finish() LeftOut
 }

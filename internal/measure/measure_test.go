@@ -25,7 +25,7 @@ func listPushes(t *testing.T, log string, asked eventlog.Selection, m Measure) s
 		t.Fatal(err)
 	}
 	var groups Groups
-	groups.Open(events.Columns.By, events.Columns.Restart, nil)
+	groups.Open(events.Columns.Of("by"), events.Columns.Of("restart"), nil)
 	var listed []string
 	for {
 		b, err := events.Next()
@@ -46,6 +46,10 @@ func listPushes(t *testing.T, log string, asked eventlog.Selection, m Measure) s
 	}
 }
 
+func using(option, value string) eventlog.Selection {
+	return eventlog.Selection{Uses: []eventlog.Use{eventlog.ParseUse(option, value)}}
+}
+
 func TestGaps(t *testing.T) {
 	const log = "key,time,who a,1,x b,3,y c,7,x d,8,y"
 	first := Start{AtFirst: true}
@@ -56,8 +60,8 @@ func TestGaps(t *testing.T) {
 		want      string
 	}{
 		{"from 0", log, eventlog.Selection{}, Start{}, "a=1 b=2 c=4 d=1; skipped 0, unpaired 0"},
-		{"in groups", log, eventlog.Selection{By: []string{"who"}}, first, "a=0 b=0 c=6 d=5; skipped 0, unpaired 0"},
-		{"with restarts", log + " e,9,y", eventlog.Selection{Restart: []string{"who"}}, first, "a=0 b=0 c=0 d=0 e=1; skipped 0, unpaired 0"},
+		{"in groups", log, using("by", "who"), first, "a=0 b=0 c=6 d=5; skipped 0, unpaired 0"},
+		{"with restarts", log + " e,9,y", using("restart", "who"), first, "a=0 b=0 c=0 d=0 e=1; skipped 0, unpaired 0"},
 		{"a time that goes back", log + " e,2,y", eventlog.Selection{}, first, "a=0 b=2 c=4 d=1; line 6 is before 8"},
 	} {
 		if got := listPushes(t, c.log, c.asked, &Gaps{Start: c.start}); got != c.want {
@@ -71,7 +75,7 @@ func TestPairing(t *testing.T) {
 	for key := range 9 {
 		nineDown += fmt.Sprintf("k%d,5,d ", key)
 	}
-	asked := eventlog.Selection{ReleaseRows: eventlog.Condition{Column: "x", Value: "u"}}
+	asked := using("release", "x=u")
 	for _, c := range []struct {
 		name, log string
 		holds     bool

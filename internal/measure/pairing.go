@@ -130,7 +130,7 @@ func (p *Pairing) release(k *keyboard, e *eventlog.Event) *push.Press {
 	return press
 }
 
-// KeysDown counts those of all groups.
+// KeysDown returns how many presses are kept for their releases, in all groups.
 func (p *Pairing) KeysDown() int { return p.keysDown }
 
 // Finish reports the repeats, and for holds what was unpaired.

@@ -29,8 +29,5 @@ func (s *Spans) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, error)
 	return pushes[:count], nil
 }
 
-// KeysDown is always 0.
-func (*Spans) KeysDown() int { return 0 }
-
 // Finish reports the rows without a release.
 func (s *Spans) Finish() LeftOut { return s.leftOut }

@@ -16,6 +16,7 @@ type jsonRows struct {
 	isPasted bool // any text may follow the array
 
 	state      jsonState
+	search     memberSearch
 	inDocument bool
 	isArray    bool // the log is one array, and no document
 	count      int  // of the rows that the general scanner has read

@@ -70,7 +70,7 @@ type Reader struct {
 }
 
 // Open tells the layout of src. Here and in Next, bad input is returned as a
-// *problem.Problem or a ReservedMemberError, and an error of src or ctx as it is.
+// *problem.Problem, and an error of src or ctx as it is.
 func (r *Reader) Open(ctx context.Context, src io.Reader, config Config) error {
 	r.decoder.open(ctx, src, config.Encoding)
 	if err := r.opening.read(&r.decoder); err != nil {

@@ -27,6 +27,9 @@ type Value struct {
 	Kind Kind
 }
 
+// IsUnreadable reports whether the cell has no one text.
+func (v Value) IsUnreadable() bool { return v.Kind == Broken || v.Kind == Twice }
+
 // NoIndex is the Index of a column that only objects have.
 const NoIndex = -1
 
@@ -148,7 +151,7 @@ func (b *Batch) value(c cell, column *Column) Value {
 	case jsonNull:
 		return Value{text, Null}
 	case jsonNested:
-		return Value{text, Nested}
+		return Value{bytes.ToValidUTF8(text, []byte("\ufffd")), Nested}
 	case jsonEscaped:
 		from := len(b.scratch)
 		b.scratch = appendUnescaped(b.scratch, text)

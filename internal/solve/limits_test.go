@@ -150,9 +150,10 @@ func TestTheWidestRowsCostLittle(t *testing.T) {
 		}
 		return strings.Join(all, ",")
 	}
+	event := func(time string) string { return `{"key":"a","t":` + time + "," + members("1") + "}\n" }
 	for log, code := range map[string]problem.Code{
 		"{" + members("[[1]]") + "}":                                            problem.MissingColumn,
-		strings.Repeat(`{"key":"a","t":0,`+members("1")+"}\n", 20):              "",
+		event("0") + strings.Repeat(event("1"), 19):                             "",
 		strings.Repeat(strings.Repeat(",", 10_000)+"x\n", 99) + "key,time\na,1": "",
 	} {
 		if allocated := allocatedBy(func() { wantCode(t, outcome(t, strings.NewReader(log), nil), code) }); allocated > most {

@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/encoding"
 
@@ -20,100 +21,35 @@ type Option struct {
 	Help     string // its value's name stands in back quotes
 	IsSwitch bool
 	Most     int // how often it may be given
-
-	// set returns what is wrong with value, or nothing.
-	set func(o *Options, value string) (fault string)
 }
 
-const maxTop = 1000
+func valued(name string, most int, help string) Option {
+	return Option{Name: name, Most: most, Help: help}
+}
+
+func switched(name, help string) Option {
+	return Option{Name: name, Most: 1, Help: help, IsSwitch: true}
+}
 
 // AllOptions lists what Options.Set accepts.
 var AllOptions = []Option{
-	{
-		Name: "start", Most: 1,
-		Help: "the `TIME` at which the log began, or \"first\" (default 0, but first for clocks, Unix time and groups)",
-		set:  (*Options).setStart,
-	},
-	{
-		Name: "strict", Most: 1, IsSwitch: true,
-		Help: "hold the log to the puzzle's bounds",
-		set:  func(o *Options, value string) string { return setSwitch(&o.strict, value) },
-	},
-	{
-		Name: "explain", Most: 1, IsSwitch: true,
-		Help: "show each push, and the leader after it",
-		set:  func(o *Options, value string) string { return setSwitch(&o.explain, value) },
-	},
-	{
-		Name: "button", Most: 1,
-		Help: "take buttons from this `COLUMN`, by its name or its number from 1",
-		set:  func(o *Options, value string) string { return setName(&o.selection.Button, value) },
-	},
-	{
-		Name: "time", Most: 1,
-		Help: "take times from this `COLUMN`",
-		set:  func(o *Options, value string) string { return setName(&o.selection.Time, value) },
-	},
-	{
-		Name: "where", Most: 16,
-		Help: "count only the rows with `COLUMN=VALUE`; values of one column are alternatives",
-		set:  func(o *Options, value string) string { return addCondition(&o.selection.Where, value) },
-	},
-	{
-		Name: "except", Most: 16,
-		Help: "leave out the rows with `COLUMN=VALUE`",
-		set:  func(o *Options, value string) string { return addCondition(&o.selection.Except, value) },
-	},
-	{
-		Name: "by", Most: measure.MaxColumns,
-		Help: "answer for each value of this `COLUMN` too, such as each participant",
-		set:  func(o *Options, value string) string { return addColumn(&o.selection.By, value) },
-	},
-	{
-		Name: "top", Most: 1,
-		Help: "list the `N` longest pushes, up to 1000",
-		set:  (*Options).setTop,
-	},
-	{
-		Name: "max", Most: 1,
-		Help: "take a push longer than this `DURATION` for a break, which can't win",
-		set:  (*Options).setMax,
-	},
-	{
-		Name: "events", Most: 1,
-		Help: "find the log in this `MEMBER` of a JSON document",
-		set:  func(o *Options, value string) string { return setName(&o.selection.Events, value) },
-	},
-	{
-		Name: "hold", Most: 1, IsSwitch: true,
-		Help: "measure how long each button was down, and not the gap before it",
-		set:  func(o *Options, value string) string { return setSwitch(&o.selection.Hold, value) },
-	},
-	{
-		Name: "release", Most: 1,
-		Help: "find when buttons came up in this `COLUMN` of times, or in the rows with COLUMN=VALUE",
-		set:  (*Options).setRelease,
-	},
-	{
-		Name: "restart", Most: measure.MaxColumns,
-		Help: "start anew wherever this `COLUMN` changes, such as at each trial",
-		set:  func(o *Options, value string) string { return addColumn(&o.selection.Restart, value) },
-	},
-	{
-		Name: "describe", Most: 1, IsSwitch: true,
-		Help: "show the log's columns and their first values, even if it is refused",
-		set:  func(o *Options, value string) string { return setSwitch(&o.describe, value) },
-	},
-	{
-		Name: "encoding", Most: 1,
-		Help: "read text in the code page with this `LABEL`, such as windows-1252 (default utf-8)",
-		set:  (*Options).setEncoding,
-	},
-	{
-		Name: "auto", Most: 1, IsSwitch: true,
-		Help: "apply the options that the log shows it needs; --auto=false applies none",
-		set:  func(o *Options, value string) string { return setSwitch(&o.auto, value) },
-	},
+	valued("start", 1, "the `TIME` at which the log began, or \"first\" (default 0, but first for clocks, Unix time and groups)"),
+	switched("strict", "hold the log to the puzzle's bounds"),
+	switched("explain", "show each push, and the leader after it"),
+	valued("button", 1, "take buttons from this `COLUMN`, by its name or its number from 1"),
+	valued("time", 1, "take times from this `COLUMN`"),
+	valued("where", 16, "count only the rows with `COLUMN=VALUE`; values of one column are alternatives"),
+	valued("except", 16, "leave out the rows with `COLUMN=VALUE`"),
+	valued("by", measure.MaxColumns, "answer for each value of this `COLUMN` too, such as each participant"),
+	valued("top", 1, "list the `N` longest pushes, up to 1000"),
+	valued("max", 1, "take a push longer than this `DURATION` for a break, which can't win"),
+	valued("events", 1, "find the log in this `MEMBER` of a JSON document"),
+	switched("hold", "measure how long each button was down, and not the gap before it"),
+	valued("release", 1, "find when buttons came up in this `COLUMN` of times, or in the rows with COLUMN=VALUE"),
+	valued("restart", measure.MaxColumns, "start anew wherever this `COLUMN` changes, such as at each trial"),
+	switched("describe", "show the log's columns and their first values, even if it is refused"),
+	valued("encoding", 1, "read text in the code page with this `LABEL`, such as windows-1252 (default utf-8)"),
+	switched("auto", "apply the options that the log shows it needs; --auto=false applies none"),
 }
 
 var optionNames = func() (names []string) {
@@ -127,7 +63,7 @@ var optionNamesInBody = append(slices.Clip(optionNames), "options")
 
 // FindOption returns the option of a name.
 func FindOption(name string) (Option, bool) {
-	if i := slices.IndexFunc(AllOptions, func(option Option) bool { return option.Name == name }); i >= 0 {
+	if i := slices.Index(optionNames, name); i >= 0 {
 		return AllOptions[i], true
 	}
 	return Option{}, false
@@ -164,13 +100,13 @@ func (o *Options) Set(name, value string) error {
 		return invalidOption("there is no option %s; the options are %s", problem.Quote(name), strings.Join(optionNames, ", "))
 	case option.Most == 1 && o.Has(name):
 		return invalidOption("the option %s is given twice; give it once", name)
-	case o.timesGiven(name) == option.Most:
+	case len(o.selection.ColumnsOf(name)) == option.Most:
 		return invalidOption("the option %s may be given up to %d times", name, option.Most)
 	}
-	if fault := option.set(o, value); fault != "" {
+	if fault := o.set(name, value); fault != "" {
 		return invalidOption("the %s option %s %s", name, problem.Quote(value), fault)
 	}
-	o.given = append(o.given, name)
+	o.given = append(slices.Clip(o.given), name) // a copy of o may share the array
 	return nil
 }
 
@@ -199,7 +135,7 @@ func (o *Options) SetQuery(query string) error {
 func (o *Options) Has(name string) bool { return slices.Contains(o.given, name) }
 
 // By returns the columns that make a group.
-func (o *Options) By() []string { return o.selection.By }
+func (o *Options) By() []string { return o.selection.ColumnsOf("by") }
 
 // reservedMembers returns the names that a document may not have beside its log. One whose log is named is somebody's data.
 func (o *Options) reservedMembers() []string {
@@ -215,11 +151,12 @@ func (o *Options) reservedMembers() []string {
 // limit returns the duration past which a push is a break.
 func (o *Options) limit() push.Time { return cmp.Or(o.max, push.NoLimit) }
 
-func (o *Options) timesGiven(name string) (count int) {
-	for _, given := range o.given {
-		if given == name {
-			count++
-		}
-	}
-	return count
+// acceptable keeps of a suggestion only what can be typed, what Set would accept on top of the options
+// given, and what would change something. So following suggestions always works, and always ends.
+func (o Options) acceptable(suggestion problem.Options) problem.Options {
+	isUntypable := func(r rune) bool { return !unicode.IsGraphic(r) || r == unicode.ReplacementChar }
+	return slices.DeleteFunc(slices.Clone(suggestion), func(option problem.Option) bool {
+		isGiven := slices.Contains(o.selection.Uses, eventlog.ParseUse(option.Name, option.Value))
+		return isGiven || strings.ContainsFunc(option.Value, isUntypable) || o.Set(option.Name, option.Value) != nil
+	})
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/longpush/longpush/internal/measure"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
-	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/survey"
 	"github.com/longpush/longpush/internal/words"
 )
@@ -19,15 +18,12 @@ import (
 
 // complete adds to a refusal what only the whole solver knows. Any other error stays as it is.
 func (s *solver) complete(err error) error {
-	if member, ok := errors.AsType[rows.ReservedMemberError](err); ok {
-		return s.refuseMember(member.Name)
-	}
 	refusal, ok := errors.AsType[*problem.Problem](err)
 	if !ok {
 		return err
 	}
-	if unfound, ok := errors.AsType[eventlog.UnfoundError](err); ok {
-		survey.SuggestColumns(s.head, &s.selection, unfound)
+	if s.head != nil && !s.log.HasEvents() {
+		survey.SuggestColumns(s.head, &s.selection, refusal)
 	}
 	if refusal.Position != nil && s.standings != nil { // the stages before the measure count events, of which some make no push
 		refusal.Position = new(min(*refusal.Position, s.standings.overall.Count))
@@ -40,15 +36,6 @@ func (s *solver) complete(err error) error {
 		return len(s.acceptable(choice)) < len(choice)
 	})
 	return refusal
-}
-
-// refuseMember is for one beside "events" that is named like an option, since ignoring it could give a wrong answer.
-func (s *solver) refuseMember(name string) *problem.Problem {
-	advice := "give it as a query parameter, a flag or an upload's metadata"
-	if s.InJob {
-		advice = `put it in the job's "options"`
-	}
-	return invalidOption(`%q stands beside "events", where options are not read; %s, or give events=events if it is data`, name, advice)
 }
 
 func (s *solver) explainUnsorted(b *eventlog.Batch, unsorted *measure.UnsortedError) *problem.Problem {
@@ -129,14 +116,14 @@ func (s *solver) checkReleases() *problem.Problem {
 		return nil
 	}
 	marks := survey.ReleaseMarks(s.head, &s.log.Columns)
-	if len(marks) > 1 && !slices.Contains(marks, s.plan.Selection.ReleaseRows.Value) {
+	if len(marks) > 1 && !slices.Contains(marks, s.plan.Selection.Release().Value) {
 		return problem.Newf(problem.MissingColumn, "no row is a release: %s; give one of those", s.releaseChoices())
 	}
 	return nil
 }
 
 func (s *solver) releaseChoices() string {
-	release := s.plan.Selection.ReleaseRows
+	release := s.plan.Selection.Release()
 	marks := cmp.Or(problem.List(survey.ReleaseMarks(s.head, &s.log.Columns)), "nothing")
 	return fmt.Sprintf("release looks for %s in the column %s, which has %s", problem.Quote(release.Value), problem.Quote(release.Column), marks)
 }

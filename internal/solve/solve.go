@@ -150,7 +150,7 @@ func (s *solver) begin() error {
 			parts = append(parts, &s.plan.Parts[i].Column)
 		}
 	}
-	s.groups.Open(s.log.Columns.By, s.log.Columns.Restart, parts)
+	s.groups.Open(s.log.Columns.Of("by"), s.log.Columns.Of("restart"), parts)
 	start := measure.Start{AtFirst: s.startsAtFirst(), Time: s.start.time}
 	if !start.AtFirst && !s.Has("start") && s.plan.MayHaveGroups() {
 		start.AtFirst = true
@@ -201,6 +201,7 @@ func (s *solver) take(b *eventlog.Batch) error {
 	if fault != nil {
 		return fault
 	}
+	s.plan.Observe(b.Events, s.log.Kind())
 	s.noteTotals(b)
 	if s.head.Layout.Form == rows.Stamped && s.selection.Auto && !s.Has("button") {
 		s.messages.add(b.Events)
@@ -223,7 +224,11 @@ func (s *solver) rank(pushes []push.Push) *problem.Problem {
 }
 
 func (s *solver) waitIfLarge(ctx context.Context) error {
-	if s.isLarge || len(s.groups.Keys)+s.measure.KeysDown() <= fewGroups {
+	kept := len(s.groups.Keys)
+	if pairing, ok := s.measure.(*measure.Pairing); ok {
+		kept += pairing.KeysDown()
+	}
+	if s.isLarge || kept <= fewGroups {
 		return nil
 	}
 	select {

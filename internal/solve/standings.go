@@ -24,16 +24,17 @@ type standings struct {
 	stepBytes int // of their JSON
 
 	options *Options
+	by      []string
 	groups  *measure.Groups
 }
 
 func newStandings(options *Options, groups *measure.Groups) *standings {
-	return &standings{overall: push.NewRanking(max(options.top, 1), options.limit()), options: options, groups: groups}
+	return &standings{overall: push.NewRanking(max(options.top, 1), options.limit()), options: options, by: options.By(), groups: groups}
 }
 
 // add ranks the next pushes. It refuses only what explain has no room for.
 func (s *standings) add(pushes []push.Push) *problem.Problem {
-	if len(s.options.By()) > 0 {
+	if s.by != nil {
 		s.addToGroups(pushes)
 	}
 	if !s.options.explain {
@@ -82,8 +83,8 @@ func (s *standings) addStep(p *push.Push) *problem.Problem {
 }
 
 func (s *standings) labelOf(p *push.Push) Label {
-	if len(s.options.By()) == 0 {
+	if s.by == nil {
 		return Label{}
 	}
-	return Label{names: s.options.By(), key: s.groups.Keys[p.Group]}
+	return Label{names: s.by, key: s.groups.Keys[p.Group]}
 }

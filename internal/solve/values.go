@@ -17,6 +17,31 @@ import (
 
 // This file reads the options' values. Each function returns what is wrong with one, or nothing.
 
+const maxTop = 1000
+
+func (o *Options) set(name, value string) (fault string) {
+	switch name {
+	case "start":
+		return o.setStart(value)
+	case "top":
+		return o.setTop(value)
+	case "max":
+		return o.setMax(value)
+	case "encoding":
+		return o.setEncoding(value)
+	case "button":
+		return setName(&o.selection.Button, value)
+	case "time":
+		return setName(&o.selection.Time, value)
+	case "events":
+		return setName(&o.selection.Events, value)
+	case "where", "except", "by", "restart", "release":
+		return o.addUse(eventlog.ParseUse(name, value))
+	}
+	switches := map[string]*bool{"strict": &o.strict, "explain": &o.explain, "describe": &o.describe, "auto": &o.auto, "hold": &o.selection.Hold}
+	return setSwitch(switches[name], value)
+}
+
 func (o *Options) setStart(value string) (fault string) {
 	if strings.EqualFold(value, "first") {
 		o.start = start{atFirst: true}
@@ -48,18 +73,6 @@ func (o *Options) setMax(value string) (fault string) {
 	return ""
 }
 
-func (o *Options) setRelease(value string) (fault string) {
-	if !strings.Contains(value, "=") {
-		return setName(&o.selection.ReleaseTime, value)
-	}
-	condition, ok := eventlog.ParseCondition(value)
-	if !ok {
-		return "must be a column, or column=value such as type=keyup"
-	}
-	o.selection.ReleaseRows = condition
-	return ""
-}
-
 func (o *Options) setEncoding(value string) (fault string) {
 	charset, err := htmlindex.Get(value)
 	if err != nil || charset == encoding.Replacement {
@@ -71,27 +84,19 @@ func (o *Options) setEncoding(value string) (fault string) {
 	return ""
 }
 
-func addColumn(columns *[]string, value string) (fault string) {
-	var column string
-	fault = setName(&column, value)
+func (o *Options) addUse(use eventlog.Use) (fault string) {
+	makesGroups := use.Option == "by" || use.Option == "restart"
 	switch {
-	case fault != "":
-		return fault
-	case len(column) > measure.MaxGroupBytes:
+	case (use.Option == "where" || use.Option == "except") && (!use.HasValue || use.Column == ""):
+		return "must be column=value, such as direction=down"
+	case use.Column == "":
+		return "must name a column"
+	case makesGroups && len(use.Column) > measure.MaxGroupBytes:
 		return "is too long a name to repeat in every group; give the column's number"
-	case slices.Contains(*columns, column):
+	case makesGroups && slices.Contains(o.selection.Uses, use):
 		return "is given twice; give each column once"
 	}
-	*columns = append(*columns, column)
-	return ""
-}
-
-func addCondition(conditions *[]eventlog.Condition, value string) (fault string) {
-	condition, ok := eventlog.ParseCondition(value)
-	if !ok {
-		return "must be column=value, such as direction=down"
-	}
-	*conditions = append(*conditions, condition)
+	o.selection.Uses = append(slices.Clip(o.selection.Uses), use)
 	return ""
 }
 

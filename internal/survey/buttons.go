@@ -7,6 +7,7 @@ import (
 
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
 )
 
@@ -14,17 +15,18 @@ import (
 
 // refuseUnusedButton knows a log that has a mouse's button beside a keyboard's key, and 0 there for every key.
 func (s *survey) refuseUnusedButton() *problem.Problem {
-	if s.asked.Button != "" || string(s.cell(s.columns.Button, 0)) != "0" || s.runsOf(s.columns.Button, s.rows).count > 1 {
+	varies := func(f *field) bool { return readColumn(s.head, f, s.rows, 1) == nil }
+	if s.asked.Button != "" || string(s.cell(s.columns.Button, 0)) != "0" || varies(&field{Field: s.columns.Used(s.columns.Button)}) {
 		return nil
 	}
-	for _, f := range s.others {
-		isKey := f.name.HasAny("key keycode") && f.name.HasOnly("key keycode code name")
-		if isKey && s.runsOf(f.Column, s.rows).count > 1 {
-			return ambiguous(s.line(0), "the button is always 0, while the column %s varies; name the column of keys with the button option",
-				problem.Quote(f.Label)).Suggesting(problem.Use("button", f.Option))
-		}
+	key := s.other(func(f *field) bool {
+		return f.name.HasAny("key keycode") && f.name.HasOnly("key keycode code name") && varies(f)
+	})
+	if key == nil {
+		return nil
 	}
-	return nil
+	return ambiguous(s.line(0), "the button is always 0, while the column %s varies; name that with the button option",
+		problem.Quote(key.Label)).Suggesting(problem.Use("button", key.Option))
 }
 
 // watchOtherButtons refuses a log whose rows without a button have one in another column, as keys and clicks do.
@@ -33,9 +35,10 @@ func (s *survey) watchOtherButtons() {
 		return
 	}
 	button := s.columns.Used(s.columns.Button)
+	isButton := func(value string) bool { return s.columns.IsButton(rows.Value{Text: []byte(value)}) }
 	hasEvents := len(s.rows) > 0 || !s.head.IsAll
 	for _, f := range s.withLateMembers("button", "key") {
-		if !namesButtons(f.name) || f.isNamedByUser() || !s.isMostlyEmpty(f) {
+		if !namesButtons(f.name) || f.isNamedByUser() || 2*readColumn(s.head, f, s.rows, len(s.rows)).count(isButton) > len(s.rows) {
 			continue
 		}
 		tally := &eventlog.Tally{Field: f.Field, Most: 1, WithoutButton: true}
@@ -58,16 +61,6 @@ func namesButtons(name words.Name) bool {
 	name = without(name, func(word string) bool { return word[0] <= '9' })
 	return name.HasAny(words.Key, words.Button, words.Response) && !name.HasAny("correct corr expected target") &&
 		name[len(name)-1:].HasAny(words.Key, words.Button, words.Response, "code name resp")
-}
-
-func (s *survey) isMostlyEmpty(f *field) bool {
-	filled := 0
-	for _, cell := range s.head.Each(f.Column, s.rows) {
-		if s.columns.IsButton(cell) {
-			filled++
-		}
-	}
-	return 2*filled <= len(s.rows)
 }
 
 // withLateMembers returns the other columns, and members that objects after the head may be the first to have.

@@ -18,14 +18,14 @@ func (f *field) marksRepeats() bool {
 }
 
 // repeats returns the values that mark a repeat: a yes in a column named so, or the word beside one for a press.
-func (c *states) repeats() []string {
+func (c *column) repeats() []string {
 	if !c.marksRepeats() {
 		if len(words.Presses(c.values)) == 0 {
 			return nil
 		}
 		return words.Having(c.values, repeatWords)
 	}
-	isUnmarked := func(value string) bool { return value == "" || value == "null" || words.IsFalse(value) }
+	isUnmarked := func(value string) bool { return value == "" || words.IsFalse(value) }
 	isCount := func(value string) bool { return value != "0" && value != "1" && push.IsNumber([]byte(value)) }
 	if !slices.ContainsFunc(c.values, isUnmarked) || slices.ContainsFunc(c.values, isCount) {
 		return nil
@@ -39,21 +39,18 @@ func (s *survey) findRepeats() *problem.Problem {
 		if f.isNamedByUser() || !f.marksRepeats() && !f.name.HasAny(stateNames) {
 			continue
 		}
-		column := s.statesOf(f)
-		if column == nil {
+		c := s.statesOf(f)
+		if c == nil || len(c.repeats()) == 0 {
 			continue
 		}
-		marks := column.repeats()
-		if len(marks) == 0 {
-			continue
-		}
-		isMarked := func(i int) bool { return slices.Contains(marks, column.at(i)) }
-		switch options := column.picking("except", marks...); {
+		marks := c.repeats()
+		isMarked := func(i int) bool { return slices.Contains(marks, c.at(i)) }
+		switch options := c.picking("except", marks...); {
 		case s.followTheirButton(isMarked):
 			s.plan.apply(options)
 			s.keep(func(i int) bool { return !isMarked(i) })
 		case !s.plan.Selection.HasReleaseRows(): // else those show the repeats
-			refusal := ambiguous(s.line(column.first(marks[0])), "the column %s marks repeats, but not of the button before; "+
+			refusal := ambiguous(s.line(c.first(marks[0])), "the column %s marks repeats, but not of the button before; "+
 				"give %s if they are a held key's, or else auto=false", problem.Quote(f.Label), options)
 			refusal.Choices = []problem.Options{options, problem.Use("auto", "false")}
 			return refusal
@@ -77,60 +74,53 @@ func (s *survey) followTheirButton(isMarked func(i int) bool) bool {
 	return p.outnumbers(3)
 }
 
-// watchMarks refuses a log in which a mark that would have been applied first comes after the head.
+// watchMarks watches the column of releases to the log's end or, if there is none yet, any that may turn out to have marks.
 func (s *survey) watchMarks() {
-	if s.head.IsAll {
-		return
-	}
-	applied := s.plan.applied
-	hasReleases := s.plan.Selection.HasReleaseRows() || s.columns.ReleaseTime.Exists()
-	for _, f := range s.withLateMembers("type", "event", "action", "state", "pressed", "repeat") {
-		holdsReleases := s.marks != nil && s.marks.field == f
-		if f.isNamedByUser() || hasReleases && !holdsReleases {
-			continue
+	switch {
+	case s.head.IsAll:
+	case s.marks != nil && !s.marks.isNamedByUser():
+		s.watchStates(s.marks, s.plan.Selection.Release().Value)
+	case !s.plan.Selection.HasReleaseRows() && !s.columns.ReleaseTime.Exists():
+		for _, f := range s.withLateMembers("type", "event", "action", "state", "pressed", "repeat") {
+			c := s.statesOf(f)
+			if c != nil && !f.isNamedByUser() && (f.marksRepeats() || f.name.HasAny(stateNames) || words.Presses(c.values) != nil) {
+				s.watchStates(c, "")
+			}
 		}
-		head := s.marks
-		if !holdsReleases {
-			head = s.statesOf(f)
-		}
-		if head == nil {
-			continue
-		}
-		if !holdsReleases && !f.marksRepeats() && !f.name.HasAny(stateNames) && len(words.Presses(head.values)) == 0 {
-			continue
-		}
-		tally := &eventlog.Tally{Field: f.Field, Most: 2 * mostStates}
-		s.plan.watch(tally, func() *problem.Problem { return refuseLateMark(head, tally, applied) })
 	}
 }
 
-func refuseLateMark(head *states, tally *eventlog.Tally, applied problem.Options) *problem.Problem {
-	values := slices.Concat(head.values, tally.Values)
-	slices.Sort(values)
-	whole := &states{field: head.field, values: slices.Compact(values)}
-	releases, areSure := whole.releases()
-	picks := func(option string) bool {
-		return slices.ContainsFunc(head.picking(option, head.values...), func(o problem.Option) bool { return slices.Contains(applied, o) })
-	}
-	for i, value := range tally.Values {
-		if slices.Contains(head.values, value) {
-			continue
-		}
-		refusal := ambiguous(tally.Lines[i], "the column %s first has %s here, too late to tell how such rows count; "+
-			"name the releases with release, and the presses with where or except", problem.Quote(head.Label), problem.Quote(value))
-		isPress := len(words.Presses([]string{value})) > 0
-		presses, isSettled := whole.pressesFor(value)
-		switch {
-		case slices.Contains(releases, value) && (areSure || len(words.Presses(whole.values)) > 0):
-			if isSettled && len(releases) == 1 {
-				refusal.Suggest = append(whole.picking("release", value), whole.picking("where", presses...)...)
+// watchStates refuses a value that first comes after the head, if it would have changed what was applied.
+func (s *survey) watchStates(head *column, release string) {
+	tally := &eventlog.Tally{Field: head.Field, Most: 2 * mostStates}
+	s.plan.watch(tally, func() *problem.Problem {
+		isInHead := func(value string) bool { return slices.Contains(head.values, value) }
+		whole := &column{field: head.field, values: slices.Concat(head.values, without(tally.Values, isInHead))}
+		for i, value := range tally.Values {
+			if suggestion, matters := whole.optionsFor(value, head, release); matters && !isInHead(value) {
+				return ambiguous(tally.Lines[i], "the column %s first has %s here, too late to tell how such rows count; "+
+					"name the releases with release, and the presses with where or except",
+					problem.Quote(head.Label), problem.Quote(value)).Suggesting(suggestion)
 			}
-			return refusal
-		case picks("release") && (isPress || !picks("where")):
-			return refusal
-		case !picks("release") && slices.Contains(whole.repeats(), value):
-			return refusal.Suggesting(whole.picking("except", value))
 		}
+		return nil
+	})
+}
+
+// optionsFor reports whether the plan for the head misreads a value of the whole column, and what would mend that, if it is sure.
+func (c *column) optionsFor(value string, head *column, release string) (_ problem.Options, isMisread bool) {
+	releases, areSure := c.releases()
+	if slices.Contains(releases, value) && (areSure || words.Presses(c.values) != nil) {
+		if options, isSettled := c.releaseOptions(value); isSettled && len(releases) == 1 {
+			return options, true
+		}
+		return nil, true
 	}
-	return nil
+	if release == "" {
+		return c.picking("except", value), slices.Contains(c.repeats(), value)
+	}
+	applied, _ := head.pressesFor(release)
+	needed, isSettled := c.pressesFor(release)
+	isPress := func(presses []string) bool { return presses == nil || slices.Contains(presses, value) }
+	return nil, !isSettled || isPress(applied) != isPress(needed)
 }

@@ -19,37 +19,34 @@ type Plan struct {
 	Tallies []*eventlog.Tally
 
 	missedEvents bool // they all come after the head
+	ticks        ticks
 	applied      problem.Options
-	groups       []group
+	groupOption  string // by or restart
+	groups       []*eventlog.Tally
 	reviews      []func() *problem.Problem
 }
 
-// group is an applied by or restart. It changes nothing, and is not reported, unless a second value comes.
-type group struct {
-	option string
-	*eventlog.Tally
-}
-
-func (g group) hasSecondValue() bool { return len(g.Values) > 1 }
+func hasSecondValue(tally *eventlog.Tally) bool { return len(tally.Values) > 1 }
 
 // MayHaveGroups reports whether the log is read in groups that the user did not ask for.
 func (p *Plan) MayHaveGroups() bool { return len(p.groups) > 0 }
 
 // HasGroups reports whether a second of those has come so far.
-func (p *Plan) HasGroups() bool { return slices.ContainsFunc(p.groups, group.hasSecondValue) }
+func (p *Plan) HasGroups() bool { return slices.ContainsFunc(p.groups, hasSecondValue) }
 
 // Applied returns the options that the survey gave, once the log has been read.
+// It leaves out a column of groups that had one value, and so changed nothing.
 func (p *Plan) Applied() problem.Options {
 	applied := p.applied
-	for _, g := range p.groups {
-		if g.hasSecondValue() {
-			applied = applied.With(g.option, g.Option)
+	for _, group := range p.groups {
+		if hasSecondValue(group) {
+			applied = applied.With(p.groupOption, group.Option)
 		}
 	}
 	return applied
 }
 
-// Review refuses a log that has been read, if the tallies show that the plan was wrong for it.
+// Review refuses a log that has been read, if that has shown the plan to be wrong for it.
 func (p *Plan) Review() *problem.Problem {
 	for _, review := range p.reviews {
 		if refusal := review(); refusal != nil {
@@ -62,18 +59,15 @@ func (p *Plan) Review() *problem.Problem {
 // apply takes options of the form column=value.
 func (p *Plan) apply(options problem.Options) {
 	for _, option := range options {
-		condition, _ := eventlog.ParseCondition(option.Value)
-		condition.IsApplied = true
-		switch option.Name {
-		case "release":
-			p.Selection.ReleaseRows = condition
-		case "where":
-			p.Selection.Where = append(slices.Clip(p.Selection.Where), condition)
-		case "except":
-			p.Selection.Except = append(slices.Clip(p.Selection.Except), condition)
-		}
+		p.use(option.Name, option.Value)
 	}
 	p.applied = append(p.applied, options...)
+}
+
+func (p *Plan) use(option, value string) {
+	use := eventlog.ParseUse(option, value)
+	use.IsApplied = true
+	p.Selection.Uses = append(slices.Clip(p.Selection.Uses), use)
 }
 
 // watch has a tally counted, and reviewed at the log's end.

@@ -2,6 +2,7 @@ package survey
 
 import (
 	"cmp"
+	"encoding/json"
 
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
@@ -13,87 +14,69 @@ import (
 // profile is what the head holds in one column, before any filter. It costs
 // more than reading the head does, so it serves only describe and the refusals.
 type profile struct {
-	field
-	values []string // those that differ and are not empty, in order
-	ofRow  []int    // each row's index in values, or -1
+	*column
+	filled []string // the values that are not empty
 
-	// These leave out the words for no response.
-	filled       int
-	times        int // how many are times
-	clocks       int // how many of those are not numbers
-	buttons      int // how many could be buttons
-	rises, falls int
-	unitSteps    int // how many of the rises are by exactly 1
+	// These leave out the words for no response too.
+	holdsTimes, holdsButtons bool
+	last                     push.Time
+	rises, falls             int
+	unitSteps                int // how many of the rises are by exactly 1
 }
 
 func profilesOf(head *rows.Head, columns *eventlog.Columns) (all profiles) {
 	for _, f := range columns.Fields() {
-		all = append(all, profileOf(f, head.Values(new(f.Column), head.All(), nil), columns))
+		c := readColumn(head, &field{f, words.Split(f.Label).Unjoined()}, head.All(), len(head.Rows))
+		all = append(all, profileOf(c, columns))
 	}
 	return all
 }
 
-func profileOf(f eventlog.Field, cells []rows.Value, columns *eventlog.Columns) *profile {
-	p := &profile{field: field{f, words.Split(f.Label).Unjoined()}, ofRow: make([]int, len(cells))}
-	indexOf := map[string]int{}
-	var last push.Time
-	for row, cell := range cells {
-		if len(cell.Text) == 0 || cell.Kind == rows.Null {
-			p.ofRow[row] = -1
+func isBlank(value string) bool { return value == "" || words.IsNoResponse([]byte(value)) }
+
+func profileOf(c *column, columns *eventlog.Columns) *profile {
+	hasValue := c.count(isBlank) < len(c.ofRow)
+	p := &profile{column: c, filled: without(c.values, isEmpty), holdsTimes: hasValue, holdsButtons: hasValue}
+	p.last = eventlog.NoTime
+	for row := range c.ofRow {
+		if isBlank(c.at(row)) {
 			continue
 		}
-		index, isKnown := indexOf[string(cell.Text)]
-		if !isKnown {
-			index = len(p.values)
-			p.values = append(p.values, string(cell.Text))
-			indexOf[p.values[index]] = index
+		text := []byte(c.at(row))
+		_, err := push.ParseButton(text)
+		time, spelling, isTime := columns.ParseTime(text)
+		p.holdsButtons = p.holdsButtons && err == nil && spelling.Kind == push.Number && isName(text)
+		p.holdsTimes = p.holdsTimes && isTime
+		switch {
+		case p.last == eventlog.NoTime || time == p.last:
+		case time.Less(p.last):
+			p.falls++
+		case time.Sub(p.last) == push.Time{Whole: 1}:
+			p.unitSteps++
+			p.rises++
+		default:
+			p.rises++
 		}
-		p.ofRow[row] = index
-		if words.IsNoResponse(cell.Text) {
-			continue
-		}
-		p.filled++
-		if _, err := push.ParseButton(cell.Text); err == nil && cell.Kind == rows.Text && len(cell.Text) <= eventlog.MaxName {
-			p.buttons++
-		}
-		if time, spelling, ok := columns.ParseTime(cell.Text); ok {
-			p.addTime(time, last, spelling.Kind)
-			last = time
-		}
+		p.last = time
 	}
 	return p
 }
 
-func (p *profile) addTime(time, last push.Time, kind push.Kind) {
-	p.times++
-	if kind != push.Number {
-		p.clocks++
-	}
-	switch {
-	case p.times == 1 || time == last:
-	case time.Less(last):
-		p.falls++
-	default:
-		p.rises++
-		if time.Sub(last) == (push.Time{Whole: 1}) {
-			p.unitSteps++
-		}
-	}
+// isName is false for a sentence, and for JSON's arrays and objects.
+func isName(text []byte) bool {
+	isNested := len(text) > 1 && (text[0] == '[' || text[0] == '{') && json.Valid(text)
+	return len(text) <= eventlog.MaxName && !isNested
 }
-
-func (p *profile) holdsTimes() bool { return p.filled > 0 && p.times == p.filled }
-
-func (p *profile) holdsButtons() bool { return p.filled > 0 && p.buttons == p.filled && p.clocks == 0 }
 
 // numbersRows reports whether the column only counts, as a row's number does.
 func (p *profile) numbersRows() bool {
-	return p.rises > 1 && p.unitSteps == p.rises && !p.name.HasAny(words.Time, "sec secs seconds")
+	return p.holdsTimes && p.rises > 1 && p.unitSteps == p.rises && !p.name.HasAny(words.Time, "sec secs seconds")
 }
 
 // couldBeTime reports whether the column holds moments that mostly rise.
 func (p *profile) couldBeTime() bool {
-	mostlyRises := (p.rises > 0 || p.filled == 1) && 8*p.falls <= p.rises
-	return p.holdsTimes() && mostlyRises && !p.numbersRows() && !p.name.HasAny(words.Duration)
+	mostlyRises := (p.rises > 0 || p.count(isBlank) == len(p.ofRow)-1) && 8*p.falls <= p.rises
+	return p.holdsTimes && mostlyRises && !p.numbersRows() && !p.name.HasAny(words.Duration)
 }
 
 // Describe returns the head's columns as people are shown them.
@@ -101,8 +84,8 @@ func Describe(head *rows.Head, selection *eventlog.Selection) (described []probl
 	const mostValues, longestValue = 10, 100
 	columns, _ := eventlog.FindColumns(head, selection) // those of a refused log are described too
 	for _, p := range profilesOf(head, columns) {
-		column := problem.Column{Name: push.Text(cmp.Or(p.Option, p.Label)), Role: p.Role, Values: []push.Text{}, More: len(p.values) > mostValues}
-		for _, value := range p.values[:min(len(p.values), mostValues)] {
+		column := problem.Column{Name: push.Text(cmp.Or(p.Option, p.Label)), Role: p.Role, Values: []push.Text{}, More: len(p.filled) > mostValues}
+		for _, value := range p.filled[:min(len(p.filled), mostValues)] {
 			start, isCut := problem.Shorten(value, longestValue)
 			if isCut {
 				start += "…"
@@ -118,7 +101,7 @@ func Describe(head *rows.Head, selection *eventlog.Selection) (described []probl
 func ReleaseMarks(head *rows.Head, columns *eventlog.Columns) []string {
 	for _, p := range profilesOf(head, columns) {
 		if p.Role == problem.ReleaseRole {
-			return p.values
+			return p.filled
 		}
 	}
 	return nil

@@ -1,7 +1,6 @@
 package survey
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -17,24 +16,24 @@ func (s *survey) findReleases() *problem.Problem {
 	case s.asked.HasReleaseRows():
 		s.findPresses()
 		return nil
-	case s.asked.ReleaseTime != "" || s.columns.ReleaseTime.Exists() || s.findLinuxInput():
+	case s.asked.Release().Column != "" || s.columns.ReleaseTime.Exists() || s.findLinuxInput():
 		return nil
 	}
 	columns := s.stateColumns()
-	var found *states
+	var found *column
 	var release string
-	for _, column := range columns {
-		value, refusal := s.releaseIn(column)
+	for _, c := range columns {
+		value, refusal := s.releaseIn(c)
 		switch {
 		case refusal != nil:
 			return refusal
 		case value == "":
 		case found == nil:
-			found = column
+			found = c
 			release = value
-		case !s.markSameRows(found, release, column, value):
-			return s.offerReleases(found, "the columns %s both seem to mark releases", []string{found.Label, column.Label}, release).
-				Offering("release", column.Having(value))
+		case !marksSameRows(found, release, c, value):
+			return s.offerReleases(found, "the columns %s both seem to mark releases", []string{found.Label, c.Label}, release).
+				Offering("release", c.Having(value))
 		}
 	}
 	if found == nil {
@@ -44,7 +43,8 @@ func (s *survey) findReleases() *problem.Problem {
 	if !isSettled {
 		return s.offerReleases(found, "a release is marked, but not which of %s is the press", found.values, release)
 	}
-	s.applyRelease(found, found.picking("release", release), release, presses)
+	s.plan.apply(found.picking("release", release))
+	s.keepPresses(found, release, presses)
 	return nil
 }
 
@@ -54,49 +54,49 @@ func (s *survey) findPresses() {
 	if f == nil || slices.Contains(f.GivenTo, "where") {
 		return
 	}
-	release := s.asked.ReleaseRows.Value
-	if column := s.statesOf(f); column != nil && slices.Contains(column.values, release) {
-		presses, _ := column.pressesFor(release)
-		s.applyRelease(column, nil, release, presses)
+	release := s.asked.Release().Value
+	if c := s.statesOf(f); c != nil && slices.Contains(c.values, release) {
+		presses, _ := c.pressesFor(release)
+		s.keepPresses(c, release, presses)
 	}
 }
 
-// applyRelease also leaves only the presses to be judged. With no presses named, all other rows are.
-func (s *survey) applyRelease(column *states, options problem.Options, release string, presses []string) {
-	s.plan.apply(append(options, column.picking("where", presses...)...))
-	s.marks = column
+// keepPresses applies where, and leaves only the presses to be judged. With none named, all rows but the releases are.
+func (s *survey) keepPresses(c *column, release string, presses []string) {
+	s.plan.apply(c.picking("where", presses...))
+	s.marks = c
 	s.keep(func(i int) bool {
-		return column.at(i) != release && (presses == nil || slices.Contains(presses, column.at(i)))
+		return c.at(i) != release && (presses == nil || slices.Contains(presses, c.at(i)))
 	})
 }
 
 // releaseIn returns the one value of a column that is sure to mean a release, if it has one.
-func (s *survey) releaseIn(column *states) (string, *problem.Problem) {
-	values, areSure := column.releases()
-	if len(values) == 0 || len(values) == len(column.values) {
+func (s *survey) releaseIn(c *column) (string, *problem.Problem) {
+	values, areSure := c.releases()
+	if len(values) == 0 || len(values) == len(c.values) {
 		return "", nil
 	}
-	pairing := s.pair(column, values...)
+	pairing := s.pair(c, values...)
 	const fewMisses = 10 // any log may lose so many presses
 	mostlyPair := pairing.paired > 0 && pairing.missed <= max(pairing.paired, fewMisses)
 	isShown := pairing.outnumbers(3) || areSure && mostlyPair
 	mayPair := pairing.paired > 0 || pairing.missed == 0
-	isLikely := areSure || pairing.outnumbers(1.5) || mayPair && column.name.HasAny("action event state type")
+	isLikely := areSure || pairing.outnumbers(1.5) || mayPair && c.name.HasAny("action event state type")
 	switch {
 	case isShown && len(values) == 1:
 		return values[0], nil
 	case isShown:
-		return "", s.offerReleases(column, "there are several words for a release, %s", values, values...)
+		return "", s.offerReleases(c, "there are several words for a release, %s", values, values...)
 	case isLikely:
-		refusal := s.offerReleases(column, "%s may mark a release, but most such rows do not follow a press of their button", values, values...)
-		refusal.Choices = append(refusal.Choices, column.picking("except", values...))
+		refusal := s.offerReleases(c, "%s may mark a release, but most such rows do not follow a press of their button", values, values...)
+		refusal.Choices = append(refusal.Choices, c.picking("except", values...))
 		return "", refusal
 	}
 	return "", nil
 }
 
 // releases returns the values that may mean a release. Those that are not sure may as well be directions or letters.
-func (c *states) releases() (values []string, areSure bool) {
+func (c *column) releases() (values []string, areSure bool) {
 	maybe := words.Having(c.values, words.MaybeRelease)
 	if sure := words.Having(c.values, words.SureRelease); len(sure) > 0 {
 		return append(sure, slices.DeleteFunc(maybe, func(value string) bool { return len(words.Split(value)) == 1 })...), true
@@ -111,7 +111,7 @@ func (c *states) releases() (values []string, areSure bool) {
 }
 
 // pressesFor returns the values that where must pick beside a release: none, if the column has only one other.
-func (c *states) pressesFor(release string) (presses []string, isSettled bool) {
+func (c *column) pressesFor(release string) (presses []string, isSettled bool) {
 	others := without(c.values, func(value string) bool { return value == release })
 	if len(others) <= 1 {
 		return nil, true
@@ -128,7 +128,8 @@ func (c *states) pressesFor(release string) (presses []string, isSettled bool) {
 		presses = words.Presses(others)
 	}
 	isOfOtherDevice := func(press string) bool { return words.DeviceOf(press) != words.DeviceOf(release) }
-	if ofDevice := without(presses, isOfOtherDevice); len(ofDevice) > 0 && c.hasSeveralReleases() {
+	releases, _ := c.releases()
+	if ofDevice := without(presses, isOfOtherDevice); len(ofDevice) > 0 && len(releases) > 1 {
 		presses = ofDevice
 	}
 	if len(presses) == len(others) {
@@ -137,49 +138,43 @@ func (c *states) pressesFor(release string) (presses []string, isSettled bool) {
 	return presses, len(presses) > 0
 }
 
-func (c *states) hasSeveralReleases() bool {
-	values, _ := c.releases()
-	return len(values) > 1
+// releaseOptions returns those that take a value for the release, and whether they are sure of the presses.
+func (c *column) releaseOptions(release string) (_ problem.Options, isSettled bool) {
+	presses, isSettled := c.pressesFor(release)
+	return append(c.picking("release", release), c.picking("where", presses...)...), isSettled
 }
 
-func (s *survey) markSameRows(a *states, inA string, b *states, inB string) bool {
-	for i := range s.rows {
-		if (a.at(i) == inA) != (b.at(i) == inB) {
-			return false
-		}
-	}
-	return true
+func marksSameRows(a *column, inA string, b *column, inB string) bool {
+	return slices.EqualFunc(a.ofRow, b.ofRow, func(i, j int) bool { return (a.values[i] == inA) == (b.values[j] == inB) })
 }
 
 // offerReleases refuses for a cause that lists some texts, with a choice for each value that may be the release.
-func (s *survey) offerReleases(column *states, cause string, listed []string, releases ...string) *problem.Problem {
-	refusal := ambiguous(s.line(column.first(releases[0])), cause+"; give release, and where for the presses, as %s=value",
-		problem.List(listed), problem.Quote(column.Label))
+func (s *survey) offerReleases(c *column, cause string, listed []string, releases ...string) *problem.Problem {
+	refusal := ambiguous(s.line(c.first(releases[0])), cause+"; give release, and where for the presses, as %s=value",
+		problem.List(listed), problem.Quote(c.Label))
 	for _, release := range releases {
-		choice := column.picking("release", release)
-		presses, isSettled := column.pressesFor(release)
-		if isSettled {
-			refusal.Choices = append(refusal.Choices, append(choice, column.picking("where", presses...)...))
+		if choice, isSettled := c.releaseOptions(release); isSettled {
+			refusal.Choices = append(refusal.Choices, choice)
 		}
 	}
 	return refusal
 }
 
 // refuseTurns knows a column whose two values take turns for each button, as 0 and 1 may.
-func (s *survey) refuseTurns(columns []*states) *problem.Problem {
+func (s *survey) refuseTurns(columns []*column) *problem.Problem {
 	const enoughToRuleOutChance = 40
-	for _, column := range columns {
-		values := without(column.values, func(value string) bool { return len(column.values) == 3 && value == "2" })
-		mayBeChance := !column.name.HasAny(stateNames) && len(s.rows) < enoughToRuleOutChance
-		isOtherState := column.name.HasAny("shift ctrl control alt meta") || len(words.Having(values, "left right "+repeatWords)) > 0
+	for _, c := range columns {
+		values := without(c.values, func(value string) bool { return len(c.values) == 3 && value == "2" })
+		mayBeChance := !c.name.HasAny(stateNames) && len(s.rows) < enoughToRuleOutChance
+		isOtherState := c.name.HasAny("shift ctrl control alt meta") || len(words.Having(values, "left right "+repeatWords)) > 0
 		takesTurns := func(release string) bool {
-			pairing := s.pair(column, release)
+			pairing := s.pair(c, release)
 			return pairing.outnumbers(7) && 5*pairing.paired >= len(s.rows)
 		}
 		if len(values) == 2 && !mayBeChance && !isOtherState && slices.ContainsFunc(values, takesTurns) {
-			return ambiguous(s.line(column.first(values[1])), "for each button the column %s takes turns between %s, like presses and releases; "+
-				"give release the column=value that means a release", problem.Quote(column.Label), problem.List(values)).
-				Offering("release", column.Having(values[0]), column.Having(values[1]))
+			return ambiguous(s.line(c.first(values[1])), "for each button the column %s takes turns between %s, like presses and releases; "+
+				"give release the column=value that means a release", problem.Quote(c.Label), problem.List(values)).
+				Offering("release", c.Having(values[0]), c.Having(values[1]))
 		}
 	}
 	return nil
@@ -195,24 +190,17 @@ func (s *survey) findLinuxInput() bool {
 		return false
 	}
 	keys := *s
-	var keyKind string
-	keys.keep(func(i int) bool {
-		text := string(s.cell(kind.Column, i))
-		isKey := text == "1" || text == "EV_KEY"
-		if isKey {
-			keyKind = cmp.Or(keyKind, text)
-		}
-		return isKey
-	})
-	column := keys.statesOf(value)
+	keys.keep(func(i int) bool { return slices.Contains([]string{"1", "EV_KEY"}, string(s.cell(kind.Column, i))) })
+	c := keys.statesOf(value)
 	isOtherValue := func(text string) bool { return text != "0" && text != "1" && text != "2" }
-	if column == nil || slices.ContainsFunc(column.values, isOtherValue) || !keys.pair(column, "0").outnumbers(3) {
+	if c == nil || slices.ContainsFunc(c.values, isOtherValue) || !keys.pair(c, "0").outnumbers(3) {
 		return false
 	}
 	if !kind.isNamedByUser() {
-		keys.plan.apply(kind.picking("where", keyKind))
+		keys.plan.apply(kind.picking("where", string(keys.cell(kind.Column, 0))))
 	}
-	keys.applyRelease(column, value.picking("release", "0"), "0", []string{"1"})
+	keys.plan.apply(value.picking("release", "0"))
+	keys.keepPresses(c, "0", []string{"1"})
 	keys.marks = nil // no later value can mean more
 	*s = keys
 	return true

@@ -27,7 +27,7 @@ const PairsToSee = 1
 // No rule has a say in that, so the rest of its head need not be split. For any other log it returns nil.
 func OfPairs(start *rows.Head, asked Request) *Plan {
 	isPair := len(start.Rows) > 0 && start.Rows[0].Shape == rows.Array && start.Rows[0].Width == 2
-	if !isPair || asked.NamesColumns() {
+	if !isPair || asked.Button != "" || asked.Time != "" || asked.Hold || asked.Uses != nil {
 		return nil
 	}
 	for column := range 2 {
@@ -40,7 +40,7 @@ func OfPairs(start *rows.Head, asked Request) *Plan {
 
 // findStart applies start=first to a clock that ran long before the log began, as Unix time and uptime did.
 func (s *survey) findStart() {
-	if s.asked.KeepsStart || s.kind != push.Number {
+	if s.asked.KeepsStart || s.spelling.Kind != push.Number {
 		return
 	}
 	if len(s.rows) == 0 {

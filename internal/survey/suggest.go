@@ -51,25 +51,27 @@ func (ps profiles) offer(refusal *problem.Problem, option string) {
 	}
 }
 
-// risingColumns returns the columns that are not in use, and could be the time.
-func (s *survey) risingColumns() profiles {
-	return profilesOf(s.head, s.columns).that(func(p *profile) bool { return p.Role == "" && p.couldBeTime() && !p.name.HasAny(ends) })
-}
-
-// SuggestColumns adds to a refusal the button and the time that were not found.
-func SuggestColumns(head *rows.Head, asked *eventlog.Selection, unfound eventlog.UnfoundError) {
-	refusal := unfound.Problem
+// SuggestColumns adds to a log's refusal the button and the time that were not found, if that is its cause.
+func SuggestColumns(head *rows.Head, asked *eventlog.Selection, refusal *problem.Problem) {
 	columns, _ := eventlog.FindColumns(head, asked)
+	areNoPairs := len(head.Rows) > 0 && head.Rows[0].Shape == rows.Array && head.Rows[0].Width > 2 && !columns.AreByNumber()
+	isOfMember := asked.Events != "" && !head.InDocument || refusal.Suggest != nil || refusal.Choices != nil
+	if refusal.Code != problem.MissingColumn && !areNoPairs || isOfMember {
+		return
+	}
 	all := profilesOf(head, columns)
-	others := all.that(func(p *profile) bool { return !p.Is(unfound.Button) && !p.Is(unfound.Time) && p.Option != "" })
-	hasTime := unfound.Time.Exists()
+	has := func(role problem.Role) bool {
+		return !areNoPairs && slices.ContainsFunc(all, func(p *profile) bool { return p.Role == role })
+	}
+	others := all.that(func(p *profile) bool { return p.Option != "" && (areNoPairs || p.Role == "") })
+	hasTime := has(problem.TimeRole)
 	if !hasTime && asked.Time == "" {
 		times := others.times()
 		times.offer(refusal, "time")
 		hasTime = len(times) == 1
 		others = others.that(func(p *profile) bool { return !hasTime || p != times[0] })
 	}
-	if unfound.Button.Exists() || asked.Button != "" {
+	if has(problem.ButtonRole) || asked.Button != "" {
 		return
 	}
 	buttons := others.namedButtons()
@@ -91,7 +93,7 @@ func SuggestColumns(head *rows.Head, asked *eventlog.Selection, unfound eventlog
 func (ps profiles) times() profiles {
 	times := ps.that(func(p *profile) bool {
 		// Rows in the order of their releases have presses that need not rise.
-		isPressTime := p.holdsTimes() && p.name.HasAny(starts) && p.name.HasAny(words.Time) && len(p.values) > 1
+		isPressTime := p.holdsTimes && p.name.HasAny(starts) && p.name.HasAny(words.Time) && len(p.filled) > 1
 		return p.couldBeTime() || isPressTime
 	}).preferring(words.LikelyTime + " " + starts + " " + ends)
 	withoutEnds := times.that(func(p *profile) bool { return !p.name.HasAny(ends) })
@@ -104,20 +106,20 @@ func (ps profiles) times() profiles {
 // namedButtons returns the columns whose name hints at a button.
 func (ps profiles) namedButtons() profiles {
 	return ps.that(func(p *profile) bool {
-		varies := len(p.values) > 1 || len(p.ofRow) <= 2
+		varies := len(p.filled) > 1 || len(p.ofRow) <= 2
 		isMeasure := p.name.HasAny(words.Time, words.Duration, "rt count") || p.numbersRows() && p.falls == 0
 		hasUsualWord := p.name.HasAny(words.Key, words.Button, words.Response)
 		isLikely := p.name.HasAny(words.LikelyButton) && p.name.HasOnly(words.LikelyButton, words.KeyQualifier, "scan ascii")
-		return p.holdsButtons() && varies && !isMeasure && !p.holdsStates() && (hasUsualWord || isLikely)
+		return p.holdsButtons && varies && !isMeasure && !p.holdsStates() && (hasUsualWord || isLikely)
 	}).preferring(words.Key + " " + words.Button)
 }
 
 // unnamedButtons returns the columns that may be meant as the button, though some may be unfit for one.
 func (ps profiles) unnamedButtons(isPair bool) profiles {
 	return ps.that(func(p *profile) bool {
-		isMeasure := p.holdsTimes() && (!p.holdsButtons() || p.couldBeTime() || p.numbersRows() && p.falls == 0)
+		isMeasure := p.holdsTimes && (!p.holdsButtons || p.couldBeTime() || p.numbersRows() && p.falls == 0)
 		isNamedMeasure := p.name.HasAny(words.Fraction, words.Duration, "rt")
-		return isPair || len(p.values) > 1 && !isMeasure && !isNamedMeasure && !p.holdsStates()
+		return isPair || len(p.filled) > 1 && !isMeasure && !isNamedMeasure && !p.holdsStates()
 	})
 }
 
@@ -126,7 +128,7 @@ func (ps profiles) leaveNoChoice() bool {
 	differs := func(p *profile) bool {
 		return !slices.Equal(p.ofRow, ps[0].ofRow) || !p.name.HasAny(words.LikelyButton)
 	}
-	return len(ps) > 0 && ps[0].holdsButtons() && !slices.ContainsFunc(ps[1:], differs)
+	return len(ps) > 0 && ps[0].holdsButtons && !slices.ContainsFunc(ps[1:], differs)
 }
 
 // holdsStates reports whether a column only says yes and no, or down and up.
@@ -134,7 +136,7 @@ func (p *profile) holdsStates() bool {
 	isOther := func(value string) bool {
 		return len(value) == 1 || !words.Split(value).HasOnly(words.SureRelease, words.GoesDown, words.IsPressed, "key up off true false")
 	}
-	return len(p.values) > 0 && !slices.ContainsFunc(p.values, isOther)
+	return len(p.filled) > 0 && !slices.ContainsFunc(p.filled, isOther)
 }
 
 // NeedsRelease is the refusal of hold on a log in which no releases were found.
@@ -147,23 +149,11 @@ func NeedsRelease(head *rows.Head, asked *eventlog.Selection) *problem.Problem {
 	if s, err := newSurvey(head, unfiltered); err == nil && s.findReleases() == nil {
 		refusal.Suggest = s.plan.applied
 	}
-	if refusal.Suggest == nil {
+	times := all.that(func(p *profile) bool { return p.Role == problem.TimeRole })
+	if refusal.Suggest == nil && len(times) > 0 {
 		all.that(func(p *profile) bool {
-			return p.Role == "" && p.name.HasAny(ends) && !p.name.HasAny(words.Duration) && followsTime(head, columns, p)
+			return p.Role == "" && p.holdsTimes && p.name.HasAny(ends) && !p.name.HasAny(words.Duration) && times[0].last.Less(p.last)
 		}).offer(refusal, "release")
 	}
 	return refusal
-}
-
-// followsTime reports whether a column's times are mostly later than their rows' own.
-func followsTime(head *rows.Head, columns *eventlog.Columns, p *profile) bool {
-	later := 0
-	for row := range head.Rows {
-		press, _, hasPress := columns.ParseTime(head.Value(columns.Time, row).Text)
-		release, _, hasRelease := columns.ParseTime(head.Value(p.Column, row).Text)
-		if hasPress && hasRelease && press.Less(release) {
-			later++
-		}
-	}
-	return p.holdsTimes() && 2*later > p.filled
 }

@@ -4,7 +4,6 @@
 package survey
 
 import (
-	"bytes"
 	"iter"
 	"slices"
 
@@ -18,9 +17,8 @@ import (
 // checks refuse a log for what its own rows show.
 var checks = []func(*survey) *problem.Problem{
 	(*survey).refuseTimeFirst,
-	(*survey).refuseRoundedTimes,
+	(*survey).refuseExponents,
 	(*survey).refuseFractions,
-	(*survey).refuseStillTime,
 	(*survey).refuseUnusedButton,
 }
 
@@ -72,6 +70,7 @@ func (s *survey) decide() *problem.Problem {
 	s.watchOtherButtons()
 	s.watchMarks()
 	s.watchDates()
+	s.plan.reviews = append(s.plan.reviews, s.reviewTicks)
 	return nil
 }
 
@@ -82,29 +81,13 @@ type survey struct {
 	columns *eventlog.Columns
 	others  []*field // the columns that are neither the button nor a time
 
-	areStandIns bool           // the rows that pass the filters come after the head
-	rows        []int32        // of the head, that are judged
-	buttons     []rows.Value   // one for each of those, once a rule has asked
-	kind        push.Kind      // of the first time
-	date        push.DateStyle // of the first time
-	marks       *states        // the column of releases, as it was before they were left out
+	areStandIns bool          // the rows that pass the filters come after the head
+	rows        []int32       // of the head, that are judged
+	buttons     []rows.Value  // one for each of those, once a rule has asked
+	spelling    push.Spelling // of the first time
+	marks       *column       // the column of releases, as it was before they were left out
 
 	plan *Plan
-}
-
-// field is a column, and the words of its name.
-type field struct {
-	eventlog.Field
-	name words.Name
-}
-
-// isNamedByUser reports whether an option picks or groups by the column, so that it must be left alone.
-func (f *field) isNamedByUser() bool {
-	return slices.ContainsFunc(f.GivenTo, func(option string) bool { return option != "except" })
-}
-
-func (f *field) isGroupedByUser() bool {
-	return slices.Contains(f.GivenTo, "by") || slices.Contains(f.GivenTo, "restart")
 }
 
 // other returns the first of the other columns that fits, or nil.
@@ -130,9 +113,7 @@ func newSurvey(head *rows.Head, asked Request) (*survey, error) {
 	}
 	s.judge()
 	if len(s.rows) > 0 {
-		_, spelling, _ := s.columns.ParseTime(s.cell(s.columns.Time, 0))
-		s.kind = spelling.Kind
-		s.date = spelling.Date
+		_, s.spelling, _ = s.columns.ParseTime(s.cell(s.columns.Time, 0))
 	}
 	return s, nil
 }
@@ -171,10 +152,6 @@ func (s *survey) cell(column rows.Column, i int) []byte {
 	return s.head.Value(column, int(s.rows[i])).Text
 }
 
-func (s *survey) isSame(column rows.Column, i, j int) bool {
-	return bytes.Equal(s.cell(column, i), s.cell(column, j))
-}
-
 func (s *survey) line(i int) int { return s.head.Rows[s.rows[i]].Line }
 
 // times yields the judged rows' times, up to one that is none.
@@ -192,11 +169,6 @@ func (s *survey) times() iter.Seq2[int, push.Time] {
 // goesByPlace reports whether neither an option nor a name says which column is which.
 func (s *survey) goesByPlace() bool {
 	return !s.columns.HaveNames() && s.asked.Button == "" && s.asked.Time == ""
-}
-
-// without is slices.DeleteFunc that leaves items as they are.
-func without[Items ~[]Item, Item any](items Items, isDropped func(Item) bool) Items {
-	return slices.DeleteFunc(slices.Clone(items), isDropped)
 }
 
 func ambiguous(line int, format string, args ...any) *problem.Problem {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/measure"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 )
@@ -30,8 +31,14 @@ func decide(t *testing.T, log string, asked Request) string {
 	plan, err := Of(head, asked)
 	if err == nil {
 		var events eventlog.Reader
-		for err = events.Open(input, head, &plan.Selection, plan.Tallies); err == nil; {
-			_, err = events.Next()
+		var groups measure.Groups
+		err = events.Open(input, head, &plan.Selection, plan.Tallies)
+		groups.Open(events.Columns.Of("by"), events.Columns.Of("restart"), nil)
+		for err == nil {
+			var b *eventlog.Batch
+			if b, err = events.Next(); err == nil && groups.Assign(b) == nil {
+				plan.Observe(b.Events, events.Kind())
+			}
 		}
 		if refusal := plan.Review(); refusal != nil {
 			err = refusal
@@ -49,6 +56,13 @@ func decide(t *testing.T, log string, asked Request) string {
 		decided += " | " + choice.String()
 	}
 	return decided
+}
+
+func using(option string, values ...string) (asked eventlog.Selection) {
+	for _, value := range values {
+		asked.Uses = append(asked.Uses, eventlog.ParseUse(option, value))
+	}
+	return asked
 }
 
 // pastHead returns enough rows to fill the head. Each has its number for its time.
@@ -99,6 +113,11 @@ func TestRules(t *testing.T) {
 		{"a late release", "key,time,x " + pastHead("a,%d,down") + "a,2000,up", "ambiguous@1003 suggest release=x=up"},
 		{"a late move", "key,time,x a,0,down a,0,up " + pastHead("a,%d,down") + "a,2000,move", "ambiguous@1005"},
 		{
+			"a late wheel", "key,time,x a,0,Pressed a,0,Released " + pastHead("m,%d,Move") + "s,2000,Down s,2001,Up",
+			"release=x=Released and where=x=Pressed",
+		},
+		{"a late press", "key,time,x a,0,keydown a,0,keyup " + pastHead("m,%d,move") + "1,2000,mousedown", "ambiguous@1005"},
+		{
 			"clicks after many moves", pastHead(`{"x":1,"t":%d}`) + `{"button":1,"t":2000,"pressed":true} {"button":1,"t":2001,"pressed":false}`,
 			"ambiguous@1003 suggest release=pressed=false",
 		},
@@ -123,6 +142,9 @@ func TestRules(t *testing.T) {
 		{"a time that never moves", "time,key " + pastHead("0,k%d"), "ambiguous@2"},
 		{"a time that moves late", "time,key " + pastHead("0,k%d") + "1,a", ""},
 		{"rounded times", "key,time a,1.9E+12 b,1.9E+12", "ambiguous@2"},
+		{"minutes that move only after the head", "key,time " + pastHead("k%d,10:00:00") + "a,10:01:00", "ambiguous@2"},
+		{"seconds that come only after the head", "key,time a,09:00:00 " + pastHead("k%d,10:00:00") + "a,10:00:01", ""},
+		{"participants in turn, with ties", "key,time,user a,0,x b,1,y c,5,x d,6,y d,6,y d,6,y", "by=user"},
 		{"fractions", "key,time,usec a,1900000000,900 b,1900000001,50", "ambiguous@2"},
 		{"milliseconds that have passed", "key,time,ms a,1900000000,900 b,1900000001,1900", "start=first"},
 		{"dates under another name", "key,time,jour a,10:00:01,2031-01-01 b,10:00:02,2031-01-02", "ambiguous@3"},
@@ -137,14 +159,13 @@ func TestRules(t *testing.T) {
 
 func TestTheUsersWordStands(t *testing.T) {
 	const log = "key,time,x,user a,1900000000,keydown,p1 a,1900000001,keypress,p1 a,1900000002,keyup,p1 b,1900000003,keydown,p2"
-	is := func(column, value string) eventlog.Condition { return eventlog.Condition{Column: column, Value: value} }
 	for want, asked := range map[string]eventlog.Selection{
 		"release=x=keyup and where=x=keydown and by=user":      {},
-		"release=x=keyup and where=x=keydown and restart=user": {By: []string{"key"}},
-		"release=x=keyup and where=x=keydown":                  {Where: []eventlog.Condition{is("user", "p1")}},
-		"release=x=keyup and by=user":                          {Except: []eventlog.Condition{is("x", "keypress")}},
-		"where=x=keydown and by=user":                          {ReleaseRows: is("x", "keyup")},
-		"by=user":                                              {Where: []eventlog.Condition{is("x", "keydown"), is("x", "keyup")}},
+		"release=x=keyup and where=x=keydown and restart=user": using("by", "key"),
+		"release=x=keyup and where=x=keydown":                  using("where", "user=p1"),
+		"release=x=keyup and by=user":                          using("except", "x=keypress"),
+		"where=x=keydown and by=user":                          using("release", "x=keyup"),
+		"by=user":                                              using("where", "x=keydown", "x=keyup"),
 	} {
 		if got := decide(t, log, Request{Selection: asked, KeepsStart: true}); got != want {
 			t.Errorf("%+v: got %q, want %q", asked, got, want)
@@ -154,7 +175,7 @@ func TestTheUsersWordStands(t *testing.T) {
 
 func TestRowsAfterTheHeadAreReadLikeThoseInIt(t *testing.T) {
 	log := "key,time,x,user a,1900000000,down,p1 a,1900000000,up,p1 " + pastHead("a,190000%04d,down,p1") + "b,1900005000,down,p2"
-	asked := eventlog.Selection{Where: []eventlog.Condition{{Column: "user", Value: "p2"}}}
+	asked := using("where", "user=p2")
 	if got, want := decide(t, log, Request{Selection: asked}), "release=x=up and start=first"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -174,7 +195,7 @@ func TestOnlyWhatIsCertainIsSuggested(t *testing.T) {
 		var asked Request
 		_, head := open(t, log, &asked.Selection)
 		_, err := Of(head, asked)
-		unfound, ok := errors.AsType[eventlog.UnfoundError](err)
+		unfound, ok := errors.AsType[*problem.Problem](err)
 		if !ok {
 			t.Fatalf("%q: got %v", log, err)
 		}

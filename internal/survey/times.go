@@ -2,7 +2,6 @@ package survey
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
@@ -41,39 +40,19 @@ func (s *survey) refuseTimeFirst() *problem.Problem {
 		Suggesting(problem.Use("time", "1").With("button", "2"))
 }
 
-// refuseRoundedTimes knows what a spreadsheet leaves of a time: six digits of a Unix time, or a date-time's minutes.
-func (s *survey) refuseRoundedTimes() *problem.Problem {
-	var last push.Time
-	count, ties := 0, 0
-	for i, time := range s.times() {
-		if !isRound(time, s.kind) {
-			return nil
-		}
-		if i > 0 && time == last {
-			ties++
-		}
-		last = time
-		count++
-	}
-	first := s.cell(s.columns.Time, 0)
-	standsStill := ties == count-1
-	oftenTie := count > 2 && 4*ties >= count && !standsStill
-	hasExponent := count > 1 && bytes.Contains(first, []byte("E+"))
-	if !oftenTie && !hasExponent {
+const roundedTimes = "the times look rounded, as a spreadsheet saves them; use the original file"
+
+// refuseExponents knows the six digits that a spreadsheet leaves of a Unix time.
+func (s *survey) refuseExponents() *problem.Problem {
+	if len(s.rows) < 2 || !bytes.Contains(s.cell(s.columns.Time, 0), []byte("E+")) {
 		return nil
 	}
-	return ambiguous(s.line(0), "the times look rounded, like %s, as a spreadsheet saves them; use the original file", problem.Quote(first))
-}
-
-func isRound(t push.Time, kind push.Kind) bool {
-	if kind != push.Number {
-		return t.Fraction == 0 && t.Whole%60 == 0
+	for _, time := range s.times() {
+		if !isRound(time, s.spelling.Kind) {
+			return nil
+		}
 	}
-	seconds := t.Whole
-	for seconds > 1e10 && seconds%1000 == 0 { // from a finer unit
-		seconds /= 1000
-	}
-	return t.Fraction == 0 && isUnixTime(seconds) && seconds%1e4 == 0
+	return ambiguous(s.line(0), roundedTimes)
 }
 
 func isUnixTime(seconds int64) bool { return earlyUnixTime <= seconds && seconds < lateUnixTime }
@@ -89,7 +68,7 @@ func (s *survey) refuseFractions() *problem.Problem {
 	}
 	// A logger writes 08:00:00,050, which a table parts at the comma.
 	next := s.head.Layout.Column(s.columns.Time.Index + 1)
-	if s.kind != push.Number && !s.columns.HaveNames() && s.head.Layout.Form == rows.Table && s.holdsFractions(next, true) {
+	if s.spelling.Kind != push.Number && !s.columns.HaveNames() && s.head.Layout.Form == rows.Table && s.holdsFractions(next, true) {
 		return ambiguous(s.line(0), detail, problem.Quote(s.columns.Used(next).Label), s.timeLabel())
 	}
 	return nil
@@ -110,7 +89,7 @@ func (s *survey) holdsFractions(column rows.Column, isUnnamed bool) (holds bool)
 		if isUnnamed { // three digits alone may well be the button
 			fits = len(digits) == len("050") && (len(rest) > 0 || column.Index != s.columns.Button.Index)
 		}
-		isSeconds := time.Fraction == 0 && (s.kind != push.Number || isUnixTime(time.Whole) || isNamedSeconds)
+		isSeconds := time.Fraction == 0 && (s.spelling.Kind != push.Number || isUnixTime(time.Whole) || isNamedSeconds)
 		falls := part < lastPart
 		if !isNumber || !fits || !isSeconds || falls && time == lastTime {
 			return false
@@ -122,68 +101,11 @@ func (s *survey) holdsFractions(column rows.Column, isUnnamed bool) (holds bool)
 	return holds
 }
 
-// refuseStillTime knows a column that holds when a session began, in each of its rows.
-func (s *survey) refuseStillTime() *problem.Problem {
-	const tiesInSession = 99
-	ties, moves := s.tiesUntilMove()
-	if ties == 0 || moves && ties < tiesInSession {
-		return nil
-	}
-	if s.kind == push.Number && (s.goesByPlace() || len(s.others) == 0 && s.isInPuzzle()) {
-		return nil
-	}
-	rising := s.risingColumns()
-	refusal := ambiguous(s.line(0), "the time in the column %s stands still, so it may say when the session began; "+
-		"name the column of the presses' times with the time option", s.timeLabel())
-	rising.offer(refusal, "time")
-	switch {
-	case len(rising) > 0:
-		return refusal
-	case moves || ties == 1 && s.kind == push.Number: // two presses may tie
-	case s.head.IsAll:
-		return refusal
-	default:
-		tally := &eventlog.Tally{Field: s.columns.Used(s.columns.Time), Most: 2}
-		s.plan.watch(tally, func() *problem.Problem {
-			if len(tally.Values) > 1 {
-				return nil
-			}
-			return refusal
-		})
-	}
-	return nil
-}
-
-// tiesUntilMove counts the times that equal the one before in their group, until one does not.
-func (s *survey) tiesUntilMove() (ties int, moves bool) {
-	grouped := without(s.others, func(f *field) bool {
-		isApplied := slices.ContainsFunc(s.plan.groups, func(g group) bool { return g.Option == f.Option })
-		return !isApplied && !f.isGroupedByUser()
-	})
-	var date rows.Column
-	if s.kind == push.TimeOfDay {
-		date = s.columns.Date()
-	}
-	var last push.Time
-	for i, time := range s.times() {
-		changesGroup := func(f *field) bool { return !s.isSame(f.Column, i-1, i) }
-		switch {
-		case i == 0 || slices.ContainsFunc(grouped, changesGroup):
-		case time == last && (s.kind != push.TimeOfDay || s.isSame(date, i-1, i)):
-			ties++
-		default:
-			return ties, true
-		}
-		last = time
-	}
-	return ties, false
-}
-
 // watchDates refuses times of day beside a column of dates that changes, and is not named like one.
 func (s *survey) watchDates() {
 	// Each group may well have a day of its own.
-	hasGroups := len(s.asked.By)+len(s.asked.Restart) > 0
-	if len(s.rows) == 0 || s.kind != push.TimeOfDay || s.columns.Date().Exists() || hasGroups {
+	hasGroups := s.asked.ColumnsOf("by") != nil || s.asked.ColumnsOf("restart") != nil
+	if len(s.rows) == 0 || s.spelling.Kind != push.TimeOfDay || s.columns.Date().Exists() || hasGroups {
 		return
 	}
 	isDate := func(text string) bool {

@@ -34,7 +34,7 @@ func (s *survey) refuseTitle(title rows.Title) *problem.Problem {
 	areNamed := s.asked.Button != "" && s.asked.Time != ""
 	isFlags := bytes.Equal(button, time) // as in a row of ones that says which columns are on
 	hasLocalDate := spelling.Date > push.ISODate
-	isNote := hasLocalDate && s.date <= push.ISODate // as in "Exported,05/06/2031 10:00"
+	isNote := hasLocalDate && s.spelling.Date <= push.ISODate // as in "Exported,05/06/2031 10:00"
 	if len(button) == 0 || !isTime || isNote || areNamed && isFlags {
 		return nil
 	}
