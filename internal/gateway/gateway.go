@@ -10,7 +10,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/base64"
-	"fmt"
+	"encoding/json"
 	"io"
 	"net/http"
 	"net/url"
@@ -18,7 +18,6 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 	"github.com/awslabs/aws-lambda-go-api-proxy/httpadapter"
-	"github.com/go-faster/jx"
 )
 
 // Gateway is a lambda.Handler for payloads 1.0 and 2.0.
@@ -39,23 +38,20 @@ func (g *Gateway) Invoke(ctx context.Context, payload []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	event := events.APIGatewayV2HTTPRequest{
-		RawPath:        (&url.URL{Path: g.routePath(request)}).EscapedPath(),
-		RawQueryString: escapeQuery(request.query),
-	}
-	event.RequestContext.HTTP.Method = safeMethod(request.method)
+	event := events.APIGatewayV2HTTPRequest{RawPath: (&url.URL{Path: g.routePath(request)}).EscapedPath()}
+	event.RequestContext.HTTP.Method = url.QueryEscape(request.method) // which leaves only what a method may have
 	event.RequestContext.DomainName = "gateway"
 	response, err := g.adapter.ProxyWithContext(context.WithValue(ctx, requestKey{}, request), event)
 	if err != nil {
 		return nil, err
 	}
-	return encodeResponse(response), nil
+	return json.Marshal(sharedResponse{response.StatusCode, response.Headers, response.Body, response.IsBase64Encoded})
 }
 
 type requestKey struct{}
 
-// withBody gives the handler the event's body. Left to the adapter, it would be
-// copied twice, and bad base64 would fail the invocation, not the body's Read.
+// withBody gives the handler the event's body and query. Left to the adapter, the body would be
+// copied twice, and a fault in either would fail the invocation, where the handler can refuse it.
 func withBody(handler http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		event := r.Context().Value(requestKey{}).(*request)
@@ -64,6 +60,7 @@ func withBody(handler http.Handler) http.HandlerFunc {
 			body = base64.NewDecoder(base64.StdEncoding, body)
 		}
 		r.Body, r.ContentLength = io.NopCloser(body), -1
+		r.URL.RawQuery = event.query
 		handler.ServeHTTP(w, r)
 	}
 }
@@ -82,43 +79,10 @@ func (g *Gateway) routePath(r *request) string {
 	return rest
 }
 
-// escapeQuery escapes what a URL can't hold. It leaves a bad escape for the handler to refuse.
-func escapeQuery(query string) string {
-	var escaped strings.Builder
-	for _, c := range []byte(query) {
-		if c <= ' ' || c == '#' || c == 0x7f {
-			fmt.Fprintf(&escaped, "%%%02X", c)
-		} else {
-			escaped.WriteByte(c)
-		}
-	}
-	return escaped.String()
-}
-
-func safeMethod(method string) string {
-	for _, c := range []byte(method) {
-		if c |= 0x20; c < 'a' || c > 'z' {
-			return "UNKNOWN"
-		}
-	}
-	return method
-}
-
-// encodeResponse writes the members that payloads 1.0 and 2.0 share.
-func encodeResponse(response events.APIGatewayV2HTTPResponse) []byte {
-	e := jx.Encoder{}
-	e.Grow(len(response.Body) + 256)
-	e.Obj(func(e *jx.Encoder) {
-		e.Field("statusCode", func(e *jx.Encoder) { e.Int(response.StatusCode) })
-		e.Field("headers", func(e *jx.Encoder) {
-			e.Obj(func(e *jx.Encoder) {
-				for name, value := range response.Headers {
-					e.Field(name, func(e *jx.Encoder) { e.Str(value) })
-				}
-			})
-		})
-		e.Field("body", func(e *jx.Encoder) { e.Str(response.Body) })
-		e.Field("isBase64Encoded", func(e *jx.Encoder) { e.Bool(response.IsBase64Encoded) })
-	})
-	return e.Bytes()
+// sharedResponse has the members that payloads 1.0 and 2.0 share. API Gateway refuses any other.
+type sharedResponse struct {
+	StatusCode      int               `json:"statusCode"`
+	Headers         map[string]string `json:"headers"`
+	Body            string            `json:"body"`
+	IsBase64Encoded bool              `json:"isBase64Encoded"`
 }

@@ -27,14 +27,6 @@ func OutcomeOf(result *Result, err error) (Outcome, error) {
 	return Outcome{Result: result}, err
 }
 
-// Described returns the columns of the result or the refusal.
-func (o Outcome) Described() []problem.Column {
-	if o.Error != nil {
-		return o.Error.Columns
-	}
-	return o.Columns
-}
-
 // Member is what an entry point adds to an outcome's JSON.
 type Member struct {
 	Name  string

@@ -37,7 +37,8 @@ type envelope struct {
 	upload      jx.Raw
 	id          string
 	hasID       bool
-	options     []jx.Raw
+	options     solve.Options
+	optionsErr  error
 	strayOption string // a member that is named like one
 
 	detailType string
@@ -50,9 +51,6 @@ type envelope struct {
 	records     jx.Raw // decoded one at a time, since a few bytes of JSON make a large record
 	isEnvelope  bool   // it has a member that only AWS's envelopes have
 }
-
-// mostOptionObjects bounds how often a job may have the member "options".
-const mostOptionObjects = 100
 
 // record is an SQS message or an S3 event. The types of aws-lambda-go would
 // take either for the other, and fail a whole batch over one key.
@@ -109,8 +107,8 @@ func (e *envelope) take(member string, value jx.Raw) {
 		e.hasMore = e.hasMore || e.upload != nil
 		e.upload = value
 	case "options":
-		if len(e.options) <= mostOptionObjects {
-			e.options = append(e.options, value)
+		if e.optionsErr == nil {
+			e.optionsErr = setOptions(&e.options, value)
 		}
 	case "detail-type":
 		e.detailType = stringOf(value)
@@ -153,7 +151,7 @@ func (e *envelope) tellKind() kind {
 		return s3Notification
 	case e.isFrom("aws:sqs"):
 		return sqsBatch
-	case e.upload != nil || e.namesItsLog():
+	case e.upload != nil || e.options.Has("events") || e.optionsErr != nil && !e.isEnvelope:
 		return job
 	case e.isEnvelope:
 		return otherEnvelope
@@ -170,17 +168,6 @@ func (e *envelope) isBatch() bool {
 	}
 	first, err := d.Raw()
 	return err == nil && decodeEnvelope(first).kind != notAnEnvelope
-}
-
-// namesItsLog reports whether the events option says in which member the log is.
-func (e *envelope) namesItsLog() (found bool) {
-	for _, options := range e.options {
-		_ = jx.DecodeBytes(options).ObjBytes(func(d *jx.Decoder, name []byte) error { // what is no object names nothing
-			found = found || string(name) == "events" && d.Next() != jx.Null
-			return d.Skip()
-		})
-	}
-	return found
 }
 
 // stringOf returns a JSON string's text, and nothing for any other value.

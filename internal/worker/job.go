@@ -86,7 +86,8 @@ func (in invocation) runJob(ctx context.Context, job *envelope, id string) (*enc
 
 func (in invocation) solveJob(ctx context.Context, job *envelope) (outcome storedOutcome, err error) {
 	var result *solve.Result
-	options, err := job.check()
+	options := job.options
+	err = job.check()
 	switch {
 	case err != nil:
 	case !job.isOnUpload():
@@ -109,32 +110,25 @@ func (in invocation) solveJob(ctx context.Context, job *envelope) (outcome store
 // isOnUpload reports whether a job's log is an upload. One that it brings along comes first.
 func (e *envelope) isOnUpload() bool { return !e.hasLog && e.upload != nil }
 
-// check refuses what is no job, and returns the options of one.
-func (e *envelope) check() (options solve.Options, err error) {
+// check refuses what is no job, or has wrong options.
+func (e *envelope) check() error {
 	const example = `; send one like {"events":[[1,2],[2,5]]} or {"upload":"keys.csv"}`
 	isJob, isOnUpload := e.kind == job, e.isOnUpload()
 	switch key := stringOf(e.upload); {
 	case e.hasID && !isValidID(e.id):
-		return options, problem.New(problem.InvalidOption, idRule)
+		return problem.New(problem.InvalidOption, idRule)
 	case !isJob && e.broken && len(e.raw) > 0:
-		return options, problem.New(problem.Syntax, "the job is not a JSON object or array"+example)
+		return problem.New(problem.Syntax, "the job is not a JSON object or array"+example)
 	case !isJob:
-		return options, problem.New(problem.NoEvents, `the job has no "events"`+example)
-	case len(e.options) > mostOptionObjects:
-		return options, problem.New(problem.InvalidOption, `the job has "options" many times; merge them into one object`)
+		return problem.New(problem.NoEvents, `the job has no "events"`+example)
 	case isOnUpload && e.hasMore:
-		return options, problem.New(problem.Syntax, "the job names a second upload, or has more after its end; jobs are read one at a time")
+		return problem.New(problem.Syntax, "the job names a second upload, or has more after its end; jobs are read one at a time")
 	case isOnUpload && (key == "" || len(key) > maxKey):
-		return options, problem.New(problem.InvalidOption, `"upload" must be the key of an object in the input bucket, such as "study/p1.csv"`)
+		return problem.New(problem.InvalidOption, `"upload" must be the key of an object in the input bucket, such as "study/p1.csv"`)
 	case isOnUpload && e.strayOption != "":
-		return options, problem.New(problem.InvalidOption, fmt.Sprintf(`%q stands beside "upload"; put it in the job's "options"`, e.strayOption))
+		return problem.Newf(problem.InvalidOption, `%q stands beside "upload"; put it in the job's "options"`, e.strayOption)
 	}
-	for _, object := range e.options {
-		if err := setOptions(&options, object); err != nil {
-			return options, err
-		}
-	}
-	return options, nil
+	return e.optionsErr
 }
 
 func setOptions(options *solve.Options, object jx.Raw) error {

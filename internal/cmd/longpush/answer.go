@@ -78,13 +78,7 @@ func (c console) answer(args []string) int {
 		return c.complain(misused, errors.New("give either --json or --csv"))
 	}
 
-	outputFormat := asText
-	if *wantsJSON {
-		outputFormat = asJSON
-	} else if *wantsCSV {
-		outputFormat = asCSV
-	}
-	out := newReport(c, &options, outputFormat, len(paths) > 1 && optionErr == nil)
+	out := newReport(c, &options, *wantsJSON, *wantsCSV, len(paths) > 1 && optionErr == nil)
 	if optionErr != nil {
 		out.add(solvedAs("", nil, optionErr))
 		return out.finish()

@@ -9,46 +9,22 @@ import (
 	"unicode/utf8"
 
 	"github.com/longpush/longpush/internal/push"
-	"github.com/longpush/longpush/internal/solve"
 )
 
-// csvTable prints the answers of all files as one table, a file at a time.
-type csvTable struct {
-	out       io.Writer
-	table     table
-	style     style
-	showsFile bool
-
-	hasHeader bool
-	record    bytes.Buffer
-	writer    *csv.Writer // of record
-}
-
-func newCSVTable(out io.Writer, options *solve.Options, showsFile, isForTerminal bool) *csvTable {
-	tables := answerTables(options)
-	c := &csvTable{out: out, table: tables[len(tables)-1], style: style{text: inertInSpreadsheet}, showsFile: showsFile}
+// newCSVSheet prints the answers of all files as one table, a file at a time.
+func newCSVSheet(out io.Writer, t table, showsFile, isForTerminal bool) *sheet {
+	s := &sheet{table: t, showsFile: showsFile, text: inertInSpreadsheet}
 	if isForTerminal {
-		c.style.text = func(text string) string { return inertInSpreadsheet(printable(text)) }
+		s.text = func(text string) string { return inertInSpreadsheet(printable(text)) }
 	}
-	c.writer = csv.NewWriter(&c.record)
-	return c
-}
-
-func (c *csvTable) add(file solved) {
-	if !c.hasHeader {
-		c.write(c.table.headerLine(c.showsFile, c.style))
-		c.hasHeader = true
+	var record bytes.Buffer
+	writer := csv.NewWriter(&record) // its own UseCRLF would also change the line breaks in a cell
+	s.write = func(cells []string) {
+		record.Reset()
+		_ = writer.WriteAll([][]string{cells}) // a buffer can't fail
+		fmt.Fprintf(out, "%s\r\n", bytes.TrimSuffix(record.Bytes(), []byte("\n")))
 	}
-	for cells := range c.table.lines(file, c.showsFile, c.style) {
-		c.write(cells)
-	}
-}
-
-// write ends a record with CRLF. The writer's own UseCRLF would also change the line breaks in a cell.
-func (c *csvTable) write(cells []string) {
-	c.record.Reset()
-	_ = c.writer.WriteAll([][]string{cells}) // a buffer can't fail
-	fmt.Fprintf(c.out, "%s\r\n", bytes.TrimSuffix(c.record.Bytes(), []byte("\n")))
+	return s
 }
 
 // inertInSpreadsheet keeps text from being taken for a formula.

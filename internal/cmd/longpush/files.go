@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"slices"
@@ -35,14 +36,11 @@ func solvedAs(path string, result *solve.Result, err error) solved {
 
 // solveFiles reads several files at once, and calls report for each in the order given.
 func (c console) solveFiles(paths []string, options solve.Options, report func(solved)) {
-	var meter *progress
-	keyboard, inIsFile := c.in.(*os.File)
-	screen, errIsFile := c.err.(*os.File)
-	if inIsFile && isTerminal(keyboard) && slices.ContainsFunc(paths, isStandardInput) {
+	meter := newProgress(io.Discard, func() int64 { return totalSize(paths) })
+	if isTerminal(c.in) && slices.ContainsFunc(paths, isStandardInput) {
 		fmt.Fprintln(c.err, "longpush: type or paste a log, then press Ctrl-D; see --help")
-	} else if errIsFile && isTerminal(screen) {
-		meter = showProgress(c.err, func() int64 { return c.totalSize(paths) })
-		defer meter.stop()
+	} else if isTerminal(c.err) {
+		meter.terminal = c.err
 	}
 
 	atOnce := filesAtOnce
@@ -85,19 +83,13 @@ func (c console) solveFile(path string, options solve.Options, meter *progress) 
 		defer file.Close()
 		log = file
 	}
-	return solve.Solve(context.Background(), meter.count(log), options)
+	return solve.Solve(context.Background(), io.TeeReader(log, meter), options)
 }
 
-// totalSize returns 0 if a log is a pipe, whose size can't be known.
-func (c console) totalSize(paths []string) (total int64) {
+// totalSize leaves out pipes, whose size can't be known.
+func totalSize(paths []string) (total int64) {
 	for _, path := range paths {
-		info, err := os.Stat(path)
-		if stdin, ok := c.in.(*os.File); ok && isStandardInput(path) {
-			info, err = stdin.Stat()
-		}
-		if err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-			return 0
-		} else if err == nil {
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 			total += info.Size()
 		}
 	}

@@ -171,12 +171,11 @@ func TestProgressShowsOnlyAfterASecond(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			var terminal strings.Builder
-			meter := showProgress(&terminal, func() int64 { return 10e6 })
-			for _, size := range []int{1e6, 1.5e6} {
-				_, _ = io.Copy(io.Discard, meter.count(bytes.NewReader(make([]byte, size))))
-			}
+			meter := newProgress(&terminal, func() int64 { return 10e6 })
+			_, _ = meter.Write(make([]byte, 1e6))
 			time.Sleep(lasts)
-			if meter.stop(); terminal.String() != want {
+			_, _ = meter.Write(make([]byte, 1.5e6))
+			if meter.stepAside(func() {}); terminal.String() != want {
 				t.Errorf("after %v: %q", lasts, terminal.String())
 			}
 		})

@@ -3,51 +3,50 @@ package main
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"io/fs"
-	"os"
 
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/solve"
 )
 
-// format is how answers are printed.
-type format int
-
-const (
-	asText format = iota
-	asJSON
-	asCSV
-)
-
 // report prints what became of the files. Answers go to standard output, and all else to standard error.
 type report struct {
 	console
-	format          format
+	isJSON          bool
 	hasSeveralFiles bool
+	isOneButton     bool // no table has the answer
 
 	buffered *bufio.Writer // of standard output; it keeps its first error for Flush
-	aligned  aligned
-	csv      *csvTable
+	aligned  *aligned
+	csv      *sheet
 	advice   advice
 	status   int
 }
 
-func newReport(c console, options *solve.Options, f format, hasSeveralFiles bool) *report {
-	r := &report{console: c, format: f, hasSeveralFiles: hasSeveralFiles, buffered: bufio.NewWriter(c.out)}
-	r.aligned = aligned{out: r.buffered, options: options, showsFile: hasSeveralFiles}
+func newReport(c console, options *solve.Options, isJSON, isCSV, hasSeveralFiles bool) *report {
+	r := &report{console: c, isJSON: isJSON, hasSeveralFiles: hasSeveralFiles, buffered: bufio.NewWriter(c.out)}
 	r.advice = advice{out: c.err, namesFiles: hasSeveralFiles}
-	if f == asCSV {
-		screen, isFile := c.out.(*os.File)
-		r.csv = newCSVTable(r.buffered, options, hasSeveralFiles, isFile && isTerminal(screen))
+	tables := []table{columnsTable, stepsTable(options)}
+	switch answers := answerTables(options); {
+	case isCSV:
+		r.csv = newCSVSheet(r.buffered, answers[len(answers)-1], hasSeveralFiles, isTerminal(c.out))
+		r.aligned = newAligned(c.err, hasSeveralFiles, columnsTable) // standard output has room for one table only
+		return r
+	case hasSeveralFiles || options.Has("by") || options.Has("top"):
+		tables = append(tables, answers...)
+	default:
+		r.isOneButton = true
 	}
+	r.aligned = newAligned(r.buffered, hasSeveralFiles, tables...)
 	return r
 }
 
 func (r *report) add(file solved) {
 	if file.readErr != nil {
 		r.status = refused
-		if r.format != asJSON || !r.hasSeveralFiles {
+		if !r.isJSON || !r.hasSeveralFiles {
 			r.complain(refused, file.readErr)
 			return
 		}
@@ -60,21 +59,19 @@ func (r *report) add(file solved) {
 	default:
 		r.status = refused
 	}
-	if r.format == asJSON {
+	if r.isJSON {
 		r.printJSON(file)
 		return
 	}
 	r.advice.add(file)
-	if r.format == asText {
-		r.aligned.add(file)
-		return
-	}
-	columns := aligned{out: r.err, showsFile: r.hasSeveralFiles} // standard output has room for one table only
-	if len(file.Described()) > 0 {
-		columns.printTable(columnsTable, []solved{file})
-	}
-	if file.Result != nil {
+	r.aligned.add(file)
+	switch {
+	case r.csv != nil:
 		r.csv.add(file)
+	case r.isOneButton && file.Result != nil:
+		r.aligned.flush()
+		r.aligned.startSection()
+		fmt.Fprintln(r.buffered, printable(file.Button.String()))
 	}
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,48 +13,51 @@ import (
 
 // This file says what the command's tables hold. They are written aligned, or as CSV.
 
-// table is one kind of table: its header, and its rows for a file.
+// table is one kind of table.
 type table struct {
-	header []string
-	rows   func(solve.Outcome, style) iter.Seq[row]
-	groups []string // the columns that say which group a row is of
+	header  []string
+	addRows func(*sheet, *solve.Result) // for one file
+	groups  []string                    // the columns that say which group a row is of
 }
 
-// row may have more cells than its table's header, which are left out.
-type row struct {
-	group solve.Label
-	cells []string
+// sheet is a table that is being written.
+type sheet struct {
+	table
+	showsFile bool
+	text      func(string) string // makes a user's text fit for a cell
+	none      string
+	write     func(cells []string)
+
+	file     string
+	rowCount int
 }
 
-// style is how cells are written.
-type style struct {
-	text func(string) string // a user's
-	none string
-}
-
-// lines yields a file's rows, with the cells that say which file and group each is of.
-func (t table) lines(file solved, showsFile bool, s style) iter.Seq[[]string] {
-	return func(yield func([]string) bool) {
-		for row := range t.rows(file.Outcome, s) {
-			if !yield(labelled(showsFile, file.path, row.group.Values(), row.cells[:len(t.header)], s)) {
-				return
-			}
-		}
+func (s *sheet) add(file solved) {
+	s.file = file.path
+	if file.Result == nil { // a refusal has rows only in the table of columns
+		file.Result = &solve.Result{Columns: file.Error.Columns}
 	}
+	s.addRows(s, file.Result)
 }
 
-func (t table) headerLine(showsFile bool, s style) []string {
-	return labelled(showsFile, "file", t.groups, t.header, s)
+// addRow leaves out the cells that the header has no name for.
+func (s *sheet) addRow(group solve.Label, cells ...string) {
+	if s.rowCount == 0 {
+		s.writeLine("file", s.groups, s.header)
+	}
+	s.rowCount++
+	s.writeLine(s.file, group.Values(), cells[:len(s.header)])
 }
 
-func labelled(showsFile bool, file string, group, cells []string, s style) (line []string) {
-	if showsFile {
+func (s *sheet) writeLine(file string, group, cells []string) {
+	var line []string
+	if s.showsFile {
 		line = append(line, s.text(file))
 	}
 	for _, value := range group {
 		line = append(line, s.text(value))
 	}
-	return append(line, cells...)
+	s.write(append(line, cells...))
 }
 
 // answerTables returns the tables of the answers. The last is the one for --csv.
@@ -80,39 +82,31 @@ func stepsTable(options *solve.Options) table {
 	return table{[]string{"position", "button", "time", "duration", "leader"}, stepRows, options.By()}
 }
 
-var columnsTable = table{header: []string{"column", "role", "first values"}, rows: columnRows}
+var columnsTable = table{header: []string{"column", "role", "first values"}, addRows: columnRows}
 
-func answerRow(r solve.Outcome, s style) iter.Seq[row] {
-	return slices.Values([]row{{cells: []string{
-		s.text(r.Button.String()), r.Duration.String(), strconv.Itoa(r.Position), strconv.Itoa(r.Count), strconv.Itoa(r.Breaks),
-	}}})
+func answerRow(s *sheet, r *solve.Result) {
+	if r.Count > 0 {
+		s.addRow(r.Group, s.text(r.Button.String()), r.Duration.String(), strconv.Itoa(r.Position), strconv.Itoa(r.Count), strconv.Itoa(r.Breaks))
+	}
 }
 
-func groupRows(r solve.Outcome, s style) iter.Seq[row] {
-	return func(yield func(row) bool) {
-		for group := range r.Groups {
-			longest := []string{s.none, s.none, s.none}
-			if group.Longest != nil {
-				longest = []string{s.text(group.Button.String()), group.Duration.String(), strconv.Itoa(group.Line)}
-			}
-			if !yield(row{group.Label, append(longest, strconv.Itoa(group.Count), strconv.Itoa(group.Breaks))}) {
-				return
-			}
+func groupRows(s *sheet, r *solve.Result) {
+	for group := range r.Groups {
+		longest := []string{s.none, s.none, s.none}
+		if group.Longest != nil {
+			longest = []string{s.text(group.Button.String()), group.Duration.String(), strconv.Itoa(group.Line)}
 		}
+		s.addRow(group.Label, append(longest, strconv.Itoa(group.Count), strconv.Itoa(group.Breaks))...)
 	}
 }
 
-func topRows(r solve.Outcome, s style) iter.Seq[row] {
-	var rows []row
+func topRows(s *sheet, r *solve.Result) {
 	for _, p := range r.Top {
-		cells := []string{s.text(p.Button.String()), p.Duration.String(), asClock(p.Time, r.Clock), strconv.Itoa(p.Line)}
-		rows = append(rows, row{p.Group, cells})
+		s.addRow(p.Group, s.text(p.Button.String()), p.Duration.String(), asClock(p.Time, r.Clock), strconv.Itoa(p.Line))
 	}
-	return slices.Values(rows)
 }
 
-func stepRows(r solve.Outcome, s style) iter.Seq[row] {
-	var rows []row
+func stepRows(s *sheet, r *solve.Result) {
 	for position, step := range r.Steps {
 		leader := s.none
 		if step.Leader != nil {
@@ -123,15 +117,12 @@ func stepRows(r solve.Outcome, s style) iter.Seq[row] {
 		} else if step.IsBreak {
 			leader += "  <- break"
 		}
-		cells := []string{strconv.Itoa(position), printable(step.Button.String()), step.Time.String(), step.Duration.String(), leader}
-		rows = append(rows, row{step.Group, cells})
+		s.addRow(step.Group, strconv.Itoa(position), printable(step.Button.String()), step.Time.String(), step.Duration.String(), leader)
 	}
-	return slices.Values(rows)
 }
 
-func columnRows(outcome solve.Outcome, s style) iter.Seq[row] {
-	var rows []row
-	for _, column := range outcome.Described() {
+func columnRows(s *sheet, r *solve.Result) {
+	for _, column := range r.Columns {
 		var values []string
 		for _, value := range column.Values {
 			text := s.text(string(value))
@@ -143,10 +134,8 @@ func columnRows(outcome solve.Outcome, s style) iter.Seq[row] {
 		if column.More {
 			values = append(values, "…")
 		}
-		cells := []string{s.text(string(column.Name)), cmp.Or(string(column.Role), s.none), cmp.Or(strings.Join(values, ", "), s.none)}
-		rows = append(rows, row{cells: cells})
+		s.addRow(solve.Label{}, s.text(string(column.Name)), cmp.Or(string(column.Role), s.none), cmp.Or(strings.Join(values, ", "), s.none))
 	}
-	return slices.Values(rows)
 }
 
 // asClock writes a time as the kind of clock reading that the log had, in UTC.

@@ -13,7 +13,10 @@ import (
 	"github.com/longpush/longpush/internal/solve"
 )
 
-func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+func isTerminal[Stream any](stream Stream) bool {
+	file, isFile := any(stream).(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
+}
 
 // printable returns text, quoted if a terminal might act on any of it.
 func printable(text string) string {
