@@ -18,14 +18,14 @@ const MaxName = 256
 func (r *Reader) readEvents(b *Batch) {
 	picked := r.picked
 	r.buttons = b.Rows.Values(&r.Columns.Button, picked, r.buttons)
-	times := b.Rows.Grid(&r.Columns.Time)
+	r.timeGrid.Load(b.Rows, &r.Columns.Time, picked)
 	r.timeCells = r.timeCells[:0]
 	firstSlow := 0
 	events := resized(b.Events, len(picked))
 	count := 0 // of the events, whose rows move to the front of picked
 	for i := 0; i < len(picked); i++ {
 		if r.times.isPlain() && r.blanks.line == 0 {
-			plain := r.readPlain(b.Rows.Rows, &times, i, events[count:])
+			plain := r.readPlain(b.Rows.Rows, i, events[count:])
 			copy(picked[count:], picked[i:i+plain])
 			i += plain
 			count += plain
@@ -57,7 +57,8 @@ func (r *Reader) readEvents(b *Batch) {
 
 // readPlain is the fast path. From a picked row on, it reads for as long as a
 // button is a plain name or number and a time is like those before, and returns how many.
-func (r *Reader) readPlain(all []rows.Row, times *rows.Grid, from int, events []Event) int {
+func (r *Reader) readPlain(all []rows.Row, from int, events []Event) int {
+	times := r.timeGrid
 	picked := r.picked[from:]
 	buttons := r.buttons[from:][:len(picked)]
 	events = events[:len(picked)]
@@ -193,7 +194,7 @@ func unreadable(role string, column *rows.Column, cell rows.Value) *problem.Prob
 }
 
 func notUTF8(code problem.Code, role string, text []byte) *problem.Problem {
-	refusal := problem.Newf(code, "the %s %s is not UTF-8; name the log's code page with the encoding option, such as windows-1252",
+	refusal := problem.Newf(code, "the %s %s is cut short, or not UTF-8; give the log's encoding, such as windows-1252",
 		role, problem.Quote(text))
 	return refusal.Offering("encoding", "windows-1252", "windows-1250", "windows-1251", "shift_jis")
 }

@@ -101,6 +101,7 @@ type buffers struct {
 	batch                          Batch
 	picked                         []int32 // the rows of the batch that may still be events
 	buttons, timeCells, otherCells []rows.Value
+	timeGrid                       rows.Grid
 	prints                         []rows.Print
 	pairs                          []rows.Pair
 }

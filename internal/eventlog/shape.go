@@ -74,7 +74,7 @@ func (r *Reader) pickRows(b *rows.Batch) {
 			}
 		case row.Shape == rows.Cells:
 			refusal = r.checkCells(b, i)
-		case i < firstObject || b.IndexOf(&r.Columns.Button, i) == absent:
+		case i < firstObject || b.Lacks(&r.Columns.Button, i):
 			// An object with a single member matters only if that is the button, which then lacks its time.
 			r.Skipped++
 			continue

@@ -28,7 +28,7 @@ func (t *Tally) has(text []byte) bool {
 // countIn adds the values of the picked rows.
 func (r *Reader) countIn(t *Tally, b *rows.Batch) {
 	isFull := func() bool { return len(t.Values) == t.Most }
-	isLateMember := t.Index == absent && b.IsGrid() && b.IndexOf(&t.Column, 0) == absent
+	isLateMember := t.Index == absent && b.IsGrid() && b.Lacks(&t.Column, 0)
 	if isFull() || isLateMember {
 		return
 	}

@@ -16,69 +16,54 @@ type request struct {
 	method, path, query, stage string
 	body                       []byte // may point into the payload, which the runtime reuses
 	isBase64                   bool
+
+	// Where the above are missing.
+	contextPath, singleQuery, multiQuery string
 }
 
 // decodeRequest uses jx because encoding/json would take longer over the
 // envelope than the solver takes over the log.
 func decodeRequest(payload []byte) (*request, error) {
 	var r request
-	var single, multiple string // payload 1.0's two forms of the query
 	d := jx.GetDecoder()
 	defer jx.PutDecoder(d)
 	d.ResetBytes(payload)
-	err := members(d, func(name []byte) (err error) {
-		switch string(name) {
-		case "httpMethod":
+	if err := r.decode(d, ""); err != nil || r.method == "" {
+		return nil, errNotGateway
+	}
+	r.path = cmp.Or(r.path, r.contextPath)
+	r.query = cmp.Or(r.query, r.multiQuery, r.singleQuery)
+	return &r, nil
+}
+
+// decode reads an object of the event, whose members' names follow a prefix.
+func (r *request) decode(d *jx.Decoder, prefix string) error {
+	return members(d, func(name []byte) (err error) {
+		switch prefix + string(name) {
+		case "requestContext":
+			err = r.decode(d, "context.")
+		case "context.http":
+			err = r.decode(d, "http.")
+		case "httpMethod", "http.method":
 			r.method, err = d.Str()
 		case "rawPath", "path":
 			r.path, err = d.Str()
+		case "http.path":
+			r.contextPath, err = d.Str()
+		case "context.stage":
+			r.stage, err = d.Str()
 		case "rawQueryString":
 			r.query, err = d.Str()
 		case "queryStringParameters":
-			single, err = decodeQuery(d)
+			r.singleQuery, err = decodeQuery(d)
 		case "multiValueQueryStringParameters":
-			multiple, err = decodeQuery(d)
+			r.multiQuery, err = decodeQuery(d)
 		case "body":
 			r.body, err = d.StrBytes()
 		case "isBase64Encoded":
 			r.isBase64, err = d.Bool()
-		case "requestContext":
-			err = r.decodeContext(d)
-		default:
-			err = d.Skip()
-		}
-		return err
-	})
-	if err != nil || r.method == "" {
-		return nil, errNotGateway
-	}
-	r.query = cmp.Or(r.query, multiple, single)
-	return &r, nil
-}
-
-func (r *request) decodeContext(d *jx.Decoder) error {
-	return members(d, func(name []byte) (err error) {
-		switch string(name) {
-		case "stage":
-			r.stage, err = d.Str()
-		case "http":
-			err = r.decodeHTTP(d)
-		case "elb": // a load balancer's event looks like payload 1.0, but its query is not decoded
+		case "context.elb": // a load balancer's event looks like payload 1.0, but its query is not decoded
 			err = errNotGateway
-		default:
-			err = d.Skip()
-		}
-		return err
-	})
-}
-
-func (r *request) decodeHTTP(d *jx.Decoder) error {
-	return members(d, func(name []byte) (err error) {
-		switch {
-		case string(name) == "method":
-			r.method, err = d.Str()
-		case string(name) == "path" && r.path == "":
-			r.path, err = d.Str()
 		default:
 			err = d.Skip()
 		}

@@ -55,17 +55,12 @@ func (l *Local) inTurn(ctx context.Context, body io.Reader, work func(body io.Re
 	if err != nil {
 		return response{}, err
 	}
-	return spooled(answer), nil
-}
-
-// spooled moves a large answer out of memory.
-func spooled(answer response) response {
-	waiting := &spool.Buffer{InMemory: inMemory}
-	if _, err := io.Copy(waiting, answer.body); err != nil {
-		waiting.Close()
-		return fail(err)
+	waitingAnswer := &spool.Buffer{InMemory: inMemory}
+	if _, err := io.Copy(waitingAnswer, answer.body); err != nil {
+		waitingAnswer.Close()
+		return fail(err), nil
 	}
-	answer.body = waiting.Reader()
-	answer.close = waiting.Close
-	return answer
+	answer.body = waitingAnswer.Reader()
+	answer.close = waitingAnswer.Close
+	return answer, nil
 }

@@ -76,10 +76,8 @@ func (h Handler) answer(r *http.Request, body io.Reader, isZipped bool) (respons
 
 func (h Handler) encode(outcome solve.Outcome) response {
 	var encoded answerBuffer
-	if err := outcome.Encode(&encoded); errors.Is(err, errAnswerTooLarge) {
+	if solve.Encode(&encoded, outcome) != nil {
 		return refuse(h.tooLarge("the answer is over the 6 MiB that a response can hold; ask for fewer groups, or "))
-	} else if err != nil {
-		return fail(err)
 	}
 	answer := success("application/json", append(encoded.text, '\n'))
 	answer.count = outcome.Count
@@ -120,8 +118,6 @@ func (h Handler) solve(ctx context.Context, body io.Reader, isZipped bool, optio
 	return solve.Solve(ctx, bytes.NewReader(zipped), options)
 }
 
-var errAnswerTooLarge = errors.New("the answer is too large")
-
 // answerBuffer takes as much as Lambda can return, where a body is a JSON string.
 type answerBuffer struct {
 	text    []byte
@@ -131,7 +127,7 @@ type answerBuffer struct {
 func (a *answerBuffer) Write(p []byte) (int, error) {
 	a.escapes += bytes.Count(p, []byte(`"`)) + bytes.Count(p, []byte(`\`))
 	if len(a.text)+len(p)+a.escapes > maxAnswer {
-		return 0, errAnswerTooLarge
+		return 0, io.ErrShortWrite
 	}
 	a.text = append(slices.Grow(a.text, len(p)+len("\n")), p...)
 	return len(p), nil

@@ -55,6 +55,8 @@ const (
 	jsonBoolean
 	jsonNull
 	jsonNested
+	jsonAbsent // these two stand in for a member in a Grid
+	jsonTwice
 )
 
 // Batch is some consecutive rows. The zero value is empty.
@@ -63,7 +65,7 @@ type Batch struct {
 
 	cells, names []cell          // each row's are side by side, in the order of the rows
 	places       []problem.Place // of each row, in JSON
-	gathered     []cell          // for a Grid
+	grid         Grid            // of the column that was last asked for
 	isRagged     bool
 	text         []byte // a Reader's window, or the batch's own copy if it is appended to
 	scratch      []byte // values that are not in text as they stand
@@ -73,14 +75,14 @@ type Batch struct {
 // reset empties the batch, and keeps its memory.
 func (b *Batch) reset() {
 	*b = Batch{
-		Rows:     b.Rows[:0],
-		cells:    b.cells[:0],
-		names:    b.names[:0],
-		places:   b.places[:0],
-		gathered: b.gathered,
-		text:     b.text[:0],
-		scratch:  b.scratch[:0],
-		isUTF8:   true,
+		Rows:    b.Rows[:0],
+		cells:   b.cells[:0],
+		names:   b.names[:0],
+		places:  b.places[:0],
+		grid:    Grid{gathered: b.grid.gathered},
+		text:    b.text[:0],
+		scratch: b.scratch[:0],
+		isUTF8:  true,
 	}
 }
 

@@ -2,6 +2,7 @@ package rows
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"io"
@@ -42,8 +43,19 @@ func (d *decoder) open(ctx context.Context, src io.Reader, charset encoding.Enco
 	}
 	startsInASCII := len(start) == 2 && start[0]|start[1] < utf8.RuneSelf
 	if charset != nil || !startsInASCII { // else there is nothing to decode, and a copy is saved
-		d.text = transform.NewReader(d.text, unicode.BOMOverride(cmp.Or(charset, encoding.Nop).NewDecoder()))
+		d.text = transform.NewReader(d.text, leavingFaults{unicode.BOMOverride(cmp.Or(charset, encoding.Nop).NewDecoder())})
 	}
+}
+
+// leavingFaults writes bytes that are not UTF-8 where its decoder would write U+FFFD, which would pass for a key.
+type leavingFaults struct{ transform.Transformer }
+
+func (l leavingFaults) Transform(text, encoded []byte, atEOF bool) (written, read int, err error) {
+	written, read, err = l.Transformer.Transform(text, encoded, atEOF)
+	if fault := []byte("\ufffd"); bytes.Contains(text[:written], fault) && !bytes.Contains(encoded[:read], fault) {
+		copy(text, bytes.ReplaceAll(text[:written], fault, []byte("\xff\xff\xff")))
+	}
+	return written, read, err
 }
 
 func (d *decoder) close() { *d = decoder{buffered: d.buffered} }

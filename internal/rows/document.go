@@ -39,7 +39,6 @@ func (j *jsonRows) open() error {
 func (j *jsonRows) findRows() error {
 	start := j.save()
 	j.search = memberSearch{}
-	j.state = inArray
 	switch j.next() {
 	case '{':
 		err := j.object(j.examineMember)
@@ -63,7 +62,6 @@ func (j *jsonRows) findRows() error {
 	default:
 		return j.unexpected("an array")
 	}
-	j.state = inLines
 	j.restore(start)
 	return nil
 }

@@ -6,44 +6,44 @@ import (
 	"github.com/longpush/longpush/internal/swar"
 )
 
-// This file is the fast path to a column.
-
-// Grid is a column whose cells are evenly spaced.
+// Grid is one column of a batch, as cells that are evenly spaced. It keeps its buffer from one Load to the next.
 type Grid struct {
-	text  []byte
-	cells []cell // from the first row's on
-	width int
+	text     []byte
+	cells    []cell // from the first row's on
+	width    int
+	gathered []cell // where the rows are not alike
 }
 
-// Grid returns any column as one, until the next call. A row that lacks the column, or has it twice, has an empty cell.
-func (b *Batch) Grid(column *Column) Grid {
-	if g, ok := b.regular(b.find(&b.Rows[0], column)); ok {
-		return g
+// Load points g at a column of the picked rows.
+func (g *Grid) Load(b *Batch, column *Column, picked []int32) {
+	model := &b.Rows[0] // the row that index is for
+	index := b.find(model, column)
+	g.text = b.text
+	if b.IsGrid() && model.has(index) {
+		g.cells = b.cells[int(model.first)+index:]
+		g.width = int(model.Width)
+		return
 	}
-	b.gathered = slices.Grow(b.gathered[:0], len(b.Rows))[:len(b.Rows)]
-	var index int
-	var isTwice bool
-	for i := range b.Rows {
+	g.gathered = slices.Grow(g.gathered[:0], len(b.Rows))[:len(b.Rows)]
+	g.cells = g.gathered
+	g.width = 1
+	for _, i := range picked {
 		row := &b.Rows[i]
-		if i == 0 || !row.HasNamesOf(&b.Rows[i-1]) {
-			index, isTwice = b.find(row, column)
+		if !row.HasNamesOf(model) {
+			model = row
+			index = b.find(row, column)
 		}
-		b.gathered[i] = cell{}
-		if row.has(index) && !isTwice {
-			b.gathered[i] = b.cells[int(row.first)+index]
+		switch {
+		case row.has(index):
+			g.cells[i] = b.cells[int(row.first)+index]
+		case index == twoIndexes:
+			g.cells[i] = cell{syntax: jsonTwice}
+		case row.Shape == Cells:
+			g.cells[i] = cell{syntax: bare}
+		default:
+			g.cells[i] = cell{syntax: jsonAbsent}
 		}
 	}
-	return Grid{b.text, b.gathered, 1}
-}
-
-// regular reports false unless every row has the column once, in the same place.
-// It takes what find returned for the first row.
-func (b *Batch) regular(index int, isTwice bool) (Grid, bool) {
-	model := &b.Rows[0]
-	if !b.IsGrid() || isTwice || !model.has(index) {
-		return Grid{}, false
-	}
-	return Grid{b.text, b.cells[int(model.first)+index:], int(model.Width)}, true
 }
 
 // Raw returns a row's cell as it stands, with any padding and escapes.
@@ -54,12 +54,14 @@ func (g *Grid) Raw(row int32) []byte {
 
 // plainValues takes values for as long as they are their cells' text, and
 // returns how many it took. It makes no call, so its loop stays in registers.
-func (g Grid) plainValues(picked []int32, values []Value) int {
+func (g *Grid) plainValues(picked []int32, values []Value) int {
+	text, cells, width := g.text, g.cells, g.width
 	values = values[:len(picked)]
 	for i, row := range picked {
-		c := g.cells[int(row)*g.width]
-		raw := g.text[c.from:c.to:c.to]
-		if !isPlain(c.syntax, raw) {
+		c := cells[int(row)*width]
+		raw := text[c.from:c.to:c.to]
+		mayNeedWork := len(raw) > 1 && (raw[0] <= ' ' || raw[len(raw)-1] <= ' ' || isNull(raw))
+		if c.syntax > jsonString || mayNeedWork {
 			return i
 		}
 		values[i].Text = raw
@@ -77,11 +79,12 @@ const NoPrint Print = 0
 // Prints returns a column's Print in each of the picked rows, which costs much less than its value. It reuses into.
 func (b *Batch) Prints(column *Column, picked []int32, into []Print) []Print {
 	prints := slices.Grow(into[:0], len(picked))[:len(picked)]
-	g, isGrid := b.regular(b.find(&b.Rows[0], column))
-	if !isGrid || column.padded {
+	if column.padded {
 		clear(prints)
 		return prints
 	}
+	b.grid.Load(b, column, picked)
+	g := b.grid
 	for i, row := range picked {
 		c := g.cells[int(row)*g.width]
 		size := uint(c.to - c.from)

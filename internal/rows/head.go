@@ -1,9 +1,6 @@
 package rows
 
-import (
-	"io"
-	"sort"
-)
+import "sort"
 
 // The head ends at the first of these.
 const (
@@ -35,10 +32,10 @@ func (r *Reader) Head(most int) *Head {
 		r.ahead.appendAll(&r.batch, r.window.pos)
 	}
 	h.Batch = r.ahead.view(0, min(r.inHead, most))
-	h.IsAll = r.err == io.EOF //nolint:errorlint // an error that wraps io.EOF is a broken connection, not the end
-	if !h.IsAll {
+	if len(h.Rows) == len(r.ahead.Rows) && isFailure(r.err) {
 		h.Fault = r.err
 	}
+	h.IsAll = len(h.Rows) == len(r.ahead.Rows) && r.err != nil && h.Fault == nil
 	h.InDocument = h.Layout.Form == JSON && r.json.inDocument
 	h.IsArray = h.Layout.Form == JSON && r.json.isArray
 	return h

@@ -15,7 +15,7 @@ type jsonRows struct {
 	reserved []string
 	isPasted bool // any text may follow the array
 
-	state      jsonState
+	isOpen     bool
 	search     memberSearch
 	inDocument bool
 	isArray    bool // the log is one array, and no document
@@ -25,14 +25,8 @@ type jsonRows struct {
 	patterns patterns
 }
 
-type jsonState uint8
-
-const (
-	unopened jsonState = iota
-	inArray
-	inLines
-	finished
-)
+// inArray is false for values one after another.
+func (j *jsonRows) inArray() bool { return j.inDocument || j.isArray }
 
 func (j *jsonRows) reset(w *window, config Config, isPasted bool) {
 	*j = jsonRows{
@@ -46,14 +40,9 @@ func (j *jsonRows) reset(w *window, config Config, isPasted bool) {
 }
 
 func (j *jsonRows) split(b *Batch, limit int) error {
-	if j.state == unopened {
-		if err := j.open(); err != nil {
-			return onLine(err, j.line)
-		}
-	}
 	j.patterns.forget()
 	if err := j.firstRow(b); err != nil {
-		return onLine(err, j.line)
+		return err
 	}
 	// A later row that is cut off or wrong ends the batch. The next call meets it again.
 	for more := true; more && len(b.Rows) < limit && len(b.cells) < batchCells/2; {
@@ -88,8 +77,11 @@ func (j *jsonRows) persist(b *Batch, scan func() error) error {
 
 // firstRow may move the window, since no row points into it yet.
 func (j *jsonRows) firstRow(b *Batch) error {
-	if j.state == finished {
-		return io.EOF
+	if !j.isOpen {
+		j.isOpen = true
+		if err := j.open(); err != nil {
+			return err
+		}
 	}
 	start := j.here()
 	err := j.toRow()
@@ -99,11 +91,7 @@ func (j *jsonRows) firstRow(b *Batch) error {
 	if err != nil {
 		return err
 	}
-	if err := j.persist(b, func() error { return j.row(b) }); err != nil {
-		return err
-	}
-	j.learnPattern(b, start)
-	return nil
+	return j.persist(b, func() error { return j.row(b, start) })
 }
 
 func (j *jsonRows) laterRow(b *Batch) error {
@@ -111,11 +99,7 @@ func (j *jsonRows) laterRow(b *Batch) error {
 	if err := j.toRow(); err != nil {
 		return err
 	}
-	if err := j.row(b); err != nil {
-		return err
-	}
-	j.learnPattern(b, start)
-	return nil
+	return j.row(b, start)
 }
 
 // toRow passes over what stands before a row. It returns io.EOF after the last.
@@ -125,22 +109,21 @@ func (j *jsonRows) toRow() error {
 	startsLine := j.count == 0 || j.line > line
 	startsRow := c == '{' || c == '[' && startsLine
 	switch {
-	case j.state == inLines && j.atEnd(), j.state == inArray && c == ']':
+	case !j.inArray() && j.atEnd(), j.inArray() && c == ']':
 		return io.EOF
-	case j.state == inLines && !startsRow:
+	case !j.inArray() && !startsRow:
 		return j.unexpected("an event on a new line, or the end of the log")
-	case j.state == inArray && j.count > 0:
-		if c != ',' {
+	case j.inArray() && j.count > 0:
+		if !j.accept(',') {
 			return j.unexpected("a comma or ]")
 		}
-		j.pos++
 		j.next()
 	}
 	return nil
 }
 
-// row adds the array or object at pos.
-func (j *jsonRows) row(b *Batch) (err error) {
+// row adds the array or object at pos, whose lead-in began at start.
+func (j *jsonRows) row(b *Batch, start place) (err error) {
 	from, first := j.pos, len(b.cells)
 	row := Row{Line: j.line, first: int32(first), Shape: Array}
 	keepValue := func() error {
@@ -178,6 +161,7 @@ func (j *jsonRows) row(b *Batch) (err error) {
 	row.Width = int32(len(b.cells) - first)
 	row.names = b.addNames(j.store, j.names)
 	j.add(b, row, from)
+	j.learnPattern(b, start)
 	return nil
 }
 
@@ -201,11 +185,10 @@ func (j *jsonRows) refuseValue() error {
 
 // finish checks what follows the last row, and returns io.EOF if all is well.
 func (j *jsonRows) finish() error {
-	if j.state == inArray {
+	if j.inArray() {
 		j.pos++
 		j.depth--
 	}
-	j.state = finished
 	if j.inDocument {
 		if err := j.closeDocument(); err != nil {
 			return err

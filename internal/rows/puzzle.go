@@ -3,9 +3,6 @@ package rows
 import (
 	"bytes"
 	"io"
-	"regexp"
-	"sync"
-	"unicode"
 
 	"github.com/longpush/longpush/internal/problem"
 )
@@ -18,18 +15,11 @@ const puzzleWithin = 4 << 10
 // asJSON undoes what web pages and Markdown do to an array, and keeps its length.
 var asJSON = [][2]string{{"\u00a0", "  "}, {"\u202f", "   "}, {`\[`, " ["}, {`\]`, "] "}}
 
-// cellOrMember is how the text before an array ends if that is a table's cell, a string or an object's member.
-var cellOrMember = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`((^|[^ ])["']|["']\s*:\s*|\S[\t;,|])$`) })
-
-// endsInLabel reports whether text ends in "events =", with any kind of space.
-func endsInLabel(text []byte) bool {
-	isSpace := func(r rune) bool {
-		return unicode.In(r, unicode.White_Space, unicode.Cf) || r == unicode.ReplacementChar
-	}
-	text, hasSign := bytes.CutSuffix(bytes.TrimRightFunc(text, isSpace), []byte("="))
-	text = bytes.TrimRightFunc(text, isSpace)
-	return hasSign && SameName(text[max(len(text)-len("events"), 0):], "events")
-}
+// How the text before an array may end.
+var (
+	endsInLabel        = lazyPattern(`(?i)events[\s\pZ\p{Cf}\x{fffd}]*=[\s\pZ\p{Cf}\x{fffd}]*$`)
+	endsInCellOrMember = lazyPattern(`((^|[^ ])["']|["']\s*:\s*|\S[\t;,|])$`)
+)
 
 // findPuzzle returns the offset of the first array that follows "events =", or is of pairs and stands in prose.
 func findPuzzle(text []byte) (offset int, isLabelled, ok bool) {
@@ -40,9 +30,9 @@ func findPuzzle(text []byte) (offset int, isLabelled, ok bool) {
 			continue
 		}
 		before := text[max(i-longestLabel, 0):i]
-		isLabelled = endsInLabel(before)
+		isLabelled = bytes.IndexByte(before, '=') >= 0 && endsInLabel().Match(before)
 		if isLabelled || opensPairs(text[i:]) {
-			return i, isLabelled, isLabelled || !cellOrMember().Match(before)
+			return i, isLabelled, isLabelled || !endsInCellOrMember().Match(before)
 		}
 	}
 	return 0, false, false
@@ -60,7 +50,6 @@ func mended(text []byte) []byte {
 
 // opensPairs reports whether text starts like [[1, or [["a".
 func opensPairs(text []byte) bool {
-	const lookahead = 64
 	text = text[:min(len(text), lookahead)]
 	for range 2 {
 		if byteAt(text, 0) != '[' {

@@ -39,12 +39,9 @@ type Config struct {
 
 const defaultBatch = 1024
 
-// form is the syntax of one way to write rows.
-type form interface {
-	// split adds up to limit rows to an empty batch, and at least one unless it
-	// returns an error. It returns io.EOF after the last row.
-	split(b *Batch, limit int) error
-}
+// form is the syntax of one way to write rows. It adds up to limit rows to an empty batch, and returns why it
+// stopped short: errPartial, io.EOF after the last row, or the fault of the next.
+type form func(b *Batch, limit int) error
 
 // Reader yields the rows of one input at a time. The zero value is ready for
 // Open, and keeps its buffers from one input to the next.
@@ -92,13 +89,13 @@ func (r *Reader) Open(ctx context.Context, src io.Reader, config Config) error {
 	switch layout.Form {
 	case JSON:
 		r.json.reset(&r.window, config, layout.isPasted)
-		r.form = &r.json
+		r.form = r.json.split
 	case Stamped:
-		r.form = &stampedLines{window: &r.window, stamp: layout.stamp}
+		r.form = stampedLines{&r.window, layout.stamp}.split
 	default:
-		r.form = newTable(&r.window, &layout)
+		r.form = newTable(&r.window, &layout).split
 	}
-	return r.window.failureOr(nil)
+	return nil
 }
 
 // BatchSize returns the most rows that a batch has.
@@ -120,18 +117,26 @@ func (r *Reader) Next() (*Batch, error) {
 
 func (r *Reader) hasRowsAhead() bool { return r.handedOn < len(r.ahead.Rows) }
 
-// split fills r.batch with up to limit rows. Once it has returned an error, it returns that again.
+// split fills r.batch with up to limit rows. It returns an error only if there are none, and then for good.
 func (r *Reader) split(limit int) error {
-	if r.err != nil {
+	r.batch.reset()
+	for r.err == nil && len(r.batch.Rows) == 0 {
+		err := r.form(&r.batch, limit)
+		switch {
+		case r.window.failed(): // a form takes that for the end of the text, so its rows and its verdict are void
+			r.batch.reset()
+			r.err = onLine(r.window.err, r.window.line)
+		case !errors.Is(err, errPartial):
+			r.err = onLine(err, r.window.line)
+		case len(r.batch.Rows) == 0:
+			r.window.fill()
+		}
+	}
+	if len(r.batch.Rows) == 0 {
 		return r.err
 	}
-	r.batch.reset()
-	splitErr := r.form.split(&r.batch, limit)
-	r.err = r.window.failureOr(splitErr)
-	if r.err == nil {
-		r.batch.seal(r.window.store, r.window.pos)
-	}
-	return r.err
+	r.batch.seal(r.window.store, r.window.pos)
+	return nil
 }
 
 // PlaceOf returns where one of the rows that Next or Pairs last returned is in the text, or nil in a table.

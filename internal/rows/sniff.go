@@ -15,6 +15,11 @@ var (
 	allSeparators    = slices.Concat(commonSeparators, rareSeparators)
 )
 
+// lookahead is how many bytes show whether JSON starts.
+const lookahead = 256
+
+var startsForm = lazyPattern(`^--.*\s+(?i)content-`)
+
 type sniffer struct {
 	lineSplitter
 	judge Judge
@@ -26,8 +31,12 @@ type sniffer struct {
 // sniff tells how an input is laid out. A table that lacks the judge's columns
 // still gets its likeliest layout, so that the caller can say what it has instead.
 func sniff(o *opening, judge Judge) (Layout, error) {
-	if layout, ok := findJSON(o); ok {
-		return layout, nil
+	indent := skipPadding(o.text, 0, 0)
+	switch start := o.text[indent:min(indent+lookahead, len(o.text))]; {
+	case opensPairs(mended(start)):
+		return o.pastedAt(indent), nil
+	case opensJSON(start):
+		return o.jsonAt(indent), nil
 	}
 	s := sniffer{lineSplitter: lineSplitter{opening: o}, judge: judge, tables: map[dialect]tableSoFar{}}
 	header := s.findHeader()
@@ -36,7 +45,7 @@ func sniff(o *opening, judge Judge) (Layout, error) {
 		return Layout{}, unitTooLong()
 	case len(s.lines) == 0:
 		return Layout{Separator: ',', offset: len(o.text), Line: o.line, Width: 2}, nil
-	case isMultipart(s.lines):
+	case bytes.HasPrefix(o.text, []byte("--")) && startsForm().Match(o.text):
 		return Layout{}, problem.New(problem.Syntax,
 			"the body is a multipart form; send the file itself as the body, as curl --data-binary @FILE does")
 	}
@@ -163,26 +172,6 @@ func (s *sniffer) asStampedLines() (Layout, bool) {
 	needsMoreCells := s.rate(0, rareSeparators).fit == IsData && s.judge.Header([][]byte{clock, message}, 0) != IsData
 	layout := Layout{Form: Stamped, stamp: stamp, Width: 2, IsReversed: true, offset: first.from, Line: first.number}
 	return layout, isTime && !hasMoreCells && !needsMoreCells
-}
-
-// findJSON reports whether JSON starts the opening. It passes over the label that
-// the puzzle's statement prints: "Input: events =".
-func findJSON(o *opening) (Layout, bool) {
-	const lookahead = 256
-	indent := skipPadding(o.text, 0, 0)
-	text := o.text[:min(indent+lookahead, len(o.text))]
-	value, _ := cutPrefixFold(text[indent:], "input:")
-	afterName, hasName := cutPrefixFold(bytes.TrimLeft(value, whiteSpace), "events")
-	afterSign, hasSign := bytes.CutPrefix(bytes.TrimLeft(afterName, " \t"), []byte("="))
-	if hasName && hasSign {
-		value = afterSign
-	}
-	value = bytes.TrimLeft(value, whiteSpace)
-	offset := len(text) - len(value)
-	if hasName && hasSign && byteAt(value, 0) == '[' || opensPairs(mended(value)) {
-		return o.pastedAt(offset), true
-	}
-	return o.jsonAt(offset), opensJSON(value)
 }
 
 func (o *opening) jsonAt(offset int) Layout {

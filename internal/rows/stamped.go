@@ -3,8 +3,6 @@ package rows
 import (
 	"bytes"
 	"io"
-	"regexp"
-	"sync"
 
 	"github.com/longpush/longpush/internal/push"
 )
@@ -23,15 +21,15 @@ type stamp struct {
 	inClock    int    // how often the divider also occurs in a clock, after its first colon
 }
 
-var stampPattern = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		date    = `(?:[\w,./ -]{5,22}[ T:])??`
-		clock   = `\d?\d(:\d\d:\d\d(?:[.,]\d+)?(?: ?(?i:[AP]M)\b| ?(?:` + push.ZoneNames + `)\b| ?(?:Z|[+-]\d\d(?::?\d\d)?))*)`
-		marks   = `(?: - | ?: |\]:? ?| \| | |:|\|)`
-		divider = `(` + marks + `(?:(?:[\w.]+` + marks + `)?\[?(?:DEBUG|INFO) *(?:` + marks + `|:))?)`
-	)
-	return regexp.MustCompile(`^(\[?)` + date + clock + divider + `.`)
-})
+const (
+	datePattern  = `(?:[\w,./ -]{5,22}[ T:])??`
+	zonePattern  = ` ?(?i:[AP]M)\b| ?(?:` + push.ZoneNames + `)\b| ?(?:Z|[+-]\d\d(?::?\d\d)?)`
+	clockPattern = `\d?\d(:\d\d:\d\d(?:[.,]\d+)?(?:` + zonePattern + `)*)`
+	marksPattern = `(?: - | ?: |\]:? ?| \| | |:|\|)`
+	levelPattern = `(?:[\w.]+` + marksPattern + `)?\[?(?:DEBUG|INFO) *` + marksPattern
+)
+
+var stampPattern = lazyPattern(`^(\[?)` + datePattern + clockPattern + `(` + marksPattern + `(?:` + levelPattern + `)?).`)
 
 // findStamp reports whether line is a clock reading and a message.
 func findStamp(line []byte) (stamp, bool) {
@@ -42,9 +40,7 @@ func findStamp(line []byte) (stamp, bool) {
 	if parts == nil {
 		return stamp{}, false
 	}
-	bracket := parts[1]
-	afterHour := parts[2]
-	divider := parts[3]
+	bracket, afterHour, divider := parts[1], parts[2], parts[3]
 	// After whole seconds, a bare colon may as well start a fraction.
 	if string(divider) == ":" && !bytes.ContainsAny(afterHour, ".,") {
 		return stamp{}, false
@@ -70,22 +66,17 @@ func (s stamp) cells(into []cell, text []byte, from, to int) []cell {
 	return append(into, clock, cell{uint32(from + next), uint32(to), bare})
 }
 
-func (s *stampedLines) split(b *Batch, limit int) error {
+func (s stampedLines) split(b *Batch, limit int) error {
 	for len(b.Rows) < limit {
 		text := s.store[:s.end]
 		end := s.pos + lineLength(s.rest())
-		isPartial := s.err == nil && isCutOff(text, end)
-		isLast := s.pos == s.end
 		switch {
-		case len(b.Rows) > 0 && (isPartial || isLast || end-s.pos > maxUnit):
-			return nil
-		case isPartial:
-			s.fill()
-			continue
-		case isLast:
+		case s.err == nil && isCutOff(text, end):
+			return errPartial
+		case s.pos == s.end:
 			return io.EOF
 		case end-s.pos > maxUnit:
-			return unitTooLong().OnLine(s.line)
+			return unitTooLong()
 		}
 		if skipPadding(text, s.pos, 0) < end {
 			first := len(b.cells)

@@ -38,7 +38,7 @@ func FuzzJSONAgreesWithEncodingJSON(f *testing.F) {
 		if isString := value.syntax == jsonString || value.syntax == jsonEscaped; err == nil && isString {
 			content = appendUnescaped([]byte{}, s.store[value.from:value.to])
 		}
-		if refusal, ok := errors.AsType[*problem.Problem](w.failureOr(err)); ok && refusal.Code == problem.TooLarge {
+		if refusal, ok := errors.AsType[*problem.Problem](errors.Join(w.err, err)); ok && refusal.Code == problem.TooLarge {
 			return
 		}
 		valid := err == nil && s.atEnd()

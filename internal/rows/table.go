@@ -26,37 +26,23 @@ func (t *table) split(b *Batch, limit int) error {
 	b.Rows = slices.Grow(b.Rows, limit)
 	b.cells = slices.Grow(b.cells, min(limit*t.width+1, batchCells))
 	for {
-		t.skipBlankRows()
 		if t.isPage() {
 			t.splitPlain(b, limit)
 		}
 		isFull := len(b.Rows) == limit || len(b.Rows) > 0 && len(b.cells)+t.width >= batchCells
-		if isFull {
+		switch size := t.blankRowSize(); {
+		case isFull:
 			return nil
-		}
-		if t.blankRowSize() > 0 {
+		case size > 0:
+			t.pos += size
+			t.line++
 			continue
+		case t.pos == t.end && t.err != nil:
+			return io.EOF
 		}
-		err := io.EOF
-		if t.pos < t.end || t.err == nil {
-			err = t.splitCarefully(b)
+		if err := t.splitCarefully(b); err != nil {
+			return err
 		}
-		switch {
-		case err == nil:
-		case len(b.Rows) > 0:
-			return nil // the next call meets it again
-		case errors.Is(err, errPartial):
-			t.fill()
-		default:
-			return onLine(err, t.line)
-		}
-	}
-}
-
-func (t *table) skipBlankRows() {
-	for size := t.blankRowSize(); size > 0; size = t.blankRowSize() {
-		t.pos += size
-		t.line++
 	}
 }
 

@@ -2,6 +2,8 @@ package rows
 
 import (
 	"bytes"
+	"regexp"
+	"sync"
 )
 
 const whiteSpace = " \t\r\n"
@@ -81,10 +83,7 @@ func SameName(name []byte, want string) bool {
 	return len(name) == len(want) && bytes.EqualFold(name, []byte(want))
 }
 
-// cutPrefixFold is bytes.CutPrefix in any case.
-func cutPrefixFold(text []byte, prefix string) ([]byte, bool) {
-	if len(text) < len(prefix) || !bytes.EqualFold(text[:len(prefix)], []byte(prefix)) {
-		return text, false
-	}
-	return text[len(prefix):], true
+// lazyPattern spares a cold start the compiling of what few logs need.
+func lazyPattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -7,6 +7,8 @@ import (
 	"github.com/longpush/longpush/internal/problem"
 )
 
+var startsTuples = lazyPattern(`^([^=]*=)?[\[ ]*\([^,)]+,.*\)`)
+
 // lastResort is for input that is neither JSON nor a table with the columns.
 // Its guesses only choose the refusal, which it may leave to a later stage.
 func (s *sniffer) lastResort() (Layout, error) {
@@ -15,7 +17,7 @@ func (s *sniffer) lastResort() (Layout, error) {
 	refuse := func(code problem.Code, detail string) (Layout, error) {
 		return Layout{}, problem.New(code, detail).OnLine(first.number)
 	}
-	if isTuple(first.text) {
+	if startsTuples().Match(first.text) {
 		return Layout{}, tuples().OnLine(first.number)
 	}
 	if layout, ok := s.asPairs(commonSeparators, NearMiss); ok {
@@ -105,24 +107,4 @@ func (s *sniffer) headerScore(cells [][]byte, separator byte) int {
 		return noTable
 	}
 	return named
-}
-
-func isTuple(line []byte) bool {
-	_, value, _ := bytes.Cut(line, []byte("="))
-	for _, text := range [][]byte{line, value} {
-		text = bytes.TrimLeft(text, "[ ")
-		comma := bytes.IndexByte(text, ',')
-		if byteAt(text, 0) == '(' && bytes.IndexByte(text, ')') > comma {
-			return comma > 1
-		}
-	}
-	return false
-}
-
-func isMultipart(lines []openingLine) bool {
-	if len(lines) < 2 || !bytes.HasPrefix(lines[0].text, []byte("--")) {
-		return false
-	}
-	_, found := cutPrefixFold(lines[1].text, "content-")
-	return found
 }

@@ -33,6 +33,8 @@ func (v Value) IsUnreadable() bool { return v.Kind == Broken || v.Kind == Twice 
 // NoIndex is the Index of a column that only objects have.
 const NoIndex = -1
 
+const twoIndexes = -2
+
 // Column picks one cell of each row.
 type Column struct {
 	Index int    // in a table's row or an array
@@ -52,35 +54,14 @@ func (b *Batch) Values(column *Column, picked []int32, into []Value) []Value {
 	if len(picked) == 0 {
 		return values
 	}
-	model := &b.Rows[0] // the row that index is for
-	index, isTwice := b.find(model, column)
-	grid, isGrid := b.regular(index, isTwice)
+	g := &b.grid
+	g.Load(b, column, picked)
 	for done := 0; done < len(picked); done++ {
-		if isGrid && b.isUTF8 && !column.padded {
-			done += grid.plainValues(picked[done:], values[done:])
-			if done == len(picked) {
-				break
-			}
+		if b.isUTF8 && !column.padded {
+			done += g.plainValues(picked[done:], values[done:])
 		}
-		row := &b.Rows[picked[done]]
-		if !row.HasNamesOf(model) {
-			model = row
-			index, isTwice = b.find(row, column)
-		}
-		switch {
-		case isTwice:
-			values[done] = Value{Kind: Twice}
-		case row.has(index):
-			c := &b.cells[int(row.first)+index]
-			if raw := b.raw(*c); b.isUTF8 && !column.padded && isPlain(c.syntax, raw) {
-				values[done] = Value{Text: raw}
-			} else {
-				values[done] = b.value(*c, column)
-			}
-		case row.Shape == Cells:
-			values[done] = Value{}
-		default:
-			values[done] = Value{Kind: Absent}
+		if done < len(picked) {
+			values[done] = b.value(g.cells[int(picked[done])*g.width], column)
 		}
 	}
 	return values
@@ -117,39 +98,32 @@ func (b *Batch) Value(column Column, i int) Value {
 	return b.Values(&column, []int32{int32(i)}, make([]Value, 1))[0]
 }
 
-// isPlain reports whether a cell's value is sure to be its text, in a column that is not padded.
-func isPlain(written syntax, raw []byte) bool {
-	return written <= jsonString && (len(raw) <= 1 || raw[0] > ' ' && raw[len(raw)-1] > ' ' && !isNull(raw))
-}
-
-// find returns which of a row's cells is a column's, or NoIndex.
-func (b *Batch) find(row *Row, column *Column) (index int, isTwice bool) {
+// find returns which of a row's cells is a column's, or NoIndex or twoIndexes.
+func (b *Batch) find(row *Row, column *Column) int {
 	if row.Shape != Object {
-		return column.Index, false
+		return column.Index
 	}
-	index = NoIndex
+	index := NoIndex
 	for i, c := range b.namesOf(row) {
-		if column.Name != "" && c.size() >= len(column.Name) && SameName(b.name(c), column.Name) {
-			isTwice = index != NoIndex
-			index = i
+		if column.Name == "" || c.size() < len(column.Name) || !SameName(b.name(c), column.Name) {
+			continue
 		}
+		if index != NoIndex {
+			return twoIndexes
+		}
+		index = i
 	}
-	return index, isTwice
-}
-
-// IndexOf returns which of a row's cells is a column's, or NoIndex.
-func (b *Batch) IndexOf(column *Column, i int) int {
-	index, _ := b.find(&b.Rows[i], column)
 	return index
 }
+
+// Lacks reports whether a row is an object without a column's member.
+func (b *Batch) Lacks(column *Column, i int) bool { return b.find(&b.Rows[i], column) == NoIndex }
 
 func (b *Batch) value(c cell, column *Column) Value {
 	text := b.raw(c)
 	switch c.syntax {
-	case jsonBoolean:
-		return Value{text, Boolean}
-	case jsonNull:
-		return Value{text, Null}
+	case jsonBoolean, jsonNull, jsonAbsent, jsonTwice:
+		return Value{text, [...]Kind{jsonBoolean: Boolean, jsonNull: Null, jsonAbsent: Absent, jsonTwice: Twice}[c.syntax]}
 	case jsonNested:
 		return Value{bytes.ToValidUTF8(text, []byte("\ufffd")), Nested}
 	case jsonEscaped:

@@ -129,12 +129,3 @@ func (w *window) read() {
 }
 
 func (w *window) failed() bool { return isFailure(w.err) }
-
-// failureOr returns the window's failure in place of err: a scanner takes a
-// failure for the end of the text, so its verdict is void.
-func (w *window) failureOr(err error) error {
-	if !w.failed() {
-		return err
-	}
-	return onLine(w.err, w.line)
-}

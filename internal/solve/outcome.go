@@ -27,48 +27,23 @@ func OutcomeOf(result *Result, err error) (Outcome, error) {
 	return Outcome{Result: result}, err
 }
 
-// Member is what an entry point adds to an outcome's JSON.
-type Member struct {
-	Name  string
-	Value any
-}
+func (o Outcome) result() *Result { return o.Result }
 
-// Encode writes the outcome as a JSON object, with more members at its end. It
+// Encode writes as JSON an Outcome, or a struct that embeds one and adds members. It
 // marshals a group at a time, since all of them at once may be too much to hold.
-func (o Outcome) Encode(w io.Writer, more ...Member) error {
-	out := bufio.NewWriter(w) // it keeps its first error for Flush
-	object, err := json.Marshal(o)
-	if err != nil {
-		return err
-	}
+func Encode(w io.Writer, outcome interface{ result() *Result }) error {
+	out := bufio.NewWriter(w)          // it keeps its first error for Flush
+	object, _ := json.Marshal(outcome) // none of its members can fail
 	_, _ = out.Write(bytes.TrimSuffix(object, []byte("}")))
-	if o.Result != nil && o.GroupCount() > 0 {
-		before := `,"groups":[`
-		for group := range o.Groups {
-			if err := writeValue(out, before, group); err != nil {
-				return err
-			}
-			before = ","
-		}
-		_ = out.WriteByte(']')
+	before, after := `,"groups":[`, "}"
+	for group := range outcome.result().Groups {
+		text, _ := json.Marshal(group)
+		_, _ = out.WriteString(before)
+		_, _ = out.Write(text)
+		before, after = ",", "]}"
 	}
-	for _, member := range more {
-		if err := writeValue(out, `,"`+member.Name+`":`, member.Value); err != nil {
-			return err
-		}
-	}
-	_ = out.WriteByte('}')
+	_, _ = out.WriteString(after)
 	return out.Flush()
-}
-
-func writeValue(out *bufio.Writer, before string, value any) error {
-	text, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	_, _ = out.WriteString(before)
-	_, err = out.Write(text)
-	return err
 }
 
 // MarshalJSON writes an object whose members are in the order of by, which a map would not keep.

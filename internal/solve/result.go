@@ -67,11 +67,11 @@ type Group struct {
 	Breaks   int   `json:"breaks,omitempty"`
 }
 
-// GroupCount returns how many groups there are, or 0 without by.
-func (r *Result) GroupCount() int { return len(r.order) }
-
-// Groups yields the groups, in the order of their first pushes.
+// Groups yields the groups, in the order of their first pushes. A refusal's nil has none.
 func (r *Result) Groups(yield func(Group) bool) {
+	if r == nil {
+		return
+	}
 	for _, i := range r.order {
 		ranking := r.rankings[i]
 		group := Group{Label: Label{names: r.Group.names, key: r.keys[i]}, Count: ranking.Count, Breaks: ranking.Breaks}

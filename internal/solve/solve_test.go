@@ -42,7 +42,7 @@ func outcome(t rapid.TB, log io.Reader, settings cases.Options) solve.Outcome {
 func encode(t rapid.TB, got solve.Outcome) []byte {
 	t.Helper()
 	var encoded bytes.Buffer
-	if err := got.Encode(&encoded); err != nil {
+	if err := solve.Encode(&encoded, got); err != nil {
 		t.Fatal(err)
 	}
 	return encoded.Bytes()

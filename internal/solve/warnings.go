@@ -11,27 +11,27 @@ type Warning struct {
 	Kind  string // the same for warnings that differ only in what they quote, such as a line
 	Count int    // of the events that it speaks of, if it counts them
 
-	text    string
+	Text    string
 	suggest problem.Options
 }
 
 // Warn returns a warning whose Kind is its format.
 func Warn(format string, args ...any) Warning {
-	return Warning{text: fmt.Sprintf(format, args...), Kind: format}
+	return Warning{Text: fmt.Sprintf(format, args...), Kind: format}
 }
 
 func (w Warning) String() string {
 	if w.Count == 0 {
-		return w.text
+		return w.Text
 	}
-	return fmt.Sprintf("%s: %d in all.", w.text, w.Count)
+	return fmt.Sprintf("%s: %d in all.", w.Text, w.Count)
 }
 
 // MarshalText gives the sentence alone.
 func (w Warning) MarshalText() ([]byte, error) { return []byte(w.String()), nil }
 
 func (w Warning) suggesting(options problem.Options) Warning {
-	w.text += fmt.Sprintf(" give %s.", options)
+	w.Text += fmt.Sprintf(" give %s.", options)
 	w.suggest = options
 	return w
 }

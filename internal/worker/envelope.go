@@ -1,8 +1,8 @@
 package worker
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
 	"io"
 	"strings"
 
@@ -107,9 +107,7 @@ func (e *envelope) take(member string, value jx.Raw) {
 		e.hasMore = e.hasMore || e.upload != nil
 		e.upload = value
 	case "options":
-		if e.optionsErr == nil {
-			e.optionsErr = setOptions(&e.options, value)
-		}
+		e.optionsErr = cmp.Or(e.optionsErr, setOptions(&e.options, value))
 	case "detail-type":
 		e.detailType = stringOf(value)
 		e.isEnvelope = true
@@ -151,10 +149,12 @@ func (e *envelope) tellKind() kind {
 		return s3Notification
 	case e.isFrom("aws:sqs"):
 		return sqsBatch
-	case e.upload != nil || e.options.Has("events") || e.optionsErr != nil && !e.isEnvelope:
+	case e.upload != nil || e.options.Has("events"):
 		return job
 	case e.isEnvelope:
 		return otherEnvelope
+	case e.optionsErr != nil: // events may be among those after the wrong one
+		return job
 	}
 	return notAnEnvelope
 }
@@ -176,34 +176,29 @@ func stringOf(value jx.Raw) string {
 	return text
 }
 
-var errOtherSource = errors.New("the record is from another source")
-
 // isFrom reports whether there are records, all from source.
-func (e *envelope) isFrom(source string) bool {
-	count := 0
-	return e.records != nil && e.eachRecord(func(r *record) error {
-		count++
+func (e *envelope) isFrom(source string) (isFrom bool) {
+	for r := range e.eachRecord {
 		if r.Source != source {
-			return errOtherSource
+			return false
 		}
-		return nil
-	}) == nil && count > 0
+		isFrom = true
+	}
+	return isFrom
 }
 
-// eachRecord stops at the first error. Once isFrom has held, that can only be handle's.
-func (e *envelope) eachRecord(handle func(*record) error) error {
-	if e.records == nil {
-		return nil
+// eachRecord yields an empty record for one that can't be decoded.
+func (e *envelope) eachRecord(yield func(*record) bool) {
+	d := jx.DecodeBytes(e.records)
+	items, err := d.ArrIter()
+	for err == nil && items.Next() {
+		text, _ := d.Raw() // decodeEnvelope has checked the syntax
+		r := new(record)
+		if json.Unmarshal(text, r) != nil {
+			r = new(record)
+		}
+		if !yield(r) {
+			return
+		}
 	}
-	return jx.DecodeBytes(e.records).Arr(func(d *jx.Decoder) error {
-		var r record
-		text, err := d.Raw()
-		if err == nil {
-			err = json.Unmarshal(text, &r)
-		}
-		if err != nil {
-			return err
-		}
-		return handle(&r)
-	})
 }

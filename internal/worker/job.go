@@ -3,6 +3,7 @@ package worker
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -40,9 +41,8 @@ func (in invocation) direct(ctx context.Context, job *envelope) ([]byte, error) 
 	if job.hasID {
 		advice = "it is stored whole at " + jobKey(job.id) + " in the results bucket"
 	}
-	var refusal bytes.Buffer
-	err = solve.Outcome{Error: problem.New(problem.TooLarge, "the outcome is over the 6 MiB that Lambda can return; "+advice)}.Encode(&refusal)
-	return refusal.Bytes(), err
+	refusal := problem.New(problem.TooLarge, "the outcome is over the 6 MiB that Lambda can return; "+advice)
+	return json.Marshal(solve.Outcome{Error: refusal})
 }
 
 // storeJob stores a job's outcome under its id, or else under its carrier's.

@@ -13,7 +13,7 @@ import (
 // stay readable: add members, but never rename or remove one.
 type storedOutcome struct {
 	solve.Outcome
-	source *source // nil for a job that brought its log along
+	Source *source `json:"source,omitempty"` // nil for a job that brought its log along
 
 	// circumstantial marks an outcome that is due to when the upload was read,
 	// not to what it holds.
@@ -35,13 +35,9 @@ type encodedOutcome struct {
 
 // encode spools the text, since with many groups it would take as much memory again as they do.
 func (o storedOutcome) encode() (*encodedOutcome, error) {
-	var more []solve.Member
-	if o.source != nil {
-		more = append(more, solve.Member{Name: "source", Value: o.source})
-	}
 	encoded := &encodedOutcome{Buffer: spool.Buffer{InMemory: 4 << 20}}
 	hash := sha256.New()
-	if err := o.Encode(io.MultiWriter(encoded, hash), more...); err != nil {
+	if err := solve.Encode(io.MultiWriter(encoded, hash), o); err != nil {
 		encoded.Close()
 		return nil, fmt.Errorf("encoding the outcome: %w", err)
 	}

@@ -3,7 +3,6 @@ package worker
 import (
 	"context"
 	"encoding/json"
-	"log/slog"
 	"strings"
 
 	"github.com/aws/aws-lambda-go/events"
@@ -12,16 +11,12 @@ import (
 // messages handles a batch, and lists the messages that SQS must deliver again.
 func (in invocation) messages(ctx context.Context, batch *envelope) ([]byte, error) {
 	failures := []events.SQSBatchItemFailure{}
-	err := batch.eachRecord(func(message *record) error {
+	for message := range batch.eachRecord {
 		// On a FIFO queue, nothing may overtake a message that failed.
 		mustWait := len(failures) > 0 && strings.HasSuffix(message.SourceARN, ".fifo")
 		if mustWait || !in.message(ctx, message) {
 			failures = append(failures, events.SQSBatchItemFailure{ItemIdentifier: message.MessageID})
 		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
 	}
 	return json.Marshal(events.SQSEventResponse{BatchItemFailures: failures})
 }
@@ -29,7 +24,7 @@ func (in invocation) messages(ctx context.Context, batch *envelope) ([]byte, err
 func (in invocation) message(ctx context.Context, message *record) (isDone bool) {
 	err := in.deliver(ctx, decodeEnvelope([]byte(message.Body)), message.MessageID)
 	if err != nil {
-		in.Log.LogAttrs(ctx, slog.LevelError, "message failed", slog.String("id", message.MessageID), slog.String("cause", err.Error()))
+		in.Log.ErrorContext(ctx, "message failed", "id", message.MessageID, "cause", err.Error())
 	}
 	return err == nil
 }

@@ -55,7 +55,7 @@ func (in invocation) storeIfNewest(ctx context.Context, outcome storedOutcome) e
 		return err
 	}
 	defer encoded.Close()
-	key := outcomeKey(outcome.source.Key)
+	key := outcomeKey(outcome.Source.Key)
 	var stored existing
 	for range maxRaces {
 		input := s3.PutObjectInput{Key: &key, IfNoneMatch: new("*")}
@@ -130,7 +130,7 @@ func findSequencer(outcome io.Reader) (sequencer string, isObject bool) {
 // repeated notification may replace its own outcome, which lets a replay mend
 // a timeout, but never with one that is due to circumstance.
 func (o storedOutcome) replaces(stored existing) bool {
-	order := compareSequencers(o.source.Sequencer, stored.sequencer)
+	order := compareSequencers(o.Source.Sequencer, stored.sequencer)
 	return !stored.isOutcome || order > 0 || order == 0 && !o.circumstantial
 }
 

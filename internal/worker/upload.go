@@ -21,13 +21,11 @@ import (
 )
 
 // notification handles each upload, whatever becomes of the others.
-func (in invocation) notification(ctx context.Context, event *envelope) error {
-	var first error
-	err := event.eachRecord(func(r *record) error {
-		first = cmp.Or(first, in.upload(ctx, r))
-		return nil
-	})
-	return cmp.Or(first, err)
+func (in invocation) notification(ctx context.Context, event *envelope) (firstErr error) {
+	for record := range event.eachRecord {
+		firstErr = cmp.Or(firstErr, in.upload(ctx, record))
+	}
+	return firstErr
 }
 
 // upload reads the object as it is now, which may be newer than the one that
@@ -71,7 +69,7 @@ func (in invocation) solveUpload(ctx context.Context, from source, ifGone string
 	log, err := in.download(ctx, from.Bucket, from.Key, in.budget.readStall)
 	defer log.close()
 
-	outcome := storedOutcome{source: &from}
+	outcome := storedOutcome{Source: &from}
 	if err == nil {
 		from.ETag = strings.Trim(log.etag, `"`)
 		outcome.Outcome, err = solve.OutcomeOf(solveLog(log))

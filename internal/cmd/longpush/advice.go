@@ -6,41 +6,29 @@ import (
 	"slices"
 
 	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/solve"
 )
 
 // advice prints refusals, and what was applied, warned of and suggested. The files
 // of a study are alike, so it says each of the last three once, after the last file.
 type advice struct {
-	out        io.Writer
-	namesFiles bool
-
-	applied, warnings remarks
-	suggestions       []string
+	out         io.Writer
+	remarks     []remark
+	suggestions []string
 }
 
 // remark is a warning, or what was applied, as the first file that has its kind got it. Its Count is that of all files.
 type remark struct {
 	solve.Warning
-	firstFile string
+	lead      string
+	firstFile push.Text
 	files     int
-}
-
-type remarks []remark
-
-func (r *remarks) add(warning solve.Warning, file string) {
-	i := slices.IndexFunc(*r, func(known remark) bool { return known.Kind == warning.Kind })
-	if i < 0 {
-		*r = append(*r, remark{warning, file, 1})
-		return
-	}
-	(*r)[i].files++
-	(*r)[i].Count += warning.Count
 }
 
 func (a *advice) add(file solved) {
 	if file.Error != nil {
-		fmt.Fprintf(a.out, "longpush: %s%s (%s)\n", a.nameOf(file.path, 1), printable(file.Error.Error()), file.Error.Code)
+		fmt.Fprintf(a.out, "longpush: %s%s (%s)\n", nameOf(file.File, 1), printable(file.Error.Error()), file.Error.Code)
 		a.suggest("try again with", file.Error.Suggest)
 		for _, choice := range file.Error.Choices {
 			a.suggest("one choice is", choice)
@@ -48,14 +36,22 @@ func (a *advice) add(file solved) {
 		return
 	}
 	if flags := printable(asFlags(file.Applied)); flags != "" {
-		applied := solve.Warn("%s", flags)
-		applied.Kind = flags
-		a.applied.add(applied, file.path)
+		a.remark("applied", solve.Warning{Kind: flags, Text: flags}, file.File)
 	}
 	for _, warning := range file.Warnings {
-		a.warnings.add(warning, file.path)
+		a.remark("warning", warning, file.File)
 	}
 	a.suggest("try again with", file.Suggest)
+}
+
+func (a *advice) remark(lead string, warning solve.Warning, file push.Text) {
+	i := slices.IndexFunc(a.remarks, func(known remark) bool { return known.Kind == warning.Kind })
+	if i < 0 {
+		a.remarks = append(a.remarks, remark{warning, lead, file, 1})
+		return
+	}
+	a.remarks[i].files++
+	a.remarks[i].Count += warning.Count
 }
 
 func (a *advice) suggest(lead string, options problem.Options) {
@@ -64,22 +60,20 @@ func (a *advice) suggest(lead string, options problem.Options) {
 	}
 }
 
-func (a *advice) nameOf(firstFile string, files int) string {
-	switch {
-	case !a.namesFiles:
+func nameOf(firstFile push.Text, files int) string {
+	switch name := printable(string(firstFile)); {
+	case name == "":
 		return ""
 	case files == 1:
-		return printable(firstFile) + ": "
+		return name + ": "
+	default:
+		return fmt.Sprintf("%d files, first %s: ", files, name)
 	}
-	return fmt.Sprintf("%d files, first %s: ", files, printable(firstFile))
 }
 
 func (a *advice) flush() {
-	for _, r := range a.applied {
-		fmt.Fprintf(a.out, "longpush: %sapplied: %s\n", a.nameOf(r.firstFile, r.files), r)
-	}
-	for _, r := range a.warnings {
-		fmt.Fprintf(a.out, "longpush: %swarning: %s\n", a.nameOf(r.firstFile, r.files), r)
+	for _, r := range a.remarks {
+		fmt.Fprintf(a.out, "longpush: %s%s: %s\n", nameOf(r.firstFile, r.files), r.lead, r)
 	}
 	for _, line := range a.suggestions {
 		fmt.Fprintln(a.out, "longpush:", line)

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/solve"
 )
 
@@ -25,13 +26,13 @@ const (
 // solved is what became of one file.
 type solved struct {
 	solve.Outcome
-	path    string
+	File    push.Text `json:"file,omitempty"` // only where there are several
 	readErr error
 }
 
 func solvedAs(path string, result *solve.Result, err error) solved {
 	outcome, err := solve.OutcomeOf(result, err)
-	return solved{Outcome: outcome, path: path, readErr: err}
+	return solved{Outcome: outcome, File: push.Text(path), readErr: err}
 }
 
 // solveFiles reads several files at once, and calls report for each in the order given.

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/solve"
 )
 
@@ -27,7 +26,7 @@ type report struct {
 
 func newReport(c console, options *solve.Options, isJSON, isCSV, hasSeveralFiles bool) *report {
 	r := &report{console: c, isJSON: isJSON, hasSeveralFiles: hasSeveralFiles, buffered: bufio.NewWriter(c.out)}
-	r.advice = advice{out: c.err, namesFiles: hasSeveralFiles}
+	r.advice = advice{out: c.err}
 	tables := []table{columnsTable, stepsTable(options)}
 	switch answers := answerTables(options); {
 	case isCSV:
@@ -44,6 +43,9 @@ func newReport(c console, options *solve.Options, isJSON, isCSV, hasSeveralFiles
 }
 
 func (r *report) add(file solved) {
+	if !r.hasSeveralFiles {
+		file.File = ""
+	}
 	if file.readErr != nil {
 		r.status = refused
 		if !r.isJSON || !r.hasSeveralFiles {
@@ -60,7 +62,9 @@ func (r *report) add(file solved) {
 		r.status = refused
 	}
 	if r.isJSON {
-		r.printJSON(file)
+		_ = solve.Encode(r.buffered, file) // only writing can fail, which finish reports
+		_ = r.buffered.WriteByte('\n')
+		_ = r.buffered.Flush()
 		return
 	}
 	r.advice.add(file)
@@ -73,16 +77,6 @@ func (r *report) add(file solved) {
 		r.aligned.startSection()
 		fmt.Fprintln(r.buffered, printable(file.Button.String()))
 	}
-}
-
-func (r *report) printJSON(file solved) {
-	var more []solve.Member
-	if r.hasSeveralFiles {
-		more = append(more, solve.Member{Name: "file", Value: push.Text(file.path)})
-	}
-	_ = file.Encode(r.buffered, more...) // only writing can fail, which finish reports
-	_ = r.buffered.WriteByte('\n')
-	_ = r.buffered.Flush()
 }
 
 // unreadable gives a file's line of JSON a problem, so that each file has a line.

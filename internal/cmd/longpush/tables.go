@@ -33,7 +33,7 @@ type sheet struct {
 }
 
 func (s *sheet) add(file solved) {
-	s.file = file.path
+	s.file = string(file.File)
 	if file.Result == nil { // a refusal has rows only in the table of columns
 		file.Result = &solve.Result{Columns: file.Error.Columns}
 	}
