@@ -18,8 +18,11 @@ func (g *Gaps) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, error) 
 	pushes := room(into, b)[:len(events)]
 	for from := 0; from < len(events); {
 		first := &events[from]
+		if int(first.Group) == len(g.latest) {
+			g.latest = append(g.latest, push.Time{})
+		}
 		if first.StartsRun {
-			g.startRun(first)
+			g.latest[first.Group] = g.Start.Of(&first.Press)
 		}
 		count := gapsInRun(events[from:], &g.latest[first.Group], b.Position+from, pushes[from:])
 		if count == 0 {
@@ -45,13 +48,6 @@ func gapsInRun(events []eventlog.Event, latest *push.Time, position int, pushes 
 	}
 	*latest = previous
 	return count
-}
-
-func (g *Gaps) startRun(first *eventlog.Event) {
-	if int(first.Group) == len(g.latest) {
-		g.latest = append(g.latest, push.Time{})
-	}
-	g.latest[first.Group] = g.Start.Of(&first.Press)
 }
 
 // Finish has nothing to report.

@@ -30,12 +30,6 @@ type keyboard struct {
 	held  float64
 }
 
-func (k *keyboard) begin(start push.Time) {
-	k.hasPress = true
-	k.latest = start
-	k.latestNew = start
-}
-
 // repeats reports whether a press is the last key again, soon enough for that to
 // be still held. Real repeats come within a few mean holds, and a press after a lost release after thousands.
 func (k *keyboard) repeats(press *push.Press) bool {
@@ -77,19 +71,13 @@ func (k *keyboard) take(button *push.Button, time push.Time) *push.Press {
 		if press == k.last {
 			k.last = nil
 		}
-		for ; i+1 < len(k.recent); i++ {
-			k.recent[i] = k.recent[i+1]
-		}
-		k.recent = k.recent[:i]
+		k.recent = slices.Delete(k.recent, i, i+1)
 		return press
 	}
 	if k.older == nil {
 		return nil
 	}
-	return k.takeOlder(keyOf(button), time)
-}
-
-func (k *keyboard) takeOlder(key string, time push.Time) *push.Press {
+	key := keyOf(button)
 	press := k.older[key]
 	if press == nil || time.Less(press.Time) {
 		return nil

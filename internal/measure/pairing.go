@@ -33,10 +33,13 @@ func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, erro
 	count := 0
 	for i := range b.Events {
 		e := &b.Events[i]
-		if e.StartsRun {
-			p.startRun(e.Group)
+		if int(e.Group) == len(p.keyboards) {
+			p.keyboards = append(p.keyboards, keyboard{})
 		}
 		k := &p.keyboards[e.Group]
+		if e.StartsRun {
+			p.letGo(k)
+		}
 		if e.Before != (push.Before{}) || k.before != (push.Before{}) {
 			k.carry(&e.Before)
 		}
@@ -49,7 +52,9 @@ func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, erro
 		}
 		isFirst := !k.hasPress
 		if isFirst {
-			k.begin(p.Start.Of(&e.Press))
+			k.hasPress = true
+			k.latest = p.Start.Of(&e.Press)
+			k.latestNew = k.latest
 		}
 		if e.Time.Less(k.latest) {
 			return pushes[:count], &UnsortedError{Event: i, Previous: k.latest, IsBeforeStart: isFirst}
@@ -75,13 +80,6 @@ func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, erro
 	return pushes[:count], nil
 }
 
-func (p *Pairing) startRun(group int32) {
-	if int(group) == len(p.keyboards) {
-		p.keyboards = append(p.keyboards, keyboard{})
-	}
-	p.letGo(&p.keyboards[group])
-}
-
 // letGo takes all of a keyboard's keys for unpaired.
 func (p *Pairing) letGo(k *keyboard) {
 	for _, press := range k.down() {
@@ -95,24 +93,20 @@ func (p *Pairing) letGo(k *keyboard) {
 func (p *Pairing) press(k *keyboard, e *eventlog.Event) bool {
 	// It does not repeat, so if it is down it has lost its release.
 	press := k.take(&e.Button, push.NoLimit)
-	if press != nil {
+	switch last := len(p.spare) - 1; {
+	case press != nil:
 		p.leftOut.addUnpaired(press.Line)
-	} else {
-		p.keysDown++
-		press = p.takeSpare()
+		p.keysDown--
+	case last >= 0:
+		press = p.spare[last]
+		p.spare = p.spare[:last]
+	default:
+		press = new(push.Press)
 	}
+	p.keysDown++
 	press.CopyFrom(&e.Press)
 	k.add(press)
 	return p.keysDown <= maxKeysDown
-}
-
-func (p *Pairing) takeSpare() *push.Press {
-	if len(p.spare) == 0 {
-		return new(push.Press)
-	}
-	press := p.spare[len(p.spare)-1]
-	p.spare = p.spare[:len(p.spare)-1]
-	return press
 }
 
 // release returns the press that e ends, or nil.

@@ -18,17 +18,14 @@ var (
 	errFractionalButton = errors.New("has a fraction; use a whole number or a name")
 )
 
-// mayStartNumber holds the first bytes of signs, digits and every kind of space.
-var mayStartNumber = func() (set [256]bool) {
-	for _, c := range []byte("0123456789+-. \t\n\v\f\r\xc2\xe1\xe2\xe3") {
-		set[c] = true
-	}
-	return set
-}()
-
 // IsPlainName reports, at a glance, whether text is sure to be a name.
 func IsPlainName(text []byte) bool {
-	return len(text) == 1 && !isDigit(text[0]) || len(text) > 1 && !mayStartNumber[text[0]]
+	return len(text) == 1 && !isDigit(text[0]) || len(text) > 1 && !mayStartNumber(text[0])
+}
+
+// mayStartNumber knows the first bytes of signs, digits and every kind of space.
+func mayStartNumber(c byte) bool {
+	return c <= ' ' || '+' <= c && c <= '9' || c == 0xc2 || 0xe1 <= c && c <= 0xe3
 }
 
 // WholeNumber reads a button that is a few digits, and reports false for any other.
@@ -47,9 +44,6 @@ func WholeNumber(text []byte) (number int64, ok bool) {
 func ParseButton(text []byte) (Button, error) {
 	if len(text) == 0 {
 		return Button{}, errEmptyButton
-	}
-	if IsPlainName(text) {
-		return Button{Name: text}, nil
 	}
 	var number decimal
 	if !number.scan(bytes.TrimSpace(text)) {

@@ -35,9 +35,6 @@ const ZoneNames = "UTC|GMT|BST|WET|CET|CEST|EET|EEST|MSK|IST|SGT|HKT|JST|KST|AES
 // ParseTime reads a number or a clock reading that stands alone. An error's
 // text completes a sentence that begins with the time.
 func ParseTime(text []byte) (Time, Kind, error) {
-	if value, _, ok := plainNumber(text, '.'); ok {
-		return value, Number, nil
-	}
 	value, spelling, err := new(TimeReader).Read(text)
 	if err == nil && spelling.Date == UnknownDate {
 		err = ErrAmbiguousDate
@@ -51,21 +48,10 @@ type TimeReader struct {
 	calendar Calendar
 
 	// The latest clock reading, but for its seconds. The next usually differs in those alone.
-	before, after shortText
+	before, after []byte
 	minute        int64
 	spelling      Spelling
 }
-
-// shortText is a copy that needs no allocation.
-type shortText struct {
-	size  int
-	space [40]byte
-}
-
-// keep copies as much of text as fits.
-func (s *shortText) keep(text []byte) { s.size = copy(s.space[:], text) }
-
-func (s *shortText) is(text []byte) bool { return string(s.space[:s.size]) == string(text) }
 
 // Read reads a number or a clock reading. A date that can't be placed is read
 // as a time of day, for as long as it stays the same.
@@ -73,15 +59,27 @@ func (r *TimeReader) Read(text []byte) (Time, Spelling, error) {
 	if value, spelling, ok := r.ReadInSameMinute(text); ok {
 		return value, spelling, nil
 	}
-	return r.readAny(bytes.TrimSpace(text))
+	text = bytes.TrimSpace(text)
+	if number := new(decimal); number.scan(text) {
+		value, _, err := number.value()
+		return value, Spelling{}, err
+	}
+	value, spelling, err := r.readClock(text)
+	switch {
+	case len(text) == 0:
+		err = errEmptyTime
+	case errors.Is(err, errNotTime) && IsSeparatedNumber(text):
+		err = errSeparated
+	}
+	return value, spelling, err
 }
 
 // ReadInSameMinute reports false for any text but the last clock reading that Read read, with other seconds.
 func (r *TimeReader) ReadInSameMinute(text []byte) (Time, Spelling, bool) {
-	from := r.before.size
-	to := len(text) - r.after.size
+	from := len(r.before)
+	to := len(text) - len(r.after)
 	hasRoomForSeconds := from > 0 && to-from >= len("00")
-	if !hasRoomForSeconds || !r.before.is(text[:from]) || to < len(text) && !r.after.is(text[to:]) {
+	if !hasRoomForSeconds || string(text[:from]) != string(r.before) || string(text[to:]) != string(r.after) {
 		return Time{}, Spelling{}, false
 	}
 	tens, units := text[from], text[from+1]
@@ -96,21 +94,6 @@ func (r *TimeReader) ReadInSameMinute(text []byte) (Time, Spelling, bool) {
 		value.Fraction = int64(digits * swar.PowersOfTen[decimals-places])
 	}
 	return value, r.spelling, tens-'0' <= 5 && isDigit(units)
-}
-
-func (r *TimeReader) readAny(text []byte) (Time, Spelling, error) {
-	if number := new(decimal); number.scan(text) {
-		value, _, err := number.value()
-		return value, Spelling{}, err
-	}
-	value, spelling, err := r.readClock(text)
-	switch {
-	case len(text) == 0:
-		err = errEmptyTime
-	case err != nil && errors.Is(err, errNotTime) && IsSeparatedNumber(text):
-		err = errSeparated
-	}
-	return value, spelling, err
 }
 
 func (r *TimeReader) readClock(text []byte) (Time, Spelling, error) {
@@ -143,10 +126,10 @@ func (r *TimeReader) readClock(text []byte) (Time, Spelling, error) {
 	}
 	r.minute = value.Whole - int64(clock.second)
 	r.spelling = spelling
-	r.before.keep(text[:clockEnd-clock.atSeconds])
-	r.after.keep(text[clockEnd-clock.atRest:])
-	if !clock.hasSeconds || max(r.before.size, r.after.size) == len(r.before.space) { // one may have been cut short
-		r.before.size = 0
+	r.before = r.before[:0]
+	if clock.atSeconds > 0 {
+		r.before = append(r.before, text[:clockEnd-clock.atSeconds]...)
+		r.after = append(r.after[:0], text[clockEnd-clock.atRest:]...)
 	}
 	return value, spelling, nil
 }
@@ -163,7 +146,6 @@ func (c cursor) startsTimeOfDay() bool {
 type writtenClock struct {
 	hour, minute, second int
 	fraction             decimal
-	hasSeconds           bool
 	atSeconds, atRest    int // how much text was left before the seconds, and after their fraction
 	am, pm               bool
 	hasZone              bool
@@ -180,7 +162,6 @@ func (w *writtenClock) scan(c *cursor, afterDate bool) bool {
 	w.minute, minuteOK = c.field(2)
 	secondOK := afterDate
 	if c.skip(':') {
-		w.hasSeconds = true
 		w.atSeconds = len(*c)
 		w.second, secondOK = c.field(2)
 		if c.skip('.') || c.skip(',') {
@@ -191,9 +172,6 @@ func (w *writtenClock) scan(c *cursor, afterDate bool) bool {
 	}
 	if !hourOK || !colon || !minuteOK || !secondOK {
 		return false
-	}
-	if len(*c) == 0 {
-		return true
 	}
 	if !c.skip(' ') {
 		c.word("\u202f") // the narrow space that browsers put before AM
@@ -208,10 +186,8 @@ func (w *writtenClock) scan(c *cursor, afterDate bool) bool {
 }
 
 func (w *writtenClock) scanZone(c *cursor) bool {
-	if c.word("Z") {
-		return len(*c) == 0
-	}
-	if (c.word("UTC") || c.word("GMT")) && len(*c) == 0 {
+	isUTC := len(*c) == len("Z") && c.word("Z") || c.word("UTC") || c.word("GMT")
+	if isUTC && len(*c) == 0 {
 		return true
 	}
 	for name := range strings.SplitSeq(ZoneNames, "|") {

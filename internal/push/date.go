@@ -106,10 +106,6 @@ func (d *writtenDate) order() (shown order, dependsOnLog bool) {
 type Calendar struct {
 	order   order
 	unknown writtenDate // the one date that could not be placed
-
-	latest         writtenDate
-	latestMidnight int64
-	latestStyle    DateStyle
 }
 
 // Read returns the Unix time of the midnight of a date that stands alone, or 0
@@ -124,9 +120,6 @@ func (c *Calendar) Read(text []byte) (int64, DateStyle, error) {
 }
 
 func (c *Calendar) midnight(date *writtenDate) (int64, DateStyle, error) {
-	if *date == c.latest {
-		return c.latestMidnight, c.latestStyle, nil
-	}
 	fields, dependsOnLog := date.order()
 	if dependsOnLog {
 		if c.order == unknownOrder && c.unknown == (writtenDate{}) {
@@ -147,11 +140,8 @@ func (c *Calendar) midnight(date *writtenDate) (int64, DateStyle, error) {
 	if !exists || date.digits[fields.day] == 0 {
 		return 0, NoDate, errNoSuchTime
 	}
-	c.latest = *date
-	c.latestMidnight = midnight.Unix()
-	c.latestStyle = LocalDate
 	if fields == yearFirst && date.digits[1] > 0 && (date.mark == '-' || date.mark == '/') {
-		c.latestStyle = ISODate
+		return midnight.Unix(), ISODate, nil
 	}
-	return c.latestMidnight, c.latestStyle, nil
+	return midnight.Unix(), LocalDate, nil
 }

@@ -157,8 +157,5 @@ func IsSeparatedNumber(text []byte) bool {
 	if len(text) < 3 || !isDigit(text[0]) || !isDigit(text[len(text)-1]) {
 		return false
 	}
-	isOther := func(r rune) bool {
-		return (r < '0' || r > '9') && r != ',' && r != '.' && r != '\'' && r != ' ' && r != '\u00a0' && r != '\u202f'
-	}
-	return !bytes.ContainsFunc(text, isOther) && !IsNumber(text)
+	return len(bytes.Trim(text, "0123456789,.' \u00a0\u202f")) == 0 && !IsNumber(text)
 }

@@ -33,16 +33,6 @@ type Push struct {
 	Group    int32 // the index of its group, or 0 without groups
 }
 
-// newPush returns a push with a Press of its own. One block takes less memory than two.
-func newPush() *Push {
-	both := new(struct {
-		push  Push
-		press Press
-	})
-	both.push.Press = &both.press
-	return &both.push
-}
-
 // beats is the rule, for a push that came after earlier: the longest wins, then
 // the smallest button, with numbers before names, and then the earliest.
 func (p *Push) beats(earlier *Push) bool {

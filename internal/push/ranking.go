@@ -72,7 +72,7 @@ func (r *Ranking) floor() Time {
 // keep puts a copy of p in its place, and drops the lowest if there is no room.
 func (r *Ranking) keep(p *Push) {
 	if !r.isFull() {
-		r.kept = append(r.kept, newPush())
+		r.kept = append(r.kept, &Push{Press: new(Press)})
 	}
 	last := len(r.kept) - 1
 	spare := r.kept[last]

@@ -1,9 +1,9 @@
 package push
 
 import (
-	"bytes"
-	"math"
+	"fmt"
 	"strconv"
+	"strings"
 )
 
 const (
@@ -51,32 +51,15 @@ func (t Time) Sub(earlier Time) Time {
 	return Time{difference.Whole + borrow, difference.Fraction + borrow&unit}
 }
 
-// OverTenTimes reports whether duration t is more than ten times other.
-func (t Time) OverTenTimes(other Time) bool {
-	const tenth = unit / 10
-	carry := other.Fraction / tenth
-	if other.Whole > (math.MaxInt64-carry)/10 {
-		return false
+func (t Time) String() string {
+	switch {
+	case t.Whole < 0:
+		return "-" + Time{}.Sub(t).String()
+	case t.Fraction == 0:
+		return strconv.FormatInt(t.Whole, 10)
 	}
-	return Time{other.Whole*10 + carry, other.Fraction % tenth * 10}.Less(t)
+	return strings.TrimRight(fmt.Sprintf("%d.%0*d", t.Whole, decimals, t.Fraction), "0")
 }
-
-func (t Time) String() string { return string(t.appendDigits(nil)) }
 
 // MarshalJSON writes a number with all of t's digits.
-func (t Time) MarshalJSON() ([]byte, error) { return t.appendDigits(make([]byte, 0, 40)), nil }
-
-func (t Time) appendDigits(out []byte) []byte {
-	if t.Whole < 0 {
-		return Time{}.Sub(t).appendDigits(append(out, '-'))
-	}
-	out = strconv.AppendInt(out, t.Whole, 10)
-	if t.Fraction == 0 {
-		return out
-	}
-	// Adding unit keeps the fraction's leading zeros, behind a 1 that becomes the point.
-	point := len(out)
-	out = strconv.AppendInt(out, unit+t.Fraction, 10)
-	out[point] = '.'
-	return bytes.TrimRight(out, "0")
-}
+func (t Time) MarshalJSON() ([]byte, error) { return []byte(t.String()), nil }
