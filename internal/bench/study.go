@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/longpush/longpush/internal/solve"
 )
@@ -63,5 +64,5 @@ func sumOfGroups(result *solve.Result) answer {
 	for group := range result.Groups {
 		sum += group.Duration.Whole
 	}
-	return answer{fmt.Sprint(sum), result.GroupCount()}
+	return answer{fmt.Sprint(sum), len(slices.Collect(result.Groups))}
 }

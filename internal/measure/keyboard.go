@@ -71,7 +71,10 @@ func (k *keyboard) take(button *push.Button, time push.Time) *push.Press {
 		if press == k.last {
 			k.last = nil
 		}
-		k.recent = slices.Delete(k.recent, i, i+1)
+		for ; i+1 < len(k.recent); i++ { // slices.Delete makes holds a tenth slower
+			k.recent[i] = k.recent[i+1]
+		}
+		k.recent = k.recent[:i]
 		return press
 	}
 	if k.older == nil {

@@ -79,7 +79,7 @@ func (r *TimeReader) ReadInSameMinute(text []byte) (Time, Spelling, bool) {
 	from := len(r.before)
 	to := len(text) - len(r.after)
 	hasRoomForSeconds := from > 0 && to-from >= len("00")
-	if !hasRoomForSeconds || string(text[:from]) != string(r.before) || string(text[to:]) != string(r.after) {
+	if !hasRoomForSeconds || !bytes.HasPrefix(text, r.before) || len(r.after) > 0 && !bytes.HasSuffix(text, r.after) {
 		return Time{}, Spelling{}, false
 	}
 	tens, units := text[from], text[from+1]

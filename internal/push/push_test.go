@@ -35,17 +35,17 @@ func TestParseTime(t *testing.T) {
 	}
 }
 
-func TestOverTenTimes(t *testing.T) {
+func TestTenthIsExact(t *testing.T) {
 	for _, c := range []struct {
 		long, short push.Time
 		want        bool
 	}{
 		{push.Time{Whole: 15}, push.Time{Whole: 1, Fraction: 5e17}, false},
-		{push.Time{Whole: 15, Fraction: 1}, push.Time{Whole: 1, Fraction: 5e17}, true},
+		{push.Time{Whole: 15, Fraction: 10}, push.Time{Whole: 1, Fraction: 5e17}, true},
 		{push.Time{Whole: 1<<63 - 1}, push.Time{Whole: 1 << 62}, false},
 		{push.Time{}, push.Time{}, false},
 	} {
-		if c.long.OverTenTimes(c.short) != c.want {
+		if c.short.Less(c.long.Tenth()) != c.want {
 			t.Errorf("%v over ten times %v: want %t", c.long, c.short, c.want)
 		}
 	}

@@ -51,6 +51,9 @@ func (t Time) Sub(earlier Time) Time {
 	return Time{difference.Whole + borrow, difference.Fraction + borrow&unit}
 }
 
+// Tenth returns t / 10, rounded down.
+func (t Time) Tenth() Time { return Time{t.Whole / 10, t.Whole%10*(unit/10) + t.Fraction/10} }
+
 func (t Time) String() string {
 	switch {
 	case t.Whole < 0:

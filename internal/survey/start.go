@@ -60,7 +60,7 @@ func (s *survey) findStart() {
 	areBarePairs := s.goesByPlace() && len(s.others) == 0
 	isPuzzle := first.Whole < earlyUnixTime && (areBarePairs || isLone && s.head.IsAll) || s.isInPuzzle()
 	s.plan.DoubtsFirstPush = !isPuzzle && !s.goesByPlace()
-	if s.asked.Auto && !isPuzzle && hasLast && !last.Less(first) && first.Float() > 10*last.Sub(first).Float() {
+	if s.asked.Auto && !isPuzzle && hasLast && !last.Less(first) && last.Sub(first).Less(first.Tenth()) {
 		s.plan.StartsAtFirst = true
 		s.plan.applied = s.plan.applied.With("start", "first")
 	}
