@@ -19,9 +19,7 @@ func (r *Reader) readEvents(b *Batch) {
 	picked := r.picked
 	r.buttons = b.Rows.Values(&r.Columns.Button, picked, r.buttons)
 	r.timeGrid.Load(b.Rows, &r.Columns.Time, picked)
-	r.timeCells = r.timeCells[:0]
-	firstSlow := 0
-	events := resized(b.Events, len(picked))
+	events := slices.Grow(b.Events, len(picked))[:len(picked)]
 	count := 0 // of the events, whose rows move to the front of picked
 	for i := 0; i < len(picked); i++ {
 		if r.times.isPlain() && r.blanks.line == 0 {
@@ -33,14 +31,10 @@ func (r *Reader) readEvents(b *Batch) {
 				break
 			}
 		}
-		if len(r.timeCells) == 0 { // of the rows from here on, since those before have moved
-			firstSlow = i
-			r.timeCells = b.Rows.Values(&r.Columns.Time, picked[i:], r.timeCells)
-		}
 		row := picked[i]
 		events[count].reset(row, b.Rows.Rows[row].Line)
 		events[count].Before.BlankLine = r.blanks.line
-		isEvent, refusal := r.readAny(b.Rows, r.buttons[i], r.timeCells[i-firstSlow], &events[count])
+		isEvent, refusal := r.readAny(b.Rows, r.buttons[i], r.timeGrid.Value(&r.Columns.Time, row), &events[count])
 		if refusal != nil {
 			r.refuse(b.Rows, int(row), refusal)
 			break
@@ -201,7 +195,7 @@ func notUTF8(code problem.Code, role string, text []byte) *problem.Problem {
 
 // checkGivenCells refuses an event whose group or mark can't be read. A filter has checked its own.
 func (r *Reader) checkGivenCells(b *Batch) {
-	if b.Rows.IsUTF8() && r.Columns.head.Layout.Form != rows.JSON {
+	if b.Rows.IsUTF8 && r.Columns.head.Layout.Form != rows.JSON {
 		return
 	}
 	for _, given := range r.Columns.given {

@@ -53,10 +53,8 @@ func (c *Columns) filterOf(given *givenColumn) *filter {
 }
 
 func (f *filter) has(cell *rows.Value) bool {
-	for _, text := range f.texts { //nolint:modernize // slices.Contains would copy the cell's text
-		if text == string(cell.Text) {
-			return cell.Kind != rows.Absent
-		}
+	if slices.ContainsFunc(f.texts, func(text string) bool { return text == string(cell.Text) }) {
+		return cell.Kind != rows.Absent
 	}
 	if len(f.numbers) == 0 {
 		return false
@@ -88,20 +86,16 @@ func (r *Reader) mayHaveMoved(f *filter, b *rows.Batch, i int) bool {
 
 // applyFilter drops the picked rows that do not pass.
 func (r *Reader) applyFilter(f *filter, b *rows.Batch) {
-	r.prints = b.Prints(&f.Column, r.picked, r.prints)
-	picked := r.picked[:len(r.prints)]
-	r.otherCells = r.otherCells[:0]
-	kept, firstUnknown := 0, 0
-	for i, cell := range r.prints {
-		row := picked[i]
+	picked := r.picked
+	grid := &r.otherGrid
+	grid.Load(b, &f.Column, picked)
+	kept := 0
+	for _, row := range picked {
+		cell := grid.Print(row)
 		passes := cell == f.passed[0] || cell == f.passed[1]
 		if cell == rows.NoPrint || !passes && cell != f.failed[0] && cell != f.failed[1] {
-			if len(r.otherCells) == 0 { // of the rows from here on, since those before have moved
-				firstUnknown = i
-				r.otherCells = b.Values(&f.Column, picked[i:], r.otherCells)
-			}
 			var refusal *problem.Problem
-			if passes, refusal = r.judge(f, b, row, &r.otherCells[i-firstUnknown], cell); refusal != nil {
+			if passes, refusal = r.judge(f, b, row, new(grid.Value(&f.Column, row)), cell); refusal != nil {
 				r.refuse(b, int(row), refusal)
 				break
 			}

@@ -32,7 +32,7 @@ func (c *Columns) IsButton(cell rows.Value) bool {
 // Judged returns the rows of the head that have a button and a time, and if asked, pass the filters.
 func (c *Columns) Judged(isFiltered bool) []int32 {
 	b := &c.head.Batch
-	judged := b.All()
+	judged := b.All(nil)
 	keep := func(column rows.Column, isKept func(rows.Value) bool) {
 		kept := judged[:0]
 		for i, cell := range b.Each(column, judged) {

@@ -15,9 +15,8 @@ func (r *Reader) readPairs(b *Batch) bool {
 	if !needsOnlyPairs || r.count == 0 || r.Kind() != push.Number || r.blanks.line != 0 {
 		return false
 	}
-	r.pairs = resized(r.pairs, min(r.input.BatchSize(), pairsInCache))
-	pairs := r.input.Pairs(r.pairs)
-	events := resized(b.Events, len(pairs.Rows))
+	pairs := r.input.Pairs(r.pairs[:])
+	events := slices.Grow(b.Events, len(pairs.Rows))[:len(pairs.Rows)]
 	for i, pair := range pairs.Rows {
 		e := &events[i]
 		e.reset(int32(i), pairs.Line+i*pairs.LinesEach)
@@ -27,9 +26,4 @@ func (r *Reader) readPairs(b *Batch) bool {
 	b.Events = events
 	b.Rows = nil
 	return len(events) > 0
-}
-
-// resized returns a buffer of a length, with whatever it held before.
-func resized[Item any](buffer []Item, length int) []Item {
-	return slices.Grow(buffer[:0], length)[:length]
 }

@@ -48,7 +48,7 @@ type Batch struct {
 	Rows         *rows.Batch // nil where the rows were only pairs of whole numbers
 
 	picked []int32 // each event's Row
-	prints []rows.Print
+	grid   rows.Grid
 	input  *rows.Reader
 }
 
@@ -59,8 +59,9 @@ func (b *Batch) Values(column *rows.Column, into []rows.Value) []rows.Value {
 
 // HasOneValue reports whether a column is sure to have the same value in all events.
 func (b *Batch) HasOneValue(column *rows.Column) bool {
-	b.prints = b.Rows.Prints(column, b.picked[:len(b.Events)], b.prints)
-	return len(b.prints) > 0 && b.prints[0] != rows.NoPrint && len(slices.Compact(b.prints)) == 1
+	b.grid.Load(b.Rows, column, b.picked)
+	first := b.grid.Print(b.picked[0])
+	return first != rows.NoPrint && !slices.ContainsFunc(b.picked, func(row int32) bool { return b.grid.Print(row) != first })
 }
 
 // EndAt drops the events from one that is wrong on, and gives its refusal its place.
@@ -98,12 +99,11 @@ type Reader struct {
 }
 
 type buffers struct {
-	batch                          Batch
-	picked                         []int32 // the rows of the batch that may still be events
-	buttons, timeCells, otherCells []rows.Value
-	timeGrid                       rows.Grid
-	prints                         []rows.Print
-	pairs                          []rows.Pair
+	batch               Batch
+	picked              []int32 // the rows of the batch that may still be events
+	buttons, otherCells []rows.Value
+	timeGrid, otherGrid rows.Grid
+	pairs               [pairsInCache]rows.Pair
 }
 
 // Open finds the columns of an input whose head is given, and has tallies

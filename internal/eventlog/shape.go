@@ -47,11 +47,8 @@ func (r *Reader) pickRows(b *rows.Batch) {
 		}
 		return row.Shape == s.shape && int(row.Width) == s.width && !row.HasBreak
 	}
-	if b.IsGrid() && isRegular(0) && !s.awaitsWidth {
-		r.picked = resized(r.picked, len(b.Rows))
-		for i := range r.picked {
-			r.picked[i] = int32(i)
-		}
+	if !b.IsRagged && isRegular(0) && !s.awaitsWidth {
+		r.picked = b.All(r.picked)
 		s.lastWidth = s.width
 		return
 	}

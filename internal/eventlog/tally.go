@@ -1,6 +1,8 @@
 package eventlog
 
 import (
+	"slices"
+
 	"github.com/longpush/longpush/internal/rows"
 )
 
@@ -16,38 +18,29 @@ type Tally struct {
 	Lines  []int // on which each is first
 }
 
-func (t *Tally) has(text []byte) bool {
-	for _, value := range t.Values { //nolint:modernize // slices.Contains would copy the text
-		if value == string(text) {
-			return true
-		}
-	}
-	return false
-}
-
 // countIn adds the values of the picked rows.
 func (r *Reader) countIn(t *Tally, b *rows.Batch) {
 	isFull := func() bool { return len(t.Values) == t.Most }
-	isLateMember := t.Index == absent && b.IsGrid() && b.Lacks(&t.Column, 0)
+	isLateMember := t.Index == absent && !b.IsRagged && b.Lacks(&t.Column, 0)
 	if isFull() || isLateMember {
 		return
 	}
+	c := &r.Columns
 	r.otherCells = b.Values(&t.Column, r.picked, r.otherCells)
-	r.buttons = r.buttons[:0]
+	r.otherGrid.Load(b, &c.Button, r.picked)
 	for i, cell := range r.otherCells {
 		if cell.Kind == rows.Null {
 			cell.Text = nil
 		}
-		if t.has(cell.Text) || len(cell.Text) > MaxName || t.WithoutButton && !r.Columns.IsButton(cell) {
+		isKnown := slices.ContainsFunc(t.Values, func(value string) bool { return value == string(cell.Text) })
+		if isKnown || len(cell.Text) > MaxName || t.WithoutButton && !c.IsButton(cell) {
 			continue
 		}
-		if len(r.buttons) == 0 {
-			r.buttons = b.Values(new(r.Columns.Button), r.picked, r.buttons)
-			r.timeCells = b.Values(new(r.Columns.Time), r.picked, r.timeCells)
-		}
-		if r.Columns.IsButton(r.buttons[i]) != t.WithoutButton && hasDigit(r.timeCells[i].Text) && !isFull() {
+		row := r.picked[i]
+		hasButton := c.IsButton(r.otherGrid.Value(new(c.Button), row))
+		if hasButton != t.WithoutButton && !isFull() && hasDigit(b.Value(c.Time, int(row)).Text) {
 			t.Values = append(t.Values, string(cell.Text))
-			t.Lines = append(t.Lines, b.Rows[r.picked[i]].Line)
+			t.Lines = append(t.Lines, b.Rows[row].Line)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"bytes"
 	"slices"
 	"unicode/utf8"
 
@@ -61,15 +62,15 @@ const (
 
 // Batch is some consecutive rows. The zero value is empty.
 type Batch struct {
-	Rows []Row
+	Rows     []Row
+	IsRagged bool // the rows may differ in shape, width or names, or one HasBreak
+	IsUTF8   bool // all of the cells are
 
 	cells, names []cell          // each row's are side by side, in the order of the rows
 	places       []problem.Place // of each row, in JSON
 	grid         Grid            // of the column that was last asked for
-	isRagged     bool
-	text         []byte // a Reader's window, or the batch's own copy if it is appended to
-	scratch      []byte // values that are not in text as they stand
-	isUTF8       bool   // all of the cells are
+	text         []byte          // a Reader's window, or the batch's own copy if it is appended to
+	scratch      []byte          // values that are not in text as they stand
 }
 
 // reset empties the batch, and keeps its memory.
@@ -82,7 +83,7 @@ func (b *Batch) reset() {
 		grid:    Grid{gathered: b.grid.gathered},
 		text:    b.text[:0],
 		scratch: b.scratch[:0],
-		isUTF8:  true,
+		IsUTF8:  true,
 	}
 }
 
@@ -94,12 +95,8 @@ func (b *Batch) hasGrown() bool {
 // add takes a row whose cells are the batch's last.
 func (b *Batch) add(row Row) {
 	b.Rows = append(b.Rows, row)
-	b.isRagged = b.isRagged || !row.HasNamesOf(&b.Rows[0]) || row.HasBreak
+	b.IsRagged = b.IsRagged || !row.HasNamesOf(&b.Rows[0]) || row.HasBreak
 }
-
-// IsGrid reports whether the rows are known to be alike in shape, width and
-// names, and none HasBreak.
-func (b *Batch) IsGrid() bool { return !b.isRagged }
 
 // addNames returns where an object's names are, sharing the first row's if they are the same.
 func (b *Batch) addNames(text []byte, names []cell) int32 {
@@ -116,12 +113,9 @@ func (b *Batch) addNames(text []byte, names []cell) int32 {
 func (b *Batch) seal(text []byte, end int) {
 	b.text = text
 	if len(b.cells) > 0 {
-		b.isUTF8 = utf8.Valid(text[b.cells[0].from:end])
+		b.IsUTF8 = utf8.Valid(text[b.cells[0].from:end])
 	}
 }
-
-// IsUTF8 reports whether all of the rows' text is.
-func (b *Batch) IsUTF8() bool { return b.isUTF8 }
 
 // appendAll copies the rows of a batch that was just split, and which end at its text[end].
 func (b *Batch) appendAll(other *Batch, end int) {
@@ -141,7 +135,7 @@ func (b *Batch) appendAll(other *Batch, end int) {
 	b.names = appendShifted(b.names, other.names, shift)
 	b.places = append(b.places, other.places...)
 	b.text = append(b.text, other.text[from:end]...)
-	b.isUTF8 = b.isUTF8 && other.isUTF8
+	b.IsUTF8 = b.IsUTF8 && other.IsUTF8
 }
 
 func appendShifted(into, cells []cell, shift uint32) []cell {
@@ -195,14 +189,7 @@ func (b *Batch) IsBlankFrom(i, column int) bool {
 }
 
 func isBlank(text []byte, cells []cell) bool {
-	for _, c := range cells {
-		for _, char := range text[c.from:c.to] {
-			if !isSpace(char) {
-				return false
-			}
-		}
-	}
-	return true
+	return !slices.ContainsFunc(cells, func(c cell) bool { return len(bytes.TrimLeft(text[c.from:c.to], whiteSpace)) > 0 })
 }
 
 // Names appends the names of an object's members.

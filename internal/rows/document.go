@@ -25,45 +25,27 @@ func LogInMembers(names ...string) *problem.Problem {
 	return refusal.Offering("events", names...)
 }
 
-// open moves to where the rows start.
-func (j *jsonRows) open() error {
-	err := j.persist(new(Batch), j.findRows)
-	refusal, isRefused := errors.AsType[*problem.Problem](j.err)
-	if isRefused && refusal.Code == problem.TooLarge && j.search.insideRowsOf != "" {
-		j.err = LogInMembers(j.search.insideRowsOf) // the object outgrew the limit for a row
-	}
-	return cmp.Or(err, j.checkReserved())
-}
-
 // findRows enters the array of rows. If there is none, the first value is a row, and others may follow it.
-func (j *jsonRows) findRows() error {
-	start := j.save()
+func (j *jsonRows) findRows() {
+	start := j.position
 	j.search = memberSearch{}
-	switch j.next() {
-	case '{':
-		err := j.object(j.examineMember)
-		j.inDocument = errors.Is(err, errFoundRows)
-		if j.inDocument {
-			j.pos++
-			j.depth = 2
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-	case '[':
-		j.pos++
-		next := j.next()
-		j.isArray = next == '[' || next == '{' || next == ']' || next == '('
-		if j.isArray {
-			j.depth = 1
-			return nil
-		}
-	default:
-		return j.unexpected("an array")
+	if j.next() == '{' {
+		j.list('}', j.examineMember)
+		j.inDocument = errors.Is(j.fault, errFoundRows)
+	} else {
+		j.expect('[', "an array")
+		j.isArray = strings.IndexByte("[{](", j.next()) >= 0
 	}
-	j.restore(start)
-	return nil
+	switch {
+	case j.inDocument:
+		j.fault = nil
+		j.pos++
+		j.depth = 2
+	case j.isArray:
+		j.depth = 1
+	default:
+		j.position = start
+	}
 }
 
 // memberSearch is what a document's members have shown so far.
@@ -73,56 +55,37 @@ type memberSearch struct {
 	insideRowsOf string // the member being passed, if it could hold rows
 }
 
-// examineMember passes over the member after name, or returns errFoundRows at its opening bracket.
-func (j *jsonRows) examineMember(name cell) error {
-	text := appendUnescaped(nil, j.store[name.from:name.to])
-	if err := j.colon(); err != nil {
-		return err
-	}
+// examineMember passes over a member, or stops with errFoundRows at its opening bracket.
+func (j *jsonRows) examineMember() {
+	written := j.name()
+	name := appendUnescaped(nil, j.store[written.from:written.to])
+	j.expect(':', "a colon")
 	search := &j.search
-	isMember := SameName(text, j.member)
-	if isMember && search.hasMember {
-		return problem.Newf(problem.Syntax, "the document has %s twice; merge them into one array", problem.Quote(j.member))
+	search.insideRowsOf = ""
+	isMember := SameName(name, j.member)
+	switch isArray := j.next() == '['; {
+	case isMember && search.hasMember:
+		j.fail(problem.Newf(problem.Syntax, "the document has %s twice; merge them into one array", problem.Quote(j.member)))
+	case isMember && isArray:
+		search.hasMember = true
+		j.fail(errFoundRows)
+		return
+	case isArray && opensRows(j.rest()):
+		search.insideRowsOf = string(name)
 	}
 	search.hasMember = search.hasMember || isMember
-	search.insideRowsOf = ""
-	switch isArray := j.next() == '['; {
-	case isMember && isArray:
-		return errFoundRows
-	case isArray && opensRows(j.rest()):
-		search.insideRowsOf = string(text)
-	}
-	if lower := strings.ToLower(string(text)); slices.Contains(j.reserved, lower) {
+	if lower := strings.ToLower(string(name)); slices.Contains(j.reserved, lower) {
 		search.reserved = cmp.Or(search.reserved, lower)
 	}
-	return j.skipValue()
+	j.value()
 }
 
 // checkReserved refuses a member beside the rows that is named like an option, since ignoring it could give a wrong answer.
-func (j *jsonRows) checkReserved() error {
-	if !j.inDocument || j.search.reserved == "" {
-		return nil
+func (j *jsonRows) checkReserved() {
+	if j.inDocument && j.search.reserved != "" {
+		j.fail(problem.Newf(problem.InvalidOption, `%q stands beside "events", where options are not read; `+
+			`give it as a query parameter or a flag, or put it in the job's "options". If it is data, give events=events`, j.search.reserved))
 	}
-	return problem.Newf(problem.InvalidOption, `%q stands beside "events", where options are not read; `+
-		`give it as a query parameter or a flag, or put it in the job's "options". If it is data, give events=events`, j.search.reserved)
-}
-
-// closeDocument reads the members after the array of rows, which may be of any size.
-func (j *jsonRows) closeDocument() error {
-	for j.next() == ',' {
-		j.pos++
-		name, err := j.name()
-		if err == nil {
-			err = j.examineMember(name)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if !j.accept('}') {
-		return j.unexpected("a comma or }")
-	}
-	return j.checkReserved()
 }
 
 // HoldsRows reports whether a value is an array of arrays or objects.

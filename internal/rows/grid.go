@@ -8,6 +8,7 @@ import (
 
 // Grid is one column of a batch, as cells that are evenly spaced. It keeps its buffer from one Load to the next.
 type Grid struct {
+	batch    *Batch
 	text     []byte
 	cells    []cell // from the first row's on
 	width    int
@@ -18,8 +19,9 @@ type Grid struct {
 func (g *Grid) Load(b *Batch, column *Column, picked []int32) {
 	model := &b.Rows[0] // the row that index is for
 	index := b.find(model, column)
+	g.batch = b
 	g.text = b.text
-	if b.IsGrid() && model.has(index) {
+	if !b.IsRagged && model.has(index) {
 		g.cells = b.cells[int(model.first)+index:]
 		g.width = int(model.Width)
 		return
@@ -52,6 +54,11 @@ func (g *Grid) Raw(row int32) []byte {
 	return g.text[c.from:c.to]
 }
 
+// Value returns a row's value. column is the one that was loaded, and remembers its padding.
+func (g *Grid) Value(column *Column, row int32) Value {
+	return g.batch.value(g.cells[int(row)*g.width], column)
+}
+
 // plainValues takes values for as long as they are their cells' text, and
 // returns how many it took. It makes no call, so its loop stays in registers.
 func (g *Grid) plainValues(picked []int32, values []Value) int {
@@ -76,23 +83,13 @@ type Print uint64
 // NoPrint is that of a cell which must be read to be known.
 const NoPrint Print = 0
 
-// Prints returns a column's Print in each of the picked rows, which costs much less than its value. It reuses into.
-func (b *Batch) Prints(column *Column, picked []int32, into []Print) []Print {
-	prints := slices.Grow(into[:0], len(picked))[:len(picked)]
-	if column.padded {
-		clear(prints)
-		return prints
+// Print returns that of a row's cell, which costs much less than its value.
+func (g *Grid) Print(row int32) Print {
+	c := g.cells[int(row)*g.width]
+	size := uint(c.to - c.from)
+	if size >= swar.Size || int(c.from)+swar.Size > len(g.text) || g.text[c.from] == ' ' {
+		return NoPrint
 	}
-	b.grid.Load(b, column, picked)
-	g := b.grid
-	for i, row := range picked {
-		c := g.cells[int(row)*g.width]
-		size := uint(c.to - c.from)
-		prints[i] = NoPrint
-		if size < swar.Size && int(c.from)+swar.Size <= len(g.text) && g.text[c.from] != ' ' {
-			bytes := swar.Load(g.text, int(c.from)) & (1<<(8*size&63) - 1)
-			prints[i] = Print(bytes<<8) | Print(size+1)<<4 | Print(c.syntax)
-		}
-	}
-	return prints
+	bytes := swar.Load(g.text, int(c.from)) & (1<<(8*size&63) - 1)
+	return Print(bytes<<8) | Print(size+1)<<4 | Print(c.syntax)
 }

@@ -36,8 +36,6 @@ func (r *Reader) Head(most int) *Head {
 		h.Fault = r.err
 	}
 	h.IsAll = len(h.Rows) == len(r.ahead.Rows) && r.err != nil && h.Fault == nil
-	h.InDocument = h.Layout.Form == JSON && r.json.inDocument
-	h.IsArray = h.Layout.Form == JSON && r.json.isArray
 	return h
 }
 

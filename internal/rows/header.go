@@ -101,7 +101,7 @@ func (s *sniffer) findRareHeader() (best candidate) {
 func (s *sniffer) isAsWideAsNext(index int, separator byte) bool {
 	return index+1 == len(s.lines) || s.holdsEitherWay(separator, func() bool {
 		width := len(s.valuesOf(s.lines[index], separator))
-		return s.widthOfRow(s.lines[index+1], separator) == width
+		return len(s.rowAt(s.lines[index+1].from, separator)) == width
 	})
 }
 
@@ -203,16 +203,16 @@ func (s *sniffer) countData(from candidate, upTo int) (count int) {
 	return count
 }
 
-func (s *sniffer) withHeader(header candidate) (Layout, error) {
+func (s *sniffer) withHeader(header candidate) (*Layout, error) {
 	line := s.lines[header.index]
 	if header.fit == IsData {
 		return s.withoutHeader(line, header.separator), nil
 	}
 	names := CloneAll(s.valuesOf(line, header.separator))
 	if s.err != nil {
-		return Layout{}, onLine(s.err, line.number)
+		return nil, onLine(s.err, line.number)
 	}
-	layout := Layout{
+	layout := &Layout{
 		Separator:  header.separator,
 		Width:      len(names),
 		Line:       line.number + s.breaks + 1,
@@ -227,18 +227,19 @@ func (s *sniffer) withHeader(header candidate) (Layout, error) {
 	}
 	for _, title := range s.lines[:header.index] {
 		if !title.isComment() {
-			s.addTitle(&layout, title)
+			s.addTitle(layout, title)
 		}
 	}
 	return layout, nil
 }
 
 // withoutHeader takes a comment such as "#1,500" for a title, since it may be a row.
-func (s *sniffer) withoutHeader(first openingLine, separator byte) Layout {
-	layout := Layout{Separator: separator, Width: s.widthOfRow(first, separator), offset: first.from, Line: first.number, isAligned: true}
+func (s *sniffer) withoutHeader(first openingLine, separator byte) *Layout {
+	width := len(s.rowAt(first.from, separator))
+	layout := &Layout{Separator: separator, Width: width, offset: first.from, Line: first.number, isAligned: true}
 	for _, line := range s.lines {
 		if line.from < first.from && line.isComment() && !bytes.Contains(line.text, []byte("# ")) {
-			s.addTitle(&layout, line)
+			s.addTitle(layout, line)
 		}
 	}
 	return layout
@@ -248,12 +249,6 @@ func (s *sniffer) addTitle(layout *Layout, line openingLine) {
 	cells := s.valuesOf(line, layout.Separator)
 	cells = CloneAll(cells[:min(len(cells), layout.Width)])
 	layout.Titles = append(layout.Titles, Title{Line: line.number, Text: line.text, Cells: cells})
-}
-
-// widthOfRow counts the cells of a row that starts with a line, and may have any number of them.
-func (s *sniffer) widthOfRow(first openingLine, separator byte) int {
-	first.upTo = len(s.opening.text)
-	return len(s.valuesOf(first, separator))
 }
 
 // CloneAll copies texts, so that they outlive the buffer that they point into.

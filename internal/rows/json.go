@@ -15,7 +15,6 @@ type jsonRows struct {
 	reserved []string
 	isPasted bool // any text may follow the array
 
-	isOpen     bool
 	search     memberSearch
 	inDocument bool
 	isArray    bool // the log is one array, and no document
@@ -28,7 +27,8 @@ type jsonRows struct {
 // inArray is false for values one after another.
 func (j *jsonRows) inArray() bool { return j.inDocument || j.isArray }
 
-func (j *jsonRows) reset(w *window, config Config, isPasted bool) {
+// open moves to where the rows start.
+func (j *jsonRows) open(w *window, config Config, isPasted bool) {
 	*j = jsonRows{
 		jsonScanner: jsonScanner{window: w},
 		member:      config.Member,
@@ -37,132 +37,110 @@ func (j *jsonRows) reset(w *window, config Config, isPasted bool) {
 		names:       j.names,
 		patterns:    patterns{known: j.patterns.known},
 	}
+	j.persist(new(Batch), j.findRows)
+	refusal, isRefused := errors.AsType[*problem.Problem](j.err)
+	if isRefused && refusal.Code == problem.TooLarge && j.search.insideRowsOf != "" {
+		j.err = LogInMembers(j.search.insideRowsOf) // the object outgrew the limit for a row
+	}
+	j.checkReserved()
 }
 
 func (j *jsonRows) split(b *Batch, limit int) error {
 	j.patterns.forget()
-	if err := j.firstRow(b); err != nil {
-		return err
-	}
+	start := j.here()
+	j.toRow() // which may move the window, since no row points into it yet
+	j.persist(b, func() { j.row(b, start) })
+
 	// A later row that is cut off or wrong ends the batch. The next call meets it again.
-	for more := true; more && len(b.Rows) < limit && len(b.cells) < batchCells/2; {
-		if !j.matchPattern(b) {
-			more = j.attempt(b, func() error { return j.laterRow(b) }) == nil
-		}
+	laterRow := func() {
+		start = j.here()
+		j.toRow()
+		j.row(b, start)
 	}
-	return nil
+	for more := j.fault == nil; more && len(b.Rows) < limit && len(b.cells) < batchCells/2; {
+		more = j.matchPattern(b) || j.attempt(b, laterRow) == nil
+	}
+	return j.fault
 }
 
-// attempt scans with the window pinned. After an error, it is as if it had not.
-func (j *jsonRows) attempt(b *Batch, scan func() error) error {
-	start := j.save()
+// attempt scans with the window pinned. After a fault, which it returns, it is as if it had not.
+func (j *jsonRows) attempt(b *Batch, scan func()) error {
+	start := j.position
 	cells := len(b.cells)
-	err := j.whilePinned(scan)
-	if err != nil {
-		j.restore(start)
+	j.pinned = true
+	scan()
+	j.pinned = false
+	fault := j.fault
+	if fault != nil {
+		j.fault = nil
+		j.position = start
 		b.cells = b.cells[:cells]
 	}
-	return err
+	return fault
 }
 
-// persist is attempt, again with more text for as long as that is what it lacks.
-func (j *jsonRows) persist(b *Batch, scan func() error) error {
-	for {
-		if err := j.attempt(b, scan); !errors.Is(err, errPartial) {
-			return err
+// persist is attempt, again with more text for as long as that is what it lacks. It keeps any other fault.
+func (j *jsonRows) persist(b *Batch, scan func()) {
+	for j.fault == nil {
+		if fault := j.attempt(b, scan); !errors.Is(fault, errPartial) {
+			j.fault = fault
+			return
 		}
 		j.fill()
 	}
 }
 
-// firstRow may move the window, since no row points into it yet.
-func (j *jsonRows) firstRow(b *Batch) error {
-	if !j.isOpen {
-		j.isOpen = true
-		if err := j.open(); err != nil {
-			return err
-		}
-	}
-	start := j.here()
-	err := j.toRow()
-	if errors.Is(err, io.EOF) {
-		return j.finish()
-	}
-	if err != nil {
-		return err
-	}
-	return j.persist(b, func() error { return j.row(b, start) })
-}
-
-func (j *jsonRows) laterRow(b *Batch) error {
-	start := j.here()
-	if err := j.toRow(); err != nil {
-		return err
-	}
-	return j.row(b, start)
-}
-
-// toRow passes over what stands before a row. It returns io.EOF after the last.
-func (j *jsonRows) toRow() error {
+// toRow passes over what stands before a row. After the last, its fault is io.EOF if all is well.
+func (j *jsonRows) toRow() {
 	line := j.line
 	c := j.next()
 	startsLine := j.count == 0 || j.line > line
 	startsRow := c == '{' || c == '[' && startsLine
 	switch {
+	case j.fault != nil:
 	case !j.inArray() && j.atEnd(), j.inArray() && c == ']':
-		return io.EOF
+		j.finish()
 	case !j.inArray() && !startsRow:
-		return j.unexpected("an event on a new line, or the end of the log")
+		j.unexpected("an event on a new line, or the end of the log")
 	case j.inArray() && j.count > 0:
-		if !j.accept(',') {
-			return j.unexpected("a comma or ]")
-		}
+		j.expect(',', "a comma or ]")
 		j.next()
 	}
-	return nil
 }
 
 // row adds the array or object at pos, whose lead-in began at start.
-func (j *jsonRows) row(b *Batch, start place) (err error) {
+func (j *jsonRows) row(b *Batch, start place) {
 	from, first := j.pos, len(b.cells)
 	row := Row{Line: j.line, first: int32(first), Shape: Array}
-	keepValue := func() error {
+	keep := func(value cell) {
 		if len(b.cells)-first == MaxColumns {
-			return tooManyColumns()
+			j.fail(tooManyColumns())
 		}
-		value, err := j.value()
 		b.cells = append(b.cells, value)
-		return err
 	}
 	j.names = j.names[:0]
-	switch j.peek() {
-	case '[':
-		err = j.list(']', keepValue)
-	case '{':
+	switch c := j.peek(); {
+	case j.fault != nil:
+	case c == '[':
+		j.list(']', func() { keep(j.value()) })
+	case c == '{':
 		row.Shape = Object
-		err = j.object(func(name cell) error {
-			j.names = append(j.names, name)
-			if err := j.colon(); err != nil {
-				return err
-			}
-			return keepValue()
+		j.list('}', func() {
+			j.names = append(j.names, j.name())
+			keep(j.memberValue())
 		})
 	default:
-		return j.refuseValue()
+		j.refuseValue(j.value())
 	}
-	switch {
-	case err != nil:
-		return err
-	case j.pos-from > maxUnit:
-		return unitTooLong()
-	case j.starved:
-		return errPartial
+	if j.pos-from > maxUnit {
+		j.fail(unitTooLong())
 	}
-	row.Width = int32(len(b.cells) - first)
-	row.names = b.addNames(j.store, j.names)
-	j.add(b, row, from)
-	j.learnPattern(b, start)
-	return nil
+	if j.fault == nil {
+		row.Width = int32(len(b.cells) - first)
+		row.names = b.addNames(j.store, j.names)
+		j.add(b, row, from)
+		j.learnPattern(b, start)
+	}
 }
 
 // add takes a row that lies from an index of the window up to pos.
@@ -171,36 +149,30 @@ func (j *jsonRows) add(b *Batch, row Row, from int) {
 	b.places = append(b.places, j.placeOf(from, j.pos))
 }
 
-// refuseValue explains that the value at pos is no row.
-func (j *jsonRows) refuseValue() error {
-	value, err := j.value()
-	if err != nil {
-		return err
-	}
+func (j *jsonRows) refuseValue(value cell) {
 	refusal := problem.Newf(problem.InvalidEvent, "found %s where an event should be; write it as [button, time] or as an object",
 		problem.Quote(j.store[value.from:value.to]))
 	refusal.Place = new(j.placeOf(int(value.from), int(value.to)))
-	return refusal
+	j.fail(refusal)
 }
 
-// finish checks what follows the last row, and returns io.EOF if all is well.
-func (j *jsonRows) finish() error {
+// finish checks what follows the last row. The members after a document's rows may be of any size.
+func (j *jsonRows) finish() {
 	if j.inArray() {
 		j.pos++
-		j.depth--
 	}
 	if j.inDocument {
-		if err := j.closeDocument(); err != nil {
-			return err
-		}
+		j.depth = 1
+		j.restOfList('}', j.examineMember)
+		j.checkReserved()
 	}
 	if j.isPasted {
-		return j.skipProse()
+		j.skipProse()
 	}
 	if !j.atEnd() {
-		return j.unexpected(endOfLog)
+		j.unexpected(endOfLog)
 	}
-	return io.EOF
+	j.fail(io.EOF)
 }
 
 const endOfLog = "nothing after the end of the log, since logs are read one at a time"

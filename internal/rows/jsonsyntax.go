@@ -2,6 +2,7 @@ package rows
 
 import (
 	"bytes"
+	"cmp"
 
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/swar"
@@ -11,43 +12,24 @@ import (
 type jsonScanner struct {
 	*window
 	depth int
+	fault error // the first, which ends every loop and voids what is scanned after it
 
-	// While pinned, the window does not move, so cells stay valid. Reaching its
-	// end then sets starved, which voids all that was scanned. Otherwise the
-	// window fills as needed, and a cell lasts until the next is looked for.
-	pinned, starved bool
-	token           int // where the value being scanned starts
+	// While pinned, the window does not move, so cells stay valid, and reaching its end is the fault
+	// errPartial. Otherwise the window fills as needed, and a cell lasts until the next is looked for.
+	pinned bool
+	token  int // where the value being scanned starts
 
 	spaceFrom, spaceTo int64 // the offsets of the latest white space
 }
 
-// checkpoint is a scanner's state, for as long as the window does not move.
-type checkpoint struct{ pos, line, depth int }
-
-func (s *jsonScanner) save() checkpoint { return checkpoint{pos: s.pos, line: s.line, depth: s.depth} }
-
-func (s *jsonScanner) restore(c checkpoint) {
-	s.pos = c.pos
-	s.line = c.line
-	s.depth = c.depth
-}
-
-// whilePinned scans the text at hand, and returns errPartial if that is not enough.
-func (s *jsonScanner) whilePinned(scan func() error) error {
-	s.pinned = true
-	err := scan()
-	if s.starved {
-		err = errPartial
-	}
-	s.pinned = false
-	s.starved = false
-	return err
-}
+func (s *jsonScanner) fail(fault error) { s.fault = cmp.Or(s.fault, fault) }
 
 // more makes more text available, unless the window is pinned.
 func (s *jsonScanner) more() bool {
-	if s.pinned {
-		s.starved = s.err == nil
+	if s.pinned && s.err == nil {
+		s.fail(errPartial)
+	}
+	if s.pinned || s.fault != nil {
 		return false
 	}
 	scanned := s.pos - s.token
@@ -94,7 +76,7 @@ func (s *jsonScanner) skipSpace() byte {
 			s.token = s.pos
 			c = s.peek()
 		}
-		if c > ' ' || !isSpace(c) {
+		if c > ' ' || !isPadding(c) && !isLineBreak(c) {
 			s.spaceTo = s.here().offset
 			return c
 		}
@@ -108,124 +90,100 @@ func (s *jsonScanner) skipSpace() byte {
 func (s *jsonScanner) atEnd() bool { return s.next() == 0 && s.pos == s.end }
 
 // value checks the next value, with all that is nested in it.
-func (s *jsonScanner) value() (cell, error) {
+func (s *jsonScanner) value() cell {
 	c := s.next()
 	s.token = s.pos
 	from := s.pos
 	written := jsonNested
-	var err error
-	switch c {
-	case '"':
-		return s.quoted()
-	case '[':
-		err = s.list(']', s.skipValue)
-	case '{':
-		err = s.object(func(cell) error { return s.skipMember() })
-	case 't':
-		written, err = jsonBoolean, s.literal("true")
-	case 'f':
-		written, err = jsonBoolean, s.literal("false")
-	case 'n':
-		written, err = jsonNull, s.literal("null")
+	switch {
+	case s.accept('"'):
+		return s.restOfString()
+	case c == '[':
+		s.list(']', func() { s.value() })
+	case c == '{':
+		s.list('}', func() {
+			s.name()
+			s.memberValue()
+		})
+	case c == 't' && s.literal("true"), c == 'f' && s.literal("false"):
+		written = jsonBoolean
+	case c == 'n' && s.literal("null"):
+		written = jsonNull
 	default:
-		written, err = jsonNumber, s.number()
+		written = jsonNumber
+		s.number()
 	}
-	return cell{uint32(from), uint32(s.pos), written}, err
+	return cell{uint32(from), uint32(s.pos), written}
 }
 
-// list reads from the opening bracket at pos to the closing one, and calls
-// item to read each item.
-func (s *jsonScanner) list(closing byte, item func() error) error {
+// list reads from the opening bracket at pos to the closing one, and calls item to read each item.
+func (s *jsonScanner) list(closing byte, item func()) {
 	s.depth++
 	if s.depth > maxDepth {
-		return problem.Newf(problem.TooLarge, "the JSON is nested over %d levels deep; flatten it", maxDepth)
+		s.fail(problem.Newf(problem.TooLarge, "the JSON is nested over %d levels deep; flatten it", maxDepth))
 	}
 	s.pos++
-	for more := s.next() != closing; more; {
-		if err := item(); err != nil {
-			return err
-		}
-		c := s.next()
-		more = c == ','
-		switch {
-		case more:
-			s.pos++
-		case s.starved:
-			return errPartial
-		case c != closing:
-			return s.unexpected("a comma or " + string(closing))
-		}
+	if s.next() != closing && s.fault == nil {
+		item()
 	}
-	s.pos++
+	s.restOfList(closing, item)
 	s.depth--
-	return nil
 }
 
-// object calls member after each name, to read the colon and the value.
-func (s *jsonScanner) object(member func(name cell) error) error {
-	return s.list('}', func() error {
-		name, err := s.name()
-		if err != nil {
-			return err
-		}
-		return member(name)
-	})
-}
-
-func (s *jsonScanner) name() (cell, error) {
-	if s.next() != '"' {
-		return cell{}, s.unexpected("a name in double quotes")
-	}
-	s.token = s.pos
-	return s.quoted()
-}
-
-func (s *jsonScanner) colon() error {
-	if s.next() != ':' {
-		return s.unexpected("a colon")
-	}
-	s.pos++
-	return nil
-}
-
-func (s *jsonScanner) skipMember() error {
-	if err := s.colon(); err != nil {
-		return err
-	}
-	return s.skipValue()
-}
-
-func (s *jsonScanner) skipValue() error {
-	_, err := s.value()
-	return err
-}
-
-func (s *jsonScanner) literal(word string) error {
-	if !bytes.HasPrefix(s.ahead(len(word)), []byte(word)) {
-		return s.unexpected("a value")
-	}
-	s.pos += len(word)
-	return nil
-}
-
-func (s *jsonScanner) number() error {
-	s.accept('-')
-	if !s.accept('0') && !s.digits() {
-		return s.unexpected("a value")
-	}
-	if s.accept('.') && !s.digits() {
-		return s.unexpected("a digit")
-	}
-	if s.peek()|0x20 == 'e' {
+// restOfList is list after the first item.
+func (s *jsonScanner) restOfList(closing byte, item func()) {
+	for s.fault == nil && s.next() == ',' {
 		s.pos++
+		item()
+	}
+	if s.fault == nil && !s.accept(closing) {
+		s.unexpected("a comma or " + string(closing))
+	}
+}
+
+// expect passes over white space and a mark.
+func (s *jsonScanner) expect(mark byte, want string) {
+	s.next()
+	s.token = s.pos
+	if !s.accept(mark) {
+		s.unexpected(want)
+	}
+}
+
+func (s *jsonScanner) name() cell {
+	s.expect('"', "a name in double quotes")
+	return s.restOfString()
+}
+
+// memberValue reads what follows a name.
+func (s *jsonScanner) memberValue() cell {
+	s.expect(':', "a colon")
+	return s.value()
+}
+
+// literal is accept for a word.
+func (s *jsonScanner) literal(word string) bool {
+	found := bytes.HasPrefix(s.ahead(len(word)), []byte(word))
+	if found {
+		s.pos += len(word)
+	}
+	return found
+}
+
+func (s *jsonScanner) number() {
+	s.accept('-')
+	if !s.accept('0') {
+		s.digits("a value")
+	}
+	if s.accept('.') {
+		s.digits("a digit")
+	}
+	if s.accept('e') || s.accept('E') {
 		if !s.accept('+') {
 			s.accept('-')
 		}
-		if !s.digits() {
-			return s.unexpected("a digit")
-		}
+		s.digits("a digit")
 	}
-	return nil
 }
 
 func (s *jsonScanner) accept(c byte) bool {
@@ -236,12 +194,13 @@ func (s *jsonScanner) accept(c byte) bool {
 	return true
 }
 
-func (s *jsonScanner) digits() (found bool) {
+func (s *jsonScanner) digits(want string) {
+	if !isDigit(s.peek()) {
+		s.unexpected(want)
+	}
 	for isDigit(s.peek()) {
 		s.pos = skipDigits(s.store, s.pos)
-		found = true
 	}
-	return found
 }
 
 func skipDigits(text []byte, i int) int {
@@ -252,26 +211,26 @@ func skipDigits(text []byte, i int) int {
 	}
 }
 
-// quoted reads the string whose opening quote is at token and pos.
-func (s *jsonScanner) quoted() (cell, error) {
-	s.pos++
-	for written := jsonString; ; {
+// restOfString reads the string whose opening quote is at token.
+func (s *jsonScanner) restOfString() cell {
+	for written := jsonString; s.fault == nil; {
 		s.pos = skipPlainString(s.store, s.pos)
 		switch c := s.peek(); {
 		case c == '"':
 			s.pos++
-			return cell{uint32(s.token + 1), uint32(s.pos - 1), written}, nil
+			return cell{uint32(s.token + 1), uint32(s.pos - 1), written}
 		case c == '\\':
 			_, size := unescape(s.ahead(len(`\u0000`)))
 			if size == 0 {
-				return cell{}, s.unexpected(`an escape such as \n or \u00e9`)
+				s.unexpected(`an escape such as \n or \u00e9`)
 			}
 			s.pos += size
 			written = jsonEscaped
 		case c < ' ':
-			return cell{}, s.unexpected("the string's closing quote")
+			s.unexpected("the string's closing quote")
 		}
 	}
+	return cell{}
 }
 
 // skipPlainString returns the index from i on of a quote, a backslash or a control character.
@@ -284,14 +243,14 @@ func skipPlainString(text []byte, i int) int {
 }
 
 // unexpected places its refusal right after the last token, where want is missing.
-func (s *jsonScanner) unexpected(want string) error {
+func (s *jsonScanner) unexpected(want string) {
 	const shown = 12
 	s.token = s.pos
 	found := s.ahead(shown)
 	var refusal *problem.Problem
 	switch {
-	case s.starved:
-		return errPartial
+	case s.fault != nil:
+		return
 	case len(found) == 0:
 		refusal = problem.Newf(problem.Syntax, "the JSON is cut short: expected %s; send the whole log", want)
 	case found[0] == '(':
@@ -304,7 +263,7 @@ func (s *jsonScanner) unexpected(want string) error {
 	if refusal.Place.Offset == s.spaceTo {
 		refusal.Place.Offset = s.spaceFrom
 	}
-	return refusal.OnLine(s.line)
+	s.fault = refusal.OnLine(s.line)
 }
 
 func tuples() *problem.Problem {

@@ -101,26 +101,25 @@ type lineSplitter struct {
 func (s *lineSplitter) valuesOf(line openingLine, separator byte) [][]byte {
 	s.separator = separator
 	s.err = s.split(s.opening.text[:line.upTo], line.from, true)
-	return s.valuesOfCells()
-}
-
-// record returns the opening's row at an offset, and where it ends. A line that can't be split is a row without cells.
-func (s *lineSplitter) record(from int, separator byte) (cells [][]byte, end int) {
-	text := s.opening.text
-	s.separator = separator
-	if s.split(text, from, true) != nil {
-		return nil, from + lineLength(text[from:])
-	}
-	return s.valuesOfCells(), s.end
-}
-
-func (s *lineSplitter) valuesOfCells() [][]byte {
-	b := &s.batch
-	b.reset()
-	b.text = s.opening.text
+	s.batch.reset()
+	s.batch.text = s.opening.text
 	s.values = s.values[:0]
 	for _, c := range s.cells {
-		s.values = append(s.values, b.value(c, new(Column)).Text)
+		s.values = append(s.values, s.batch.value(c, new(Column)).Text)
 	}
 	return s.values
+}
+
+// rowAt is valuesOf for the row at an offset, which may have any number of lines.
+func (s *lineSplitter) rowAt(from int, separator byte) [][]byte {
+	return s.valuesOf(openingLine{from: from, upTo: len(s.opening.text)}, separator)
+}
+
+// record is rowAt, and where the row ends. A line that can't be split is a row without cells.
+func (s *lineSplitter) record(from int, separator byte) (cells [][]byte, end int) {
+	cells = s.rowAt(from, separator)
+	if s.err != nil {
+		return nil, from + lineLength(s.opening.text[from:])
+	}
+	return cells, s.end
 }

@@ -25,14 +25,12 @@ type Pairs struct {
 const longestPair = 3*gapWords + 4*swar.Size
 
 // Pairs reads on for as long as the rows are pairs, up to as many as into
-// holds. The batch that Next returned is void after it.
+// holds and a batch may have. The batch that Next returned is void after it.
 func (r *Reader) Pairs(into []Pair) Pairs {
 	j := &r.json
-	if r.head.Layout.Form != JSON || j.patterns.count == 0 || r.hasRowsAhead() || r.err != nil {
-		return Pairs{}
-	}
 	p := &j.patterns.known[0]
-	if !p.isPair() {
+	isNextInJSON := r.head.Layout.Form == JSON && !r.hasRowsAhead() && r.err == nil
+	if !isNextInJSON || j.patterns.count == 0 || !p.isPair() {
 		return Pairs{}
 	}
 	if len(j.rest()) < longestPair {
@@ -41,7 +39,7 @@ func (r *Reader) Pairs(into []Pair) Pairs {
 	if !j.isPage() || j.failed() {
 		return Pairs{}
 	}
-	count, end := readPairs(j.page, uint16(j.pos), (*[3]gap)(p.gaps), into)
+	count, end := readPairs(j.page, uint16(j.pos), (*[3]gap)(p.gaps), into[:min(len(into), r.batchSize)])
 	pairs := Pairs{Rows: into[:count], Line: j.line + p.leadIn, LinesEach: p.gapLines}
 	r.latest = nil
 	r.pairsFrom = j.pos
@@ -63,10 +61,7 @@ func (r *Reader) placeOfPair(index int) problem.Place {
 
 // isPair reports whether the pattern is an array of two values, with gaps that their words hold whole.
 func (p *pattern) isPair() bool {
-	if p.row.Shape != Array || p.row.Width != 2 {
-		return false
-	}
-	return max(p.gaps[0].size, p.gaps[1].size, p.gaps[2].size) <= gapWords
+	return p.row.Shape == Array && p.row.Width == 2 && max(p.gaps[0].size, p.gaps[1].size, p.gaps[2].size) <= gapWords
 }
 
 // readPairs returns how many rows it read from text[end] on, and where they end.

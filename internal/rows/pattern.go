@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"bytes"
 	"encoding/binary"
 	"slices"
 
@@ -100,7 +101,7 @@ func (j *jsonRows) learnPattern(b *Batch, start place) {
 
 // matchPattern adds the row after pos, if it has a known pattern.
 func (j *jsonRows) matchPattern(b *Batch) bool {
-	start := j.save()
+	start := j.position
 	first := len(b.cells)
 	for i := range j.patterns.count {
 		p := &j.patterns.known[i]
@@ -113,7 +114,7 @@ func (j *jsonRows) matchPattern(b *Batch) bool {
 			j.patterns.promote(i)
 			return true
 		}
-		j.restore(start)
+		j.position = start
 		b.cells = b.cells[:first]
 	}
 	return false
@@ -132,7 +133,10 @@ func (j *jsonRows) match(b *Batch, gaps []gap) bool {
 		if len(gaps) == 0 {
 			return true
 		}
-		if j.store[i] <= ' ' || !j.matchAnyValue(b) {
+		j.depth++
+		isValue := j.store[i] > ' ' && j.attempt(b, func() { b.cells = append(b.cells, j.value()) }) == nil
+		j.depth--
+		if !isValue {
 			return false
 		}
 	}
@@ -144,7 +148,7 @@ func (j *jsonRows) match(b *Batch, gaps []gap) bool {
 func matchPlainValues(text []byte, i int, gaps []gap, cells []cell) (count, _ int) {
 	for ; ; count++ {
 		g := &gaps[count]
-		if !g.startMatches((*[gapWords]byte)(text[i:])) || g.size > gapWords && !g.restMatches(text, i) {
+		if !g.startMatches((*[gapWords]byte)(text[i:])) || g.size > gapWords && !bytes.HasPrefix(text[i:], text[g.from:][:g.size]) {
 			return count, -1
 		}
 		i += g.size
@@ -179,24 +183,4 @@ func matchPlainValues(text []byte, i int, gaps []gap, cells []cell) (count, _ in
 			return count, from
 		}
 	}
-}
-
-// restMatches stops at the zero after the window's text at the latest, since no gap has one.
-func (g *gap) restMatches(text []byte, i int) bool {
-	k := gapWords
-	for k < g.size && text[i+k] == text[g.from+k] {
-		k++
-	}
-	return k == g.size
-}
-
-func (j *jsonRows) matchAnyValue(b *Batch) bool {
-	j.depth++
-	err := j.whilePinned(func() error {
-		value, err := j.value()
-		b.cells = append(b.cells, value)
-		return err
-	})
-	j.depth--
-	return err == nil
 }

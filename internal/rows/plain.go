@@ -30,7 +30,7 @@ func (t *table) splitPlain(b *Batch, limit int) {
 			if width == 0 || t.mayBeUnquoted() { // there an odd width hints at a quote that is a key
 				break
 			}
-			b.isRagged = true
+			b.IsRagged = true
 		}
 		i = end + 1
 		if text[end] == '\r' && text[i] == '\n' {
@@ -48,7 +48,7 @@ func (t *table) splitPlain(b *Batch, limit int) {
 	b.cells = cells[:used]
 	t.line += count
 	if count > 0 && int(b.Rows[0].Width) != t.width {
-		b.isRagged = true
+		b.IsRagged = true
 	}
 }
 

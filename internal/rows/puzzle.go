@@ -2,7 +2,6 @@ package rows
 
 import (
 	"bytes"
-	"io"
 
 	"github.com/longpush/longpush/internal/problem"
 )
@@ -62,7 +61,7 @@ func opensPairs(text []byte) bool {
 }
 
 // pastedAt returns the layout of an array that any text may follow. It mends the array as far as it has no strings.
-func (o *opening) pastedAt(offset int) Layout {
+func (o *opening) pastedAt(offset int) *Layout {
 	const longestPuzzle = 64 << 10
 	array, _, _ := bytes.Cut(o.text[max(offset-1, 0):min(len(o.text), offset+longestPuzzle)], []byte(`"`))
 	copy(array, mended(array))
@@ -72,22 +71,22 @@ func (o *opening) pastedAt(offset int) Layout {
 }
 
 // skipProse passes over what follows a pasted array, unless that may be more of a log.
-func (j *jsonRows) skipProse() error {
+func (j *jsonRows) skipProse() {
 	line := j.line
 	next := j.next()
 	j.token = j.pos
 	isMoreJSON := (next == '[' || next == '{') && (j.line == line || opensJSON(j.ahead(puzzleWithin)))
 	if next == ',' || next == ']' || isMoreJSON {
-		return j.unexpected(endOfLog)
+		j.unexpected(endOfLog)
 	}
-	for j.pos < j.end {
+	for j.fault == nil && j.pos < j.end {
 		const overlap = 256 // for an array that lies across two windows
 		j.token = j.pos
 		rest := j.ahead(2 * overlap)
 		rest = rest[:min(len(rest), puzzleWithin)]
 		if offset, _, ok := findPuzzle(rest); ok {
 			refusal := problem.New(problem.Syntax, "the text has a second array; logs are read one at a time, so send each on its own")
-			return refusal.OnLine(j.line + countLineBreaks(rest[:offset]))
+			j.fail(refusal.OnLine(j.line + countLineBreaks(rest[:offset])))
 		}
 		if len(rest) >= 2*overlap {
 			rest = bytes.TrimSuffix(rest[:len(rest)-overlap], []byte("\r")) // which may be half a CRLF
@@ -95,5 +94,4 @@ func (j *jsonRows) skipProse() error {
 		j.line += countLineBreaks(rest)
 		j.pos += len(rest)
 	}
-	return io.EOF
 }

@@ -77,7 +77,7 @@ func (r *Reader) Open(ctx context.Context, src io.Reader, config Config) error {
 	if err != nil {
 		return onLine(err, r.opening.line)
 	}
-	r.head = Head{Layout: layout}
+	r.head = Head{Layout: *layout}
 	r.ahead.reset()
 	r.inHead = 0
 	r.handedOn = 0
@@ -88,18 +88,17 @@ func (r *Reader) Open(ctx context.Context, src io.Reader, config Config) error {
 	r.window.open(r.opening.text[layout.offset:], &r.decoder, start, cmp.Or(config.Window, defaultWindow))
 	switch layout.Form {
 	case JSON:
-		r.json.reset(&r.window, config, layout.isPasted)
+		r.json.open(&r.window, config, layout.isPasted)
 		r.form = r.json.split
+		r.head.InDocument = r.json.inDocument
+		r.head.IsArray = r.json.isArray
 	case Stamped:
 		r.form = stampedLines{&r.window, layout.stamp}.split
 	default:
-		r.form = newTable(&r.window, &layout).split
+		r.form = newTable(&r.window, layout).split
 	}
 	return nil
 }
-
-// BatchSize returns the most rows that a batch has.
-func (r *Reader) BatchSize() int { return r.batchSize }
 
 // Next returns at least one row, from the first on, or io.EOF. It passes over a
 // table's blank rows. The batch points into the Reader's buffers, and is valid until the next call.

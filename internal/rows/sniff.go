@@ -2,7 +2,9 @@ package rows
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/longpush/longpush/internal/problem"
 )
@@ -30,7 +32,7 @@ type sniffer struct {
 
 // sniff tells how an input is laid out. A table that lacks the judge's columns
 // still gets its likeliest layout, so that the caller can say what it has instead.
-func sniff(o *opening, judge Judge) (Layout, error) {
+func sniff(o *opening, judge Judge) (*Layout, error) {
 	indent := skipPadding(o.text, 0, 0)
 	switch start := o.text[indent:min(indent+lookahead, len(o.text))]; {
 	case opensPairs(mended(start)):
@@ -42,44 +44,35 @@ func sniff(o *opening, judge Judge) (Layout, error) {
 	header := s.findHeader()
 	switch {
 	case len(s.lines) == 0 && !o.isAll:
-		return Layout{}, unitTooLong()
+		return nil, unitTooLong()
 	case len(s.lines) == 0:
-		return Layout{Separator: ',', offset: len(o.text), Line: o.line, Width: 2}, nil
+		return &Layout{Separator: ',', offset: len(o.text), Line: o.line, Width: 2}, nil
 	case bytes.HasPrefix(o.text, []byte("--")) && startsForm().Match(o.text):
-		return Layout{}, problem.New(problem.Syntax,
+		return nil, problem.New(problem.Syntax,
 			"the body is a multipart form; send the file itself as the body, as curl --data-binary @FILE does")
 	}
-	if offset, isLabelled, ok := findPuzzle(o.text); ok && !s.isLog(header, isLabelled) {
+	stamped := s.asStampedLines()
+	if offset, isLabelled, ok := findPuzzle(o.text); ok && !s.isLog(header, stamped != nil, isLabelled) {
 		return o.pastedAt(offset), nil
 	}
-	if header.fit >= LooseFit {
-		return s.withHeader(s.preferData(header))
+	if best := s.preferData(header); header.fit >= LooseFit || best.fit == IsData && stamped == nil {
+		return s.withHeader(best)
 	}
-	stamped, isStamped := s.asStampedLines()
-	if data := s.preferData(header); data.fit == IsData && !isStamped {
-		return s.withHeader(data)
-	}
-	if layout, ok := s.asPairs(commonSeparators, Forward); ok {
-		return layout, nil
-	}
-	if isStamped {
-		return stamped, nil
-	}
-	if layout, ok := s.asPairs(commonSeparators, Backward); ok {
+	if layout := cmp.Or(s.asPairs(commonSeparators, Forward), stamped, s.asPairs(commonSeparators, Backward)); layout != nil {
 		return layout, nil
 	}
 	if header := s.findRareHeader(); header.fit >= LooseFit {
 		return s.withHeader(header)
 	}
-	if layout, ok := s.asPairs(rareSeparators, Forward|Backward); ok {
+	if layout := s.asPairs(rareSeparators, Forward|Backward); layout != nil {
 		return layout, nil
 	}
 	return s.lastResort()
 }
 
 // isLog reports whether a text that has the puzzle's array in it is a log all the same.
-func (s *sniffer) isLog(header candidate, isLabelled bool) bool {
-	if _, isStamped := s.asStampedLines(); isStamped {
+func (s *sniffer) isLog(header candidate, isStamped, isLabelled bool) bool {
+	if isStamped {
 		return !isLabelled
 	}
 	if header.fit < LooseFit {
@@ -87,7 +80,7 @@ func (s *sniffer) isLog(header candidate, isLabelled bool) bool {
 	}
 	for line := range s.opening.lines {
 		if header.isHeader() && line.number > s.lines[header.index].number && !bytes.Equal(line.text, s.lines[header.index].text) {
-			width := s.widthOfRow(s.lines[header.index], header.separator)
+			width := len(s.rowAt(s.lines[header.index].from, header.separator))
 			cells, _ := s.record(line.from, header.separator)
 			return len(cells) <= width+1 && s.judge.HasTime(cells, header.separator)
 		}
@@ -95,8 +88,8 @@ func (s *sniffer) isLog(header candidate, isLabelled bool) bool {
 	return header.fit == IsData && !isLabelled
 }
 
-// asPairs returns the layout in which the rows are two cells with no header.
-func (s *sniffer) asPairs(separators []byte, allowed Reading) (Layout, bool) {
+// asPairs returns the layout in which the rows are two cells with no header, or nil.
+func (s *sniffer) asPairs(separators []byte, allowed Reading) *Layout {
 	for _, separator := range separators {
 		reading := s.readPair(s.lines[0], separator)
 		if reading&Backward != 0 && s.mostReadOnlyBackward(separator) {
@@ -105,10 +98,10 @@ func (s *sniffer) asPairs(separators []byte, allowed Reading) (Layout, bool) {
 			reading &^= Backward
 		}
 		if reading&allowed != 0 {
-			return Layout{Separator: separator, Width: 2, IsReversed: reading == Backward, Line: s.opening.line}, true
+			return &Layout{Separator: separator, Width: 2, IsReversed: reading == Backward, Line: s.opening.line}
 		}
 	}
-	return Layout{}, false
+	return nil
 }
 
 func (s *sniffer) readPair(line openingLine, separator byte) Reading {
@@ -122,22 +115,14 @@ func (s *sniffer) readPair(line openingLine, separator byte) Reading {
 	if s.err != nil || len(cells) < 2 || slices.ContainsFunc(cells[2:], isFilled) {
 		return 0
 	}
-	if s.endsInSeparator(s.cells[0]) { // in "1,<tab>2" the tab is padding
-		return 0
+	if c := s.cells[0]; c.syntax == bare && c.size() > 1 && strings.IndexByte(",;", s.opening.text[c.to-1]) >= 0 {
+		return 0 // in "1,<tab>2" the tab is padding
 	}
 	reading := s.judge.Pair(cells[0], cells[1], separator)
 	if bytes.ContainsAny(line.text, "[{\x00") {
 		reading &^= NearMiss
 	}
 	return reading
-}
-
-func (s *sniffer) endsInSeparator(c cell) bool {
-	if c.syntax != bare || c.size() < 2 {
-		return false
-	}
-	last := s.opening.text[c.to-1]
-	return last == ',' || last == ';'
 }
 
 // mostReadOnlyBackward keeps one mistyped row from turning a table around.
@@ -153,29 +138,26 @@ func (s *sniffer) mostReadOnlyBackward(separator byte) bool {
 	return 2*count > len(lines)
 }
 
-// asStampedLines returns the layout of a log whose first line is a clock
-// reading and a message, and is not a table's row.
-func (s *sniffer) asStampedLines() (Layout, bool) {
+// asStampedLines returns nil unless the first line is a clock reading and a message, and is not a table's row.
+func (s *sniffer) asStampedLines() *Layout {
 	first := s.lines[0]
-	stamp, ok := findStamp(first.text)
-	if !ok {
-		return Layout{}, false
-	}
-	cells := stamp.cells(nil, first.text, 0, len(first.text))
+	stamp, cells := findStamp(first.text)
 	if len(cells) != 2 {
-		return Layout{}, false
+		return nil
 	}
 	clock := first.text[cells[0].from:cells[0].to]
 	message := first.text[cells[1].from:]
 	isTime := s.judge.Pair(clock, []byte("key"), 0)&Backward != 0
 	hasMoreCells := len(stamp.divider) == 1 && len(message) > len("','") && bytes.ContainsAny(message[1:], ",;|\t")
 	needsMoreCells := s.rate(0, rareSeparators).fit == IsData && s.judge.Header([][]byte{clock, message}, 0) != IsData
-	layout := Layout{Form: Stamped, stamp: stamp, Width: 2, IsReversed: true, offset: first.from, Line: first.number}
-	return layout, isTime && !hasMoreCells && !needsMoreCells
+	if !isTime || hasMoreCells || needsMoreCells {
+		return nil
+	}
+	return &Layout{Form: Stamped, stamp: stamp, Width: 2, IsReversed: true, offset: first.from, Line: first.number}
 }
 
-func (o *opening) jsonAt(offset int) Layout {
-	return Layout{Form: JSON, offset: offset, Line: o.line + countLineBreaks(o.text[:offset])}
+func (o *opening) jsonAt(offset int) *Layout {
+	return &Layout{Form: JSON, offset: offset, Line: o.line + countLineBreaks(o.text[:offset])}
 }
 
 // opensJSON looks past an opening bracket, which may also be a key ("[,5",

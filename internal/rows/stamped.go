@@ -31,21 +31,22 @@ const (
 
 var stampPattern = lazyPattern(`^(\[?)` + datePattern + clockPattern + `(` + marksPattern + `(?:` + levelPattern + `)?).`)
 
-// findStamp reports whether line is a clock reading and a message.
-func findStamp(line []byte) (stamp, bool) {
+// findStamp returns no cells unless line is a clock reading and a message.
+func findStamp(line []byte) (stamp, []cell) {
 	if bytes.Count(line[:min(len(line), 64)], []byte(":")) < 2 {
-		return stamp{}, false
+		return stamp{}, nil
 	}
 	parts := stampPattern().FindSubmatch(line[:min(len(line), 256)])
 	if parts == nil {
-		return stamp{}, false
+		return stamp{}, nil
 	}
 	bracket, afterHour, divider := parts[1], parts[2], parts[3]
 	// After whole seconds, a bare colon may as well start a fraction.
 	if string(divider) == ":" && !bytes.ContainsAny(afterHour, ".,") {
-		return stamp{}, false
+		return stamp{}, nil
 	}
-	return stamp{inBrackets: len(bracket) > 0, divider: divider, inClock: bytes.Count(afterHour[1:], divider)}, true
+	found := stamp{inBrackets: len(bracket) > 0, divider: divider, inClock: bytes.Count(afterHour[1:], divider)}
+	return found, found.cells(nil, line, 0, len(line))
 }
 
 // cells returns the clock and the message of text[from:to], or all of it as one cell.

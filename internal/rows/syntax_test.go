@@ -33,7 +33,8 @@ func FuzzJSONAgreesWithEncodingJSON(f *testing.F) {
 		}
 		w.open(nil, bytes.NewReader(text), place{line: 1}, 3)
 		s := jsonScanner{window: w}
-		value, err := s.value()
+		value := s.value()
+		err := s.fault
 		var content []byte
 		if isString := value.syntax == jsonString || value.syntax == jsonEscaped; err == nil && isString {
 			content = appendUnescaped([]byte{}, s.store[value.from:value.to])

@@ -13,8 +13,7 @@ type table struct {
 	splitter splitter
 	width    int // of the header, or of the first row
 
-	isAligned bool
-
+	isAligned     bool
 	hasBareQuotes bool // its writer did not quote the key "
 }
 
@@ -30,11 +29,11 @@ func (t *table) split(b *Batch, limit int) error {
 			t.splitPlain(b, limit)
 		}
 		isFull := len(b.Rows) == limit || len(b.Rows) > 0 && len(b.cells)+t.width >= batchCells
-		switch size := t.blankRowSize(); {
+		switch {
 		case isFull:
 			return nil
-		case size > 0:
-			t.pos += size
+		case isLineBreak(t.store[t.pos]) && t.pos < t.end-1: // as after each row that Python's csv wrote on Windows
+			t.pos += lineEndSize(t.rest())
 			t.line++
 			continue
 		case t.pos == t.end && t.err != nil:
@@ -44,18 +43,6 @@ func (t *table) split(b *Batch, limit int) error {
 			return err
 		}
 	}
-}
-
-// blankRowSize is 0 unless the row at pos is at hand, and has only padding and separators.
-func (t *table) blankRowSize() int {
-	end := t.pos
-	for isPadding(t.store[end]) || t.store[end] == t.splitter.separator {
-		end++
-	}
-	if end >= t.end-1 || end-t.pos > maxUnit || !isLineBreak(t.store[end]) {
-		return 0
-	}
-	return end + lineEndSize(t.store[end:]) - t.pos
 }
 
 // mayBeUnquoted knows the separators of tables that are often written without any quoting.

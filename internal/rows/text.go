@@ -12,8 +12,6 @@ func isPadding(c byte) bool { return c == ' ' || c == '\t' }
 
 func isLineBreak(c byte) bool { return c == '\n' || c == '\r' }
 
-func isSpace(c byte) bool { return isPadding(c) || isLineBreak(c) }
-
 func isGraphicASCII(c byte) bool { return ' ' < c && c <= '~' }
 
 func isDigit(c byte) bool { return c-'0' <= 9 }

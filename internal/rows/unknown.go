@@ -11,16 +11,16 @@ var startsTuples = lazyPattern(`^([^=]*=)?[\[ ]*\([^,)]+,.*\)`)
 
 // lastResort is for input that is neither JSON nor a table with the columns.
 // Its guesses only choose the refusal, which it may leave to a later stage.
-func (s *sniffer) lastResort() (Layout, error) {
+func (s *sniffer) lastResort() (*Layout, error) {
 	first := s.lines[0]
 	text := bytes.TrimLeft(s.opening.text, whiteSpace)
-	refuse := func(code problem.Code, detail string) (Layout, error) {
-		return Layout{}, problem.New(code, detail).OnLine(first.number)
+	refuse := func(code problem.Code, detail string) (*Layout, error) {
+		return nil, problem.New(code, detail).OnLine(first.number)
 	}
 	if startsTuples().Match(first.text) {
-		return Layout{}, tuples().OnLine(first.number)
+		return nil, tuples().OnLine(first.number)
 	}
-	if layout, ok := s.asPairs(commonSeparators, NearMiss); ok {
+	if layout := s.asPairs(commonSeparators, NearMiss); layout != nil {
 		return layout, nil
 	}
 	startsJSON := func(line openingLine) bool { return opensJSON(bytes.TrimSpace(line.text)) }
@@ -30,7 +30,7 @@ func (s *sniffer) lastResort() (Layout, error) {
 	case bytes.HasPrefix(text, []byte(`"{`)) || bytes.HasPrefix(text, []byte(`"[`)):
 		return refuse(problem.Syntax, "the log is one JSON string, as if encoded twice; send the JSON itself")
 	case text[0] == '"' && closingQuote(text, 1) < 0:
-		return Layout{Separator: ',', Width: 2, Line: s.opening.line}, nil // its splitter finds out whether the quote ever closes
+		return &Layout{Separator: ',', Width: 2, Line: s.opening.line}, nil // its splitter finds out whether the quote ever closes
 	case bytes.IndexByte(first.text, 0) >= 0:
 		return refuse(problem.Syntax, "the log is not text; save a spreadsheet as CSV, and UTF-16 with a byte order mark")
 	case slices.ContainsFunc(s.lines, startsJSON):

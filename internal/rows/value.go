@@ -57,11 +57,11 @@ func (b *Batch) Values(column *Column, picked []int32, into []Value) []Value {
 	g := &b.grid
 	g.Load(b, column, picked)
 	for done := 0; done < len(picked); done++ {
-		if b.isUTF8 && !column.padded {
+		if b.IsUTF8 && !column.padded {
 			done += g.plainValues(picked[done:], values[done:])
 		}
 		if done < len(picked) {
-			values[done] = b.value(g.cells[int(picked[done])*g.width], column)
+			values[done] = g.Value(column, picked[done])
 		}
 	}
 	return values
@@ -69,9 +69,9 @@ func (b *Batch) Values(column *Column, picked []int32, into []Value) []Value {
 
 func (row *Row) has(index int) bool { return 0 <= index && index < int(row.Width) }
 
-// All picks every row.
-func (b *Batch) All() []int32 {
-	picked := make([]int32, len(b.Rows))
+// All picks every row. It reuses into.
+func (b *Batch) All(into []int32) []int32 {
+	picked := slices.Grow(into[:0], len(b.Rows))[:len(b.Rows)]
 	for i := range picked {
 		picked[i] = int32(i)
 	}
@@ -139,7 +139,7 @@ func (b *Batch) value(c cell, column *Column) Value {
 	}
 	isJSON := c.syntax == jsonString || c.syntax == jsonEscaped
 	switch {
-	case (!b.isUTF8 || c.syntax == jsonEscaped) && !utf8.Valid(text):
+	case (!b.IsUTF8 || c.syntax == jsonEscaped) && !utf8.Valid(text):
 		return Value{text, Broken}
 	case !isJSON && isNull(text):
 		return Value{text, Null}

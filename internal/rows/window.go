@@ -28,6 +28,12 @@ type place struct {
 	line   int
 }
 
+// position is a place in a window's store, for as long as the window does not move.
+type position struct {
+	pos  int
+	line int // of store[pos], from 1
+}
+
 // window is the one buffer that every form reads through:
 //
 //	store: [ scanned | not yet scanned | 0 | slack ]
@@ -40,10 +46,10 @@ type window struct {
 	source io.Reader
 	err    error // why there is no more: io.EOF, or a failure
 
-	store    []byte // page, or large while a long row needs that
-	pos, end int
-	line     int   // of store[pos], from 1
-	base     int64 // the offset of store[0] in the whole text
+	store []byte // page, or large while a long row needs that
+	position
+	end  int
+	base int64 // the offset of store[0] in the whole text
 
 	page     *page
 	pageSize int // how much text page takes
@@ -58,7 +64,7 @@ func (w *window) open(text []byte, source io.Reader, start place, size int) {
 		unread:   text,
 		source:   source,
 		store:    w.page[:size+slack],
-		line:     start.line,
+		position: position{line: start.line},
 		base:     start.offset,
 		page:     w.page,
 		pageSize: size,

@@ -49,7 +49,7 @@ func (s *solver) totalsLabelOf(b *eventlog.Batch, event int) *totalsLabel {
 // isKey reports whether the head has the label in another row too, as a till's log has its Total key.
 func (s *solver) isKey(label *totalsLabel) bool {
 	count, earlier := 0, 0
-	for i, cell := range s.head.Each(label.column, s.head.All()) {
+	for i, cell := range s.head.Each(label.column, s.head.All(nil)) {
 		if string(cell.Text) == label.text {
 			count++
 			if s.head.Rows[i].Line < label.line {

@@ -26,7 +26,7 @@ type profile struct {
 
 func profilesOf(head *rows.Head, columns *eventlog.Columns) (all profiles) {
 	for _, f := range columns.Fields() {
-		c := readColumn(head, &field{f, words.Split(f.Label).Unjoined()}, head.All(), len(head.Rows))
+		c := readColumn(head, &field{f, words.Split(f.Label).Unjoined()}, head.All(nil), len(head.Rows))
 		all = append(all, profileOf(c, columns))
 	}
 	return all
