@@ -14,13 +14,13 @@ import (
 type Columns struct {
 	Button, Time rows.Column
 	ReleaseTime  rows.Column // only for hold
+	AreByNumber  bool        // an option gives a column by its number
 
 	head  *rows.Head
 	asked *Selection
 	names header // the header, or what stands in for one
 
 	given     []*givenColumn // all but the button and the time
-	byNumber  bool           // an option gives a column by number
 	arraysErr *problem.Problem
 	members   members
 	headTimes push.TimeReader
@@ -35,7 +35,7 @@ type givenColumn struct {
 // find chooses the columns of a table, or of JSON's arrays.
 func (c *Columns) find(head *rows.Head, asked *Selection) error {
 	layout := &head.Layout
-	*c = Columns{head: head, asked: asked, names: layout.Header, byNumber: asked.widthByNumber() > 0}
+	*c = Columns{head: head, asked: asked, names: layout.Header, AreByNumber: asked.widthByNumber() > 0}
 	if c.names == nil {
 		c.names = c.standInHeader()
 	}
@@ -81,7 +81,7 @@ func (c *Columns) standInHeader() header {
 		width = min(c.asked.widthByNumber(), rows.MaxColumns)
 	}
 	names := make(header, max(width, 2))
-	if width > 2 && !c.byNumber {
+	if width > 2 && !c.AreByNumber {
 		return names
 	}
 	names[0], names[1] = []byte("button"), []byte("time")
@@ -93,7 +93,7 @@ func (c *Columns) standInHeader() header {
 
 // shownNames leaves out the names that stand in where columns go by number, which the log does not have.
 func (c *Columns) shownNames() header {
-	if c.head.Layout.Header == nil && c.byNumber {
+	if c.head.Layout.Header == nil && c.AreByNumber {
 		return make(header, len(c.names))
 	}
 	return c.names
@@ -118,6 +118,3 @@ func (c *Columns) HasReleases() bool { return c.asked.HasReleaseRows() || c.Rele
 
 // HaveNames reports whether a header or objects say which column is which.
 func (c *Columns) HaveNames() bool { return c.head.Layout.Header != nil || c.Time.Name != "" }
-
-// AreByNumber reports whether an option gives a column by its number.
-func (c *Columns) AreByNumber() bool { return c.byNumber }

@@ -36,7 +36,7 @@ func (r *Reader) readEvents(b *Batch) {
 		events[count].Before.BlankLine = r.blanks.line
 		isEvent, refusal := r.readAny(b.Rows, r.buttons[i], r.timeGrid.Value(&r.Columns.Time, row), &events[count])
 		if refusal != nil {
-			r.refuse(b.Rows, int(row), refusal)
+			b.refuseRow(int(row), refusal)
 			break
 		}
 		if isEvent {
@@ -69,7 +69,7 @@ func (r *Reader) readPlain(all []rows.Row, from int, events []Event) int {
 		if push.IsPlainName(button) {
 			e.Button.Number = 0
 			e.Button.Name = button
-			ok = len(button) == 1 && button[0] != 0 || !words.IsNoResponse(button) && bytes.IndexByte(button, 0) < 0
+			ok = len(button) == 1 && button[0] != 0 || isOrdinaryName(button)
 		} else {
 			e.Button.Number, ok = push.WholeNumber(button)
 			e.Button.Name = nil
@@ -93,13 +93,17 @@ func (r *Reader) readPlain(all []rows.Row, from int, events []Event) int {
 	return len(picked)
 }
 
+func isOrdinaryName(name []byte) bool {
+	return !words.IsNoResponse(name) && !words.IsTotalsLabel(name) && bytes.IndexByte(name, 0) < 0
+}
+
 // readAny reads the button and the time of e's row. A row without a button is no event.
 func (r *Reader) readAny(b *rows.Batch, button, time rows.Value, e *Event) (isEvent bool, _ *problem.Problem) {
 	c := &r.Columns
 	row := &b.Rows[e.Row]
 	isJSON := row.Shape != rows.Cells
 	isHeaderAgain, otherHeader := c.checkHeader(b, int(e.Row))
-	isPair := row.Shape == rows.Array && !c.byNumber // both of whose values must be there
+	isPair := row.Shape == rows.Array && !c.AreByNumber // both of whose values must be there
 	mayLackButton := !isPair || button.Kind == rows.Text && len(button.Text) > 0
 	switch {
 	case isHeaderAgain || otherHeader != nil:
@@ -152,6 +156,10 @@ func (r *Reader) readButton(text []byte, isJSON bool, e *Event) *problem.Problem
 		return problem.Newf(problem.TooLarge,
 			"a button's name is %d bytes long, and the limit is %d; if this is the wrong column, use the button option",
 			len(text), MaxName)
+	case string(text) == r.lastTotals:
+		r.TotalsKey = r.lastTotals
+	case words.IsTotalsLabel(text):
+		r.lastTotals = string(text)
 	case bytes.IndexByte(text, 0) >= 0:
 		r.noteAmbiguity(e.Line, "the button has zero bytes in it, which a crash leaves in place of lost rows; split the log here")
 	}
@@ -160,21 +168,12 @@ func (r *Reader) readButton(text []byte, isJSON bool, e *Event) *problem.Problem
 
 // hasThousands reports whether text is a number like 1,500, as a spreadsheet may format it.
 func hasThousands(text []byte) bool {
-	mark := len(text) - len(",500")
-	if mark < 1 {
-		return false
-	}
-	endsInGroup := digitCount(text[mark:]) == 0 && digitCount(text[mark+1:]) == len("500")
-	return endsInGroup && push.IsSeparatedNumber(text)
+	lastDigits := len(text) - len(bytes.TrimRight(text, "0123456789"))
+	return lastDigits == len("500") && push.IsSeparatedNumber(text)
 }
 
 // digitCount returns how many digits text starts with.
-func digitCount(text []byte) (count int) {
-	for count < len(text) && text[count]-'0' <= 9 {
-		count++
-	}
-	return count
-}
+func digitCount(text []byte) int { return len(text) - len(bytes.TrimLeft(text, "0123456789")) }
 
 // unreadable is the refusal of a cell that is no Text. role says whose it is.
 func unreadable(role string, column *rows.Column, cell rows.Value) *problem.Problem {
@@ -204,7 +203,7 @@ func (r *Reader) checkGivenCells(b *Batch) {
 		}
 		r.otherCells = b.Values(new(given.Column), r.otherCells)
 		if i := slices.IndexFunc(r.otherCells, rows.Value.IsUnreadable); i >= 0 {
-			r.fault = b.EndAt(i, unreadable("value", &given.Column, r.otherCells[i]))
+			b.EndAt(i, unreadable("value", &given.Column, r.otherCells[i]))
 		}
 	}
 }

@@ -96,7 +96,7 @@ func (r *Reader) applyFilter(f *filter, b *rows.Batch) {
 		if cell == rows.NoPrint || !passes && cell != f.failed[0] && cell != f.failed[1] {
 			var refusal *problem.Problem
 			if passes, refusal = r.judge(f, b, row, new(grid.Value(&f.Column, row)), cell); refusal != nil {
-				r.refuse(b, int(row), refusal)
+				r.batch.refuseRow(int(row), refusal)
 				break
 			}
 		}

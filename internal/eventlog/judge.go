@@ -71,7 +71,7 @@ func (s *Selection) hasTimeByNumber(cells [][]byte, separator byte) bool {
 	if column == absent || column >= len(cells) || s.Time == "" && column == number(s.Button) {
 		return false
 	}
-	_, isTime := spellingOf(cells[column], separator)
+	_, isTime := SpellingOf(cells[column], separator)
 	return isTime
 }
 
@@ -89,8 +89,8 @@ func (*Selection) Pair(left, right []byte, separator byte) (reading rows.Reading
 		_, err := push.ParseButton(withDecimalPoint(nil, text, separator))
 		return err == nil
 	}
-	leftSpelling, leftIsTime := spellingOf(left, separator)
-	rightSpelling, rightIsTime := spellingOf(right, separator)
+	leftSpelling, leftIsTime := SpellingOf(left, separator)
+	rightSpelling, rightIsTime := SpellingOf(right, separator)
 
 	// A clock reading or a fraction is no button.
 	isClockAndNumber := leftSpelling.Kind != push.Number && rightSpelling.Kind == push.Number

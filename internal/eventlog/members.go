@@ -32,7 +32,7 @@ func (c *Columns) surveyObjects() {
 	const enough = 100 // rows
 	first := c.head.Rows[:min(len(c.head.Rows), enough)]
 	m := &c.members
-	m.areNotes = c.byNumber && slices.ContainsFunc(first, func(row rows.Row) bool { return !isObject(row) })
+	m.areNotes = c.AreByNumber && slices.ContainsFunc(first, func(row rows.Row) bool { return !isObject(row) })
 	m.byWords = true
 	for i := 0; i < len(first) && m.byWords; i++ {
 		m.byWords = !isObject(first[i]) || c.asked.find(c.head.Names(nil, i), false).fit < rows.LooseFit

@@ -61,12 +61,9 @@ func (s *Selection) findReleaseTime(h header) int {
 	case release.Column != "":
 		return h.given(release.Column)
 	}
-	return h.only(func(name words.Name) int {
-		if name.HasAny(words.Press) { // as in press_to_release_time
-			return 0
-		}
-		return rankIf(rankTime(name) == releaseRank)
-	})
+	// A name such as press_to_release_time is that of a duration.
+	_, column := h.best(func(name words.Name) int { return rankIf(rankTime(name) == releaseRank && !name.HasAny(words.Press)) })
+	return column
 }
 
 // rankButton is 0 for a name that is not sure to be the button's, and else higher for a better one.
@@ -122,14 +119,11 @@ func (h header) firstOf(names []string) int {
 }
 
 func (h header) usualButton() int {
-	if column := h.firstOf(buttonNames); column != absent {
-		return column
-	}
 	// Beside other columns, "index" is usually a row number.
-	if column := h.index("index"); column != absent && len(h)-h.count("") == 2 {
+	if column := h.firstOf(buttonNames); column != absent || len(h)-h.count("") != 2 {
 		return column
 	}
-	return absent
+	return h.index("index")
 }
 
 func (h header) usualTime() int {
@@ -150,7 +144,7 @@ func (h header) usualTime() int {
 
 // timeByWords takes a release's time only from a name whose words stand apart.
 func (h header) timeByWords() int {
-	column := h.only(rankTime)
+	_, column := h.best(rankTime)
 	name := words.Split(h.name(column))
 	if name.Unjoined().HasAny(words.Release) && !name.HasAny(words.Release) {
 		return absent
@@ -165,18 +159,18 @@ func startsWithTime(name []byte) bool {
 	return startsSo && !words.Split(name).HasAny("timed timedout timeout out timezone zone")
 }
 
-// best returns the first column of the highest rank, and whether another shares
-// that rank. Where no name has a rank, it parts words that nothing stands between.
-func (h header) best(rank func(words.Name) int) (column int, isTie bool) {
-	column, isTie = h.highest(rank)
-	if column != absent || len(h) > mostFields {
-		return column, isTie
+// best returns the first column of the highest rank, and that again as only unless another shares
+// its rank. Where no name has a rank, it parts words that nothing stands between.
+func (h header) best(rank func(words.Name) int) (first, only int) {
+	first, only = h.highest(rank)
+	if first != absent || len(h) > mostFields {
+		return first, only
 	}
 	return h.highest(func(name words.Name) int { return rank(name.Unjoined()) })
 }
 
-func (h header) highest(rank func(words.Name) int) (column int, isTie bool) {
-	column = absent
+func (h header) highest(rank func(words.Name) int) (first, only int) {
+	first, only = absent, absent
 	highest := 0
 	for i, name := range h {
 		if len(name) < 2 || rows.StartsLikeNumber(name) {
@@ -184,22 +178,13 @@ func (h header) highest(rank func(words.Name) int) (column int, isTie bool) {
 		}
 		switch r := rank(words.Split(name)); {
 		case r > highest:
-			column = i
+			first, only = i, i
 			highest = r
-			isTie = false
-		case r == highest && r > 0:
-			isTie = true
+		case r == highest:
+			only = absent
 		}
 	}
-	return column, isTie
-}
-
-// only is best, but takes no column from a tie.
-func (h header) only(rank func(words.Name) int) int {
-	if column, isTie := h.best(rank); !isTie {
-		return column
-	}
-	return absent
+	return first, only
 }
 
 // date returns the column of dates that may go with times of day.

@@ -47,6 +47,10 @@ type Batch struct {
 	Position     int         // of the first, among all events
 	Rows         *rows.Batch // nil where the rows were only pairs of whole numbers
 
+	// Fault is what ends the log after these events. A step that meets one
+	// drops the rest of the batch, so a later step can only replace it with an earlier one.
+	Fault *problem.Problem
+
 	picked []int32 // each event's Row
 	grid   rows.Grid
 	input  *rows.Reader
@@ -64,28 +68,33 @@ func (b *Batch) HasOneValue(column *rows.Column) bool {
 	return first != rows.NoPrint && !slices.ContainsFunc(b.picked, func(row int32) bool { return b.grid.Print(row) != first })
 }
 
-// EndAt drops the events from one that is wrong on, and gives its refusal its place.
-func (b *Batch) EndAt(i int, refusal *problem.Problem) *problem.Problem {
-	refusal = refusal.OnLine(b.Events[i].Line).At(b.Position + i)
-	refusal.Place = b.input.PlaceOf(int(b.Events[i].Row))
+// EndAt drops the events from one that is wrong on, and makes its refusal the Fault.
+func (b *Batch) EndAt(i int, refusal *problem.Problem) {
+	b.Fault = refusal.OnLine(b.Events[i].Line).At(b.Position + i)
+	b.Fault.Place = b.input.PlaceOf(int(b.Events[i].Row))
 	b.Events = b.Events[:i]
-	return refusal
+}
+
+// refuseRow is EndAt for a row that is no event yet. Its caller drops the rows from there on.
+func (b *Batch) refuseRow(row int, refusal *problem.Problem) {
+	b.Fault = refusal.OnLine(b.Rows.Rows[row].Line)
+	b.Fault.Place = b.input.PlaceOf(row)
 }
 
 // Reader yields the events of one log at a time. The zero value is ready for
 // Open, and keeps its buffers from one log to the next.
 type Reader struct {
 	Columns        Columns
-	Skipped        int // rows that are not events
-	SwallowingLine int // of the first cell of several lines that looks like rows, or 0
+	Skipped        int       // rows that are not events
+	SwallowingLine int       // of the first cell of several lines that looks like rows, or 0
+	TotalsKey      string    // a button that is named like a row of totals, and came twice
+	NoResponses    []string  // the words for no response that have stood for a button
+	LongestBlank   BlankHold // that was left out for want of a button
 
-	input *rows.Reader
-	count int // events so far
-
-	// A step that meets a fault drops the rows from there on, so a later step can only replace it with an earlier one.
-	fault     *problem.Problem
-	ambiguity *problem.Problem // the first, which waits for the end since any fault is a better reason
-	err       error            // to return once the events before it have been
+	input      *rows.Reader
+	lastTotals string           // the latest button that is named like a row of totals
+	count      int              // events so far
+	ambiguity  *problem.Problem // the first, which waits for the end since any fault is a better reason
 
 	shapes                  shapes
 	filters, appliedFilters []*filter
@@ -111,6 +120,7 @@ type buffers struct {
 func (r *Reader) Open(input *rows.Reader, head *rows.Head, asked *Selection, tallies []*Tally) error {
 	r.input = input
 	r.batch.input = input
+	r.batch.Fault = nil
 	r.tallies = tallies
 	if err := r.Columns.find(head, asked); err != nil {
 		return err
@@ -137,29 +147,26 @@ func (r *Reader) HasEvents() bool { return r.count > 0 }
 func (r *Reader) Kind() push.Kind { return r.times.first.Kind }
 
 // Next returns at least one event, or io.EOF.
-func (r *Reader) Next() (*Batch, error) {
+func (r *Reader) Next() (_ *Batch, err error) {
 	b := &r.batch
 	b.Position = r.count
 	b.Events = b.Events[:0]
-	for len(b.Events) == 0 && r.err == nil {
-		if r.readPairs(b) {
-			r.count += len(b.Events)
-			break
+	for b.Fault == nil && len(b.Events) == 0 && !r.readPairs(b) {
+		b.Rows, err = r.input.Next()
+		if err != nil {
+			return nil, r.conclude(err)
 		}
-		r.err = r.readRows(b)
+		r.readRows(b)
 	}
+	r.count += len(b.Events)
+	r.locate(b.Fault)
 	if len(b.Events) == 0 {
-		return nil, r.err
+		return nil, b.Fault
 	}
 	return b, nil
 }
 
-// readRows reads a batch of rows. If one is wrong, b has the events before it.
-func (r *Reader) readRows(b *Batch) (err error) {
-	b.Rows, err = r.input.Next()
-	if err != nil {
-		return r.conclude(err)
-	}
+func (r *Reader) readRows(b *Batch) {
 	r.pickRows(b.Rows)
 	for _, f := range r.filters {
 		r.applyFilter(f, b.Rows)
@@ -174,17 +181,6 @@ func (r *Reader) readRows(b *Batch) (err error) {
 	r.checkGivenCells(b)
 	r.readReleases(b)
 	r.addDates(b)
-	r.count += len(b.Events)
-	if r.fault != nil {
-		return r.locate(r.fault)
-	}
-	return nil
-}
-
-// refuse makes a row's refusal the fault.
-func (r *Reader) refuse(b *rows.Batch, row int, refusal *problem.Problem) {
-	r.fault = refusal.OnLine(b.Rows[row].Line)
-	r.fault.Place = r.input.PlaceOf(row)
 }
 
 func (r *Reader) noteAmbiguity(line int, format string, args ...any) {
@@ -196,7 +192,9 @@ func (r *Reader) noteAmbiguity(line int, format string, args ...any) {
 // conclude returns why the log has no more events: io.EOF, if all is well.
 func (r *Reader) conclude(err error) error {
 	if err != io.EOF { //nolint:errorlint // an error that wraps io.EOF is a broken connection, not the end
-		return r.locate(err)
+		refusal, _ := errors.AsType[*problem.Problem](err)
+		r.locate(refusal)
+		return err
 	}
 	if line := r.times.thousandsLine; line != 0 {
 		r.noteAmbiguity(line, "the points in the times may be thousands separators; remove them, or give auto=false if they are decimal points")
@@ -208,11 +206,10 @@ func (r *Reader) conclude(err error) error {
 }
 
 // locate gives a problem with a row the position that its event would have had.
-func (r *Reader) locate(err error) error {
-	if refusal, ok := errors.AsType[*problem.Problem](err); ok && refusal.Code != problem.MissingColumn {
-		refusal.Position = new(r.count)
+func (r *Reader) locate(refusal *problem.Problem) {
+	if refusal != nil && refusal.Code != problem.MissingColumn {
+		refusal.At(r.count)
 	}
-	return err
 }
 
 func invalidEvent(format string, args ...any) *problem.Problem {

@@ -14,16 +14,12 @@ func (r *Reader) readReleases(b *Batch) {
 	b.ReleaseTimes = b.ReleaseTimes[:0]
 	switch {
 	case r.releases != nil:
-		r.markReleaseRows(b)
+		r.otherCells = b.Values(&r.releases.Column, r.otherCells)
+		for i := range r.otherCells {
+			b.Events[i].IsRelease = r.releases.has(&r.otherCells[i])
+		}
 	case r.Columns.ReleaseTime.Exists():
 		r.readReleaseTimes(b)
-	}
-}
-
-func (r *Reader) markReleaseRows(b *Batch) {
-	r.otherCells = b.Values(&r.releases.Column, r.otherCells)
-	for i := range r.otherCells {
-		b.Events[i].IsRelease = r.releases.has(&r.otherCells[i])
 	}
 }
 
@@ -32,7 +28,7 @@ func (r *Reader) readReleaseTimes(b *Batch) {
 	for i, cell := range r.otherCells {
 		time, refusal := r.readReleaseTime(cell, b.Events[i].Line)
 		if refusal != nil {
-			r.fault = b.EndAt(i, refusal)
+			b.EndAt(i, refusal)
 			return
 		}
 		b.ReleaseTimes = append(b.ReleaseTimes, time)

@@ -2,8 +2,10 @@ package eventlog
 
 import (
 	"cmp"
-	"strconv"
+	"math"
 	"strings"
+
+	"github.com/longpush/longpush/internal/push"
 )
 
 // Selection picks the log, its columns and the rows that count. A column is
@@ -71,11 +73,8 @@ func (s *Selection) widthByNumber() int {
 
 // number returns the index that an option's column stands for, if it is a number.
 func number(column string) int {
-	if column == "" || column[0] < '1' || column[0] > '9' {
-		return absent
-	}
-	n, err := strconv.ParseInt(column, 10, 32)
-	if err != nil {
+	n, ok := push.WholeNumber([]byte(column))
+	if !ok || column[0] == '0' || n > math.MaxInt32 {
 		return absent
 	}
 	return int(n) - 1

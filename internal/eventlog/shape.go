@@ -29,7 +29,7 @@ func newShapes(c *Columns) shapes {
 		s.shape = rows.Array
 		s.width = 2
 	}
-	s.awaitsWidth = c.head.Layout.Form == rows.Table && c.head.Layout.Header == nil && c.byNumber
+	s.awaitsWidth = c.head.Layout.Form == rows.Table && c.head.Layout.Header == nil && c.AreByNumber
 	if c.arraysErr != nil {
 		s.width = -1
 	}
@@ -77,7 +77,7 @@ func (r *Reader) pickRows(b *rows.Batch) {
 			continue
 		}
 		if refusal != nil {
-			r.refuse(b, i, refusal)
+			r.batch.refuseRow(i, refusal)
 			return
 		}
 		if row.MaySwallow {
@@ -101,7 +101,7 @@ func (r *Reader) takeWidth(b *rows.Batch, i int) {
 }
 
 func (r *Reader) checkArray(width int) *problem.Problem {
-	if r.Columns.byNumber || width == 2 {
+	if r.Columns.AreByNumber || width == 2 {
 		return r.Columns.arraysErr
 	}
 	return invalidEvent("an event is [button, time], but this one has %d values; if all do, give button and time their numbers, from 1", width)

@@ -21,8 +21,8 @@ type Tally struct {
 // countIn adds the values of the picked rows.
 func (r *Reader) countIn(t *Tally, b *rows.Batch) {
 	isFull := func() bool { return len(t.Values) == t.Most }
-	isLateMember := t.Index == absent && !b.IsRagged && b.Lacks(&t.Column, 0)
-	if isFull() || isLateMember {
+	hasNothingNew := t.Index == absent && (t.WithoutButton || slices.Contains(t.Values, "")) && !b.HasMember(t.Name)
+	if isFull() || hasNothingNew {
 		return
 	}
 	c := &r.Columns

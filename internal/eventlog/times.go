@@ -123,19 +123,14 @@ func (c *Columns) ParseTime(text []byte) (push.Time, push.Spelling, bool) {
 	return time, spelling, err == nil
 }
 
-// SpellingOf reports whether a cell reads as a time on its own.
-func (c *Columns) SpellingOf(text []byte) (push.Spelling, bool) {
-	return spellingOf(text, c.head.Layout.Separator)
-}
-
-// spellingOf reports whether a table's cell reads as a time.
-func spellingOf(text []byte, separator byte) (push.Spelling, bool) {
+// SpellingOf reports whether a table's cell reads as a time on its own.
+func SpellingOf(text []byte, separator byte) (push.Spelling, bool) {
 	_, spelling, err := new(push.TimeReader).Read(withDecimalPoint(nil, text, separator))
 	return spelling, err == nil
 }
 
 func isTime(text []byte, separator byte) bool {
-	_, ok := spellingOf(text, separator)
+	_, ok := SpellingOf(text, separator)
 	return ok
 }
 

@@ -13,7 +13,7 @@ type Gaps struct {
 }
 
 // Pushes gives one push for each event.
-func (g *Gaps) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, error) {
+func (g *Gaps) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, *Unsorted) {
 	events := b.Events
 	pushes := room(into, b)[:len(events)]
 	for from := 0; from < len(events); {
@@ -26,7 +26,7 @@ func (g *Gaps) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, error) 
 		}
 		count := gapsInRun(events[from:], &g.latest[first.Group], b.Position+from, pushes[from:])
 		if count == 0 {
-			return pushes[:from], &UnsortedError{Event: from, Previous: g.latest[first.Group], IsBeforeStart: first.StartsRun}
+			return pushes[:from], &Unsorted{Event: from, Previous: g.latest[first.Group], IsBeforeStart: first.StartsRun}
 		}
 		from += count
 	}

@@ -49,7 +49,7 @@ type runs struct {
 // Open takes the columns of by and of restart. With neither, the log is one run.
 // A change in one of parts starts nothing, and is only noted in the event's Before.
 func (g *Groups) Open(by, restart, parts []*rows.Column) {
-	*g = Groups{by: by, keys: g.keys}
+	*g = Groups{by: by, indexOf: map[Key]int32{}, keys: g.keys}
 	if len(restart) > 0 {
 		g.watched = []runs{{columns: restart}}
 	}
@@ -59,35 +59,47 @@ func (g *Groups) Open(by, restart, parts []*rows.Column) {
 }
 
 // Assign sets Group, StartsRun and Before.Part in each event. If one can have no group, b ends before it.
-func (g *Groups) Assign(b *eventlog.Batch) (fault *problem.Problem) {
+func (g *Groups) Assign(b *eventlog.Batch) {
 	if len(g.by) > 0 {
-		fault = g.findGroups(b)
+		g.findGroups(b)
 	} else if b.Position == 0 {
 		b.Events[0].StartsRun = true
 	}
 	for i := range g.watched {
 		g.markChanges(&g.watched[i], b)
 	}
-	return fault
 }
 
-func (g *Groups) findGroups(b *eventlog.Batch) *problem.Problem {
+func (g *Groups) findGroups(b *eventlog.Batch) {
 	keys := g.keys.read(g.by, b)
-	for i := range keys {
+	for i := 0; i < len(b.Events); i++ { // which addGroup may end
 		key := keys[i].Text
+		e := &b.Events[i]
 		isKnown := len(g.Keys) > 0 && string(g.Keys[g.latest]) == string(key)
 		if !isKnown {
 			g.latest, isKnown = g.indexOf[Key(key)]
 		}
 		if !isKnown {
-			if refusal := g.add(Key(key)); refusal != nil {
-				return b.EndAt(i, refusal)
-			}
+			g.addGroup(Key(key), b, i)
 		}
-		b.Events[i].Group = g.latest
-		b.Events[i].StartsRun = !isKnown
+		e.Group = g.latest
+		e.StartsRun = !isKnown
 	}
-	return nil
+}
+
+// addGroup makes the group of b's event i the latest.
+func (g *Groups) addGroup(key Key, b *eventlog.Batch, i int) {
+	switch size := len(key) - strings.Count(string(key), valueEnd); {
+	case size > MaxGroupBytes:
+		b.EndAt(i, problem.Newf(problem.TooLarge,
+			"a group's values are %d bytes long, and the limit is %d; give by a column of short ids", size, MaxGroupBytes))
+	case len(g.Keys) == maxGroups:
+		b.EndAt(i, problem.New(problem.TooLarge, "the log has over 100,000 groups; split it, or give by another column"))
+	default:
+		g.latest = int32(len(g.Keys))
+		g.indexOf[key] = g.latest
+		g.Keys = append(g.Keys, key)
+	}
 }
 
 var seed = maphash.MakeSeed()
@@ -114,24 +126,6 @@ func (g *Groups) markChanges(r *runs, b *eventlog.Batch) {
 			e.Before.Part = cmp.Or(e.Before.Part, r.part)
 		}
 	}
-}
-
-// add makes a new group the latest.
-func (g *Groups) add(key Key) *problem.Problem {
-	if size := len(key) - strings.Count(string(key), valueEnd); size > MaxGroupBytes {
-		return problem.Newf(problem.TooLarge,
-			"a group's values are %d bytes long, and the limit is %d; give by a column of short ids", size, MaxGroupBytes)
-	}
-	if len(g.Keys) == maxGroups {
-		return problem.New(problem.TooLarge, "the log has over 100,000 groups; split it, or give by another column")
-	}
-	if g.indexOf == nil {
-		g.indexOf = map[Key]int32{}
-	}
-	g.latest = int32(len(g.Keys))
-	g.indexOf[key] = g.latest
-	g.Keys = append(g.Keys, key)
-	return nil
 }
 
 // keyReader gives the events of a batch their keys in some columns.

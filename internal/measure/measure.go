@@ -11,10 +11,9 @@ import (
 
 // Measure is a way to turn the events of one log into pushes.
 type Measure interface {
-	// Pushes returns the pushes that the events of b end. They reuse into, and
-	// are valid as long as b. After an error, they are those before it. The
-	// error is an *UnsortedError or a *problem.Problem.
-	Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, error)
+	// Pushes returns the pushes that the events of b end, up to any that is unsorted or that it
+	// ends b at. They reuse into, and are valid as long as b.
+	Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, *Unsorted)
 
 	// Finish returns what made no push, after the last batch.
 	Finish() LeftOut
@@ -35,15 +34,13 @@ func (l *LeftOut) addUnpaired(line int) {
 	l.Unpaired++
 }
 
-// UnsortedError is a press whose time is before the one that it follows.
-type UnsortedError struct {
+// Unsorted is a press whose time is before the one that it follows.
+type Unsorted struct {
 	Event    int       // its index in the batch
 	Previous push.Time // of the press before it in its run, or else the start
 
 	IsBeforeStart bool
 }
-
-func (*UnsortedError) Error() string { return "the time goes back" }
 
 // Start is when each run of presses began.
 type Start struct {

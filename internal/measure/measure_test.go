@@ -33,14 +33,15 @@ func listPushes(t *testing.T, log string, asked eventlog.Selection, m Measure) s
 			leftOut := m.Finish()
 			return fmt.Sprintf("%s; skipped %d, unpaired %d", strings.Join(listed, " "), leftOut.Skipped, leftOut.Unpaired)
 		}
-		if err != nil || groups.Assign(b) != nil {
+		if err != nil {
 			t.Fatalf("the log is refused (%v)", err)
 		}
-		pushes, err := m.Pushes(b, nil)
+		groups.Assign(b)
+		pushes, unsorted := m.Pushes(b, nil)
 		for _, p := range pushes {
 			listed = append(listed, fmt.Sprintf("%s=%s", p.Button, p.Duration))
 		}
-		if unsorted, ok := errors.AsType[*UnsortedError](err); ok {
+		if unsorted != nil {
 			return fmt.Sprintf("%s; line %d is before %s", strings.Join(listed, " "), b.Events[unsorted.Event].Line, unsorted.Previous)
 		}
 	}

@@ -26,7 +26,7 @@ type Pairing struct {
 }
 
 // Pushes gives a hold at each release, or a gap at each new press.
-func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, error) {
+func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, *Unsorted) {
 	p.spare = append(p.spare, p.ended...)
 	p.ended = p.ended[:0]
 	pushes := room(into, b)
@@ -57,7 +57,7 @@ func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, erro
 			k.latestNew = k.latest
 		}
 		if e.Time.Less(k.latest) {
-			return pushes[:count], &UnsortedError{Event: i, Previous: k.latest, IsBeforeStart: isFirst}
+			return pushes[:count], &Unsorted{Event: i, Previous: k.latest, IsBeforeStart: isFirst}
 		}
 		isRepeat := k.repeats(&e.Press)
 		k.latest = e.Time
@@ -66,8 +66,9 @@ func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, erro
 			continue
 		}
 		if !p.press(k, e) {
-			return pushes[:count], problem.New(problem.TooLarge, "over 100,000 keys are down at once; "+
-				"check that release marks the rows which are releases, and that button names the key").OnLine(e.Line).At(p.count + count)
+			b.EndAt(i, problem.New(problem.TooLarge, "over 100,000 keys are down at once; "+
+				"check that release marks the rows which are releases, and that button names the key"))
+			break
 		}
 		if !p.Holds {
 			setPush(&pushes[count], &e.Press, e.Time.Sub(k.latestNew), p.count+count, e.Group)

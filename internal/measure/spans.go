@@ -12,7 +12,7 @@ type Spans struct {
 }
 
 // Pushes gives a push for each row whose release is not missing or before its press.
-func (s *Spans) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, error) {
+func (s *Spans) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, *Unsorted) {
 	pushes := room(into, b)
 	count := 0
 	for i := range b.Events {

@@ -65,9 +65,14 @@ type Place struct {
 }
 
 // New returns a problem whose detail says what was found and what to do.
-func New(code Code, detail string) *Problem {
-	status := Statuses[code]
-	return &Problem{Title: titles[status], Status: status, Code: code, Detail: detail}
+func New(code Code, detail string) *Problem { return (&Problem{Detail: detail}).WithCode(code) }
+
+// WithCode sets the code, with its status and title, and returns p.
+func (p *Problem) WithCode(code Code) *Problem {
+	p.Code = code
+	p.Status = Statuses[code]
+	p.Title = titles[p.Status]
+	return p
 }
 
 // Newf is New with a detail that is formatted.

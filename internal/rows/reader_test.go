@@ -193,8 +193,9 @@ func TestPairsOfEveryWidthAndSpacingTakeTheFastPath(t *testing.T) {
 			text += fmt.Sprintf(form, number, number+1)
 		}
 		var r Reader
-		err := r.Open(t.Context(), strings.NewReader(text+"[0.5,1]]"), Config{Judge: keyAndTime{}, Batch: 2})
+		err := r.Open(t.Context(), strings.NewReader(text+"[0.5,1]]"), Config{Judge: keyAndTime{}})
 		if err == nil {
+			r.Head(1) // which splits two rows
 			_, err = r.Next()
 		}
 		if got := r.Pairs(make([]Pair, 100)).Rows; err != nil || !slices.Equal(got, want) {

@@ -119,6 +119,11 @@ func (b *Batch) find(row *Row, column *Column) int {
 // Lacks reports whether a row is an object without a column's member.
 func (b *Batch) Lacks(column *Column, i int) bool { return b.find(&b.Rows[i], column) == NoIndex }
 
+// HasMember reports whether any of the objects has a member.
+func (b *Batch) HasMember(name string) bool {
+	return slices.ContainsFunc(b.names, func(c cell) bool { return SameName(b.name(c), name) })
+}
+
 func (b *Batch) value(c cell, column *Column) Value {
 	text := b.raw(c)
 	switch c.syntax {

@@ -12,13 +12,13 @@ type bounds struct {
 }
 
 // check ends b before the first event that is out of bounds.
-func (s *bounds) check(b *eventlog.Batch, kind push.Kind) *problem.Problem {
+func (s *bounds) check(b *eventlog.Batch, kind push.Kind) {
 	for i := range b.Events {
 		if found := s.faultOf(&b.Events[i], kind); found != "" {
-			return b.EndAt(i, problem.New(problem.OutOfRange, found+", which the puzzle does not allow; leave out strict to accept it"))
+			b.EndAt(i, problem.New(problem.OutOfRange, found+", which the puzzle does not allow; leave out strict to accept it"))
+			return
 		}
 	}
-	return nil
 }
 
 func (s *bounds) faultOf(e *eventlog.Event, kind push.Kind) string {

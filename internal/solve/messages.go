@@ -52,7 +52,7 @@ func appendWords(into [][]byte, message []byte) [][]byte {
 	return append(into, message[from:])
 }
 
-func (s *solver) checkMessages() *problem.Problem {
+func (s *solver) checkMessages() error {
 	if s.messages.otherLine == 0 {
 		return nil
 	}

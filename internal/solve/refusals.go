@@ -38,8 +38,7 @@ func (s *solver) complete(err error) error {
 	return refusal
 }
 
-func (s *solver) explainUnsorted(b *eventlog.Batch, unsorted *measure.UnsortedError) *problem.Problem {
-	event := &b.Events[unsorted.Event]
+func (s *solver) explainUnsorted(event *eventlog.Event, unsorted *measure.Unsorted) *problem.Problem {
 	hasGroups := s.Has("by") || s.plan.MayHaveGroups()
 	earlier := "the previous one"
 	advice := "times must be in order"
@@ -67,14 +66,12 @@ func (s *solver) explainUnsorted(b *eventlog.Batch, unsorted *measure.UnsortedEr
 	if s.log.Kind() != push.Number {
 		fact = fmt.Sprintf("the time is %s seconds before %s", unsorted.Previous.Sub(event.Time), earlier)
 	}
-	return b.EndAt(unsorted.Event, problem.New(problem.Unsorted, fact+"; "+advice)).Suggesting(suggestion)
+	return problem.New(problem.Unsorted, fact+"; "+advice).Suggesting(suggestion)
 }
 
 // checkWinner refuses a log that has no push to win.
-func (s *solver) checkWinner() *problem.Problem {
-	noEvents := func(format string, args ...any) *problem.Problem {
-		return problem.Newf(problem.NoEvents, format, args...)
-	}
+func (s *solver) checkWinner() error {
+	noEvents := func(format string, args ...any) error { return problem.Newf(problem.NoEvents, format, args...) }
 	skipped := s.log.Skipped
 	switch overall := &s.standings.overall; {
 	case overall.HasWinner():
@@ -94,24 +91,12 @@ func (s *solver) checkWinner() *problem.Problem {
 	return noEvents("the log has no events; send at least one, such as [[1,2]]")
 }
 
-// winsFromZero reports whether the answer is the first push, counted from 0 by default.
-func (s *solver) winsFromZero() bool {
-	return s.standings.overall.Leader().Position == 0 && !s.Has("start") && !s.strict && !s.startsAtFirst()
-}
-
-func (s *solver) checkStart() *problem.Problem {
-	if !s.winsFromZero() {
-		return nil
-	}
-	return s.plan.RefuseFirstPush(s.standings.overall.Leader())
-}
-
 func (s *solver) hadNoRelease() bool {
 	return s.plan.Selection.HasReleaseRows() && s.leftOut.Releases == 0
 }
 
 // checkReleases refuses a release that no row had, if its column tells rows apart by other values.
-func (s *solver) checkReleases() *problem.Problem {
+func (s *solver) checkReleases() error {
 	if !s.hadNoRelease() {
 		return nil
 	}

@@ -119,7 +119,7 @@ func (s *solver) result() *Result {
 		result.rankings = s.standings.ofGroups
 		result.order = s.standings.order
 	}
-	for _, word := range s.log.NoResponses() {
+	for _, word := range s.log.NoResponses {
 		result.Applied = result.Applied.With("except", s.log.Columns.Used(s.log.Columns.Button).Having(word))
 	}
 	for _, p := range overall.Top()[:min(s.top, len(overall.Top()))] {

@@ -7,7 +7,6 @@ package solve
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"sync"
 
@@ -94,21 +93,16 @@ func (s *solver) close() {
 	pool.Put(s)
 }
 
-func (s *solver) request() survey.Request {
-	return survey.Request{Selection: s.selection, KeepsStart: s.strict || s.Has("start") || s.asksForRuns()}
-}
-
 // asksForRuns reports whether the user's options leave no push to count from 0.
 func (s *solver) asksForRuns() bool { return s.Has("by") || s.Has("restart") || s.selection.Hold }
 
 func (s *solver) survey() (err error) {
-	if !s.describe {
-		s.head = s.input.Head(survey.PairsToSee)
-		s.plan = survey.OfPairs(s.head, s.request())
-	}
-	if s.plan == nil {
+	asked := survey.Request{Selection: s.selection, KeepsStart: s.strict || s.Has("start") || s.asksForRuns()}
+	s.head = s.input.Head(survey.PairsToSee)
+	s.plan = survey.OfPairs(s.head, asked)
+	if s.plan == nil || s.describe {
 		s.head = s.input.Head(rows.HeadRows)
-		s.plan, err = survey.Of(s.head, s.request())
+		s.plan, err = survey.Of(s.head, asked)
 	}
 	return err
 }
@@ -128,13 +122,10 @@ func (s *solver) read(ctx context.Context) error {
 			return s.finish()
 		}
 		if err == nil && s.measure == nil {
-			err = s.begin()
+			err = s.begin(batch.Events[0].Time)
 		}
 		if err == nil {
-			err = s.take(batch)
-		}
-		if err == nil {
-			err = s.waitIfLarge(ctx)
+			err = s.take(ctx, batch)
 		}
 		if err != nil {
 			return err
@@ -143,12 +134,11 @@ func (s *solver) read(ctx context.Context) error {
 }
 
 // begin chooses the measure, once the log has shown its columns and the kind of its times.
-func (s *solver) begin() error {
+func (s *solver) begin(first push.Time) error {
+	s.plan.Begin(first, s.log.Kind())
 	var parts []*rows.Column
-	if !s.selection.Hold {
-		for i := range s.plan.Parts {
-			parts = append(parts, &s.plan.Parts[i].Column)
-		}
+	for i := range s.plan.Parts {
+		parts = append(parts, &s.plan.Parts[i].Column)
 	}
 	s.groups.Open(s.log.Columns.Of("by"), s.log.Columns.Of("restart"), parts)
 	start := measure.Start{AtFirst: s.startsAtFirst(), Time: s.start.time}
@@ -180,33 +170,26 @@ func (s *solver) startsAtFirst() bool {
 	return s.log.Kind() != push.Number || s.asksForRuns() || s.plan.StartsAtFirst || s.plan.HasGroups()
 }
 
-// take passes a batch through the stages. One that meets a fault drops the
-// rest of the batch, so a later stage can only find an earlier fault.
-func (s *solver) take(b *eventlog.Batch) error {
-	fault := s.groups.Assign(b)
+// take passes a batch through the stages. Each may end it at a fault.
+func (s *solver) take(ctx context.Context, b *eventlog.Batch) error {
+	s.groups.Assign(b)
 	if s.strict {
-		fault = cmp.Or(s.bounds.check(b, s.log.Kind()), fault)
+		s.bounds.check(b, s.log.Kind())
 	}
-	var measureErr error
-	s.pushes, measureErr = s.measure.Pushes(b, s.pushes)
-	if refusal := s.rank(s.pushes); refusal != nil {
+	var unsorted *measure.Unsorted
+	s.pushes, unsorted = s.measure.Pushes(b, s.pushes)
+	if unsorted != nil {
+		b.EndAt(unsorted.Event, s.explainUnsorted(&b.Events[unsorted.Event], unsorted))
+	}
+	if refusal := cmp.Or(s.rank(s.pushes), b.Fault); refusal != nil {
 		return refusal
-	}
-	if unsorted, ok := errors.AsType[*measure.UnsortedError](measureErr); ok {
-		return s.explainUnsorted(b, unsorted)
-	}
-	if measureErr != nil {
-		return measureErr
-	}
-	if fault != nil {
-		return fault
 	}
 	s.plan.Observe(b.Events, s.log.Kind())
 	s.noteTotals(b)
 	if s.head.Layout.Form == rows.Stamped && s.selection.Auto && !s.Has("button") {
 		s.messages.add(b.Events)
 	}
-	return nil
+	return s.waitIfLarge(ctx)
 }
 
 func (s *solver) rank(pushes []push.Push) *problem.Problem {
@@ -248,13 +231,5 @@ func (s *solver) finish() error {
 	if s.ungrouped != nil && !s.plan.HasGroups() {
 		s.standings = s.ungrouped
 	}
-	checks := [...]func() *problem.Problem{
-		s.plan.Review, s.checkWinner, s.checkReleases, s.checkStart, s.checkTotals, s.checkMessages,
-	}
-	for _, check := range checks {
-		if refusal := check(); refusal != nil {
-			return refusal
-		}
-	}
-	return nil
+	return cmp.Or(s.plan.Review(), s.checkWinner(), s.checkReleases(), s.checkTotals(), s.checkMessages())
 }

@@ -212,6 +212,6 @@ func TestEventsThatAllComeAfterTheHead(t *testing.T) {
 	log := "user,key,time\n" + strings.Repeat("p1,,1900000000\n", 1200) + "p1,a,1900000001\np1,b,1900000003\n"
 	ask := func(c cases.Case) []byte { return encode(t, outcome(t, bytes.NewReader(c.Input()), c.Options)) }
 	two := cases.Members{"duration": []byte("2")}
-	cases.Case{Text: log, Want: cases.Members{"code": []byte(`"ambiguous"`)}, Then: two}.Verify(t, ask)
+	cases.Case{Text: log, Want: two, Applies: []string{"start"}}.Verify(t, ask)
 	cases.Case{Text: log + "p2,c,1900000900\n", Want: two, Applies: []string{"by"}}.Verify(t, ask)
 }

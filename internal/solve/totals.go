@@ -46,21 +46,19 @@ func (s *solver) totalsLabelOf(b *eventlog.Batch, event int) *totalsLabel {
 	return nil
 }
 
-// isKey reports whether the head has the label in another row too, as a till's log has its Total key.
+// isKey reports whether the label is in another row too, as a till's log has its Total key.
 func (s *solver) isKey(label *totalsLabel) bool {
-	count, earlier := 0, 0
+	isUsual := words.IsTotalsLabel([]byte(label.text))
 	for i, cell := range s.head.Each(label.column, s.head.All(nil)) {
-		if string(cell.Text) == label.text {
-			count++
-			if s.head.Rows[i].Line < label.line {
-				earlier++
-			}
+		line := s.head.Rows[i].Line
+		if string(cell.Text) == label.text && (line < label.line || line > label.line && isUsual) {
+			return true
 		}
 	}
-	return earlier > 0 || count > 1 && words.IsTotalsLabel([]byte(label.text))
+	return label.text == s.log.TotalsKey
 }
 
-func (s *solver) checkTotals() *problem.Problem {
+func (s *solver) checkTotals() error {
 	for _, label := range [...]*totalsLabel{s.totals.last, s.totals.leader} {
 		if label == nil || s.isKey(label) {
 			continue
@@ -69,7 +67,7 @@ func (s *solver) checkTotals() *problem.Problem {
 			problem.Quote(label.text))
 		isSure := label == s.totals.last && s.head.Layout.Form != rows.JSON && words.IsTotalsLabel([]byte(label.text))
 		if isSure {
-			refusal = problem.New(problem.InvalidEvent, refusal.Detail).At(s.standings.overall.Count - 1)
+			refusal.WithCode(problem.InvalidEvent).At(s.standings.overall.Count - 1)
 		}
 		if isSure || s.selection.Auto && s.standings.overall.Count > 1 {
 			return refusal.OnLine(label.line).Suggesting(problem.Use("except", s.log.Columns.Used(label.column).Having(label.text)))

@@ -41,7 +41,8 @@ func (s *solver) warnings() (warnings []Warning) {
 	if s.hadNoRelease() {
 		warnings = append(warnings, Warn("No row was a release, so a key pressed twice in a row was taken to repeat: %s.", s.releaseChoices()))
 	}
-	if s.winsFromZero() && s.plan.DoubtsFirstPush && s.standings.overall.Count > 1 {
+	winsFromZero := winner.Position == 0 && !s.startsAtFirst()
+	if winsFromZero && s.plan.DoubtsFirstPush && s.standings.overall.Count > 1 {
 		warnings = append(warnings, Warn("The longest push is the first, counted from 0. To count from the first press,").
 			suggesting(problem.Use("start", "first")))
 	}
@@ -50,7 +51,7 @@ func (s *solver) warnings() (warnings []Warning) {
 		warning.Count = unpaired
 		warnings = append(warnings, warning)
 	}
-	if blank := s.log.LongestBlank(); winner.Duration.Less(blank.Duration) && !s.limit().Less(blank.Duration) {
+	if blank := s.log.LongestBlank; winner.Duration.Less(blank.Duration) && !s.limit().Less(blank.Duration) {
 		warnings = append(warnings, Warn("Line %d has no button, but was held longer than the answer: %s. "+
 			"If another column has every key, name it with the button option.", blank.Line, blank.Duration))
 	}

@@ -14,19 +14,16 @@ import (
 // This file refuses a column that does not hold the buttons, or not all of them, or more than them.
 
 // refuseUnusedButton knows a log that has a mouse's button beside a keyboard's key, and 0 there for every key.
-func (s *survey) refuseUnusedButton() *problem.Problem {
+func (s *survey) refuseUnusedButton() {
 	varies := func(f *field) bool { return readColumn(s.head, f, s.rows, 1) == nil }
-	if s.asked.Button != "" || string(s.cell(s.columns.Button, 0)) != "0" || varies(&field{Field: s.columns.Used(s.columns.Button)}) {
-		return nil
-	}
 	key := s.other(func(f *field) bool {
 		return f.name.HasAny("key keycode") && f.name.HasOnly("key keycode code name") && varies(f)
 	})
-	if key == nil {
-		return nil
+	mayBeUnused := key != nil && s.asked.Button == "" && !s.areStandIns
+	if mayBeUnused && string(s.button(0)) == "0" && !varies(&field{Field: s.columns.Used(s.columns.Button)}) {
+		s.refuse(s.line(0), "the button is always 0, while the column %s varies; name that with the button option",
+			problem.Quote(key.Label)).Suggesting(problem.Use("button", key.Option))
 	}
-	return ambiguous(s.line(0), "the button is always 0, while the column %s varies; name that with the button option",
-		problem.Quote(key.Label)).Suggesting(problem.Use("button", key.Option))
 }
 
 // watchOtherButtons refuses a log whose rows without a button have one in another column, as keys and clicks do.
@@ -42,16 +39,16 @@ func (s *survey) watchOtherButtons() {
 			continue
 		}
 		tally := &eventlog.Tally{Field: f.Field, Most: 1, WithoutButton: true}
-		s.plan.watch(tally, func() *problem.Problem {
+		s.plan.watch(tally, func() {
 			switch {
 			case len(tally.Values) == 0:
-				return nil
-			case !hasEvents:
-				return problem.Newf(problem.NoEvents, "no row has a button in the column %s, but some have one in %s; name that with the button option",
-					problem.Quote(button.Label), problem.Quote(f.Label)).Suggesting(problem.Use("button", f.Option))
+			case hasEvents:
+				s.refuse(tally.Lines[0], "the buttons are in two columns, %s and %s; name the one to count with the button option",
+					problem.Quote(button.Label), problem.Quote(f.Label)).Offering("button", button.Option, f.Option)
+			default:
+				s.refuse(0, "no row has a button in the column %s, but some have one in %s; name that with the button option",
+					problem.Quote(button.Label), problem.Quote(f.Label)).WithCode(problem.NoEvents).Suggesting(problem.Use("button", f.Option))
 			}
-			return ambiguous(tally.Lines[0], "the buttons are in two columns, %s and %s; name the one to count with the button option",
-				problem.Quote(button.Label), problem.Quote(f.Label)).Offering("button", button.Option, f.Option)
 		})
 	}
 }
@@ -80,11 +77,11 @@ func (s *survey) withLateMembers(names ...string) []*field {
 }
 
 // findReleasesInNames refuses buttons that say they are releases. A column of kinds of event has few values, so it is watched to the end.
-func (s *survey) findReleasesInNames() *problem.Problem {
+func (s *survey) findReleasesInNames() {
 	button := s.columns.Used(s.columns.Button)
 	if !s.head.IsAll && words.Split(button.Label).HasAny(stateNames) {
 		tally := &eventlog.Tally{Field: button, Most: mostStates}
-		s.plan.watch(tally, func() *problem.Problem { return refuseReleasesInNames(tally.Values, tally.Lines) })
+		s.plan.watch(tally, func() { s.refuseReleasesInNames(tally.Values, tally.Lines) })
 	}
 	var phrases []string
 	var lines []int
@@ -95,11 +92,11 @@ func (s *survey) findReleasesInNames() *problem.Problem {
 			lines = append(lines, s.line(i))
 		}
 	}
-	return refuseReleasesInNames(phrases, lines)
+	s.refuseReleasesInNames(phrases, lines)
 }
 
 // refuseReleasesInNames knows "a released", and "a up" after "a down".
-func refuseReleasesInNames(buttons []string, lines []int) *problem.Problem {
+func (s *survey) refuseReleasesInNames(buttons []string, lines []int) {
 	var pressed []string
 	pairs := 0
 	for i, button := range buttons {
@@ -115,9 +112,8 @@ func refuseReleasesInNames(buttons []string, lines []int) *problem.Problem {
 		// One pair such as look_down and look_up may be two keys.
 		isPhrase := strings.ContainsAny(button, " :")
 		if len(name) > 1 && name.HasAny(words.SureRelease) || followsDown && (isPhrase || pairs > 1) {
-			return ambiguous(lines[i], "the button %s seems to be a release, which would count as a press; leave such rows out with except",
+			s.refuse(lines[i], "the button %s seems to be a release, which would count as a press; leave such rows out with except",
 				problem.Quote(button))
 		}
 	}
-	return nil
 }

@@ -58,7 +58,7 @@ func (s *survey) findGroups() {
 		runs := readColumn(s.head, f, sample, enough).runs()
 		lasts := 2*runs <= len(sample)+1
 		isTwin := runs > 2 && runs == lastRuns // as a sentence's text is of its id
-		if lasts && !isTwin && len(s.plan.Parts) < measure.MaxColumns {
+		if lasts && !isTwin && !s.asked.Hold && len(s.plan.Parts) < measure.MaxColumns {
 			s.plan.Parts = append(s.plan.Parts, f.Field)
 			lastRuns = runs
 		}

@@ -34,7 +34,7 @@ func (c *column) repeats() []string {
 }
 
 // findRepeats applies except to the rows that a held key sent.
-func (s *survey) findRepeats() *problem.Problem {
+func (s *survey) findRepeats() {
 	for _, f := range s.others {
 		if f.isNamedByUser() || !f.marksRepeats() && !f.name.HasAny(stateNames) {
 			continue
@@ -50,13 +50,11 @@ func (s *survey) findRepeats() *problem.Problem {
 			s.plan.apply(options)
 			s.keep(func(i int) bool { return !isMarked(i) })
 		case !s.plan.Selection.HasReleaseRows(): // else those show the repeats
-			refusal := ambiguous(s.line(c.first(marks[0])), "the column %s marks repeats, but not of the button before; "+
+			refusal := s.refuse(s.line(c.first(marks[0])), "the column %s marks repeats, but not of the button before; "+
 				"give %s if they are a held key's, or else auto=false", problem.Quote(f.Label), options)
 			refusal.Choices = []problem.Options{options, problem.Use("auto", "false")}
-			return refusal
 		}
 	}
-	return nil
 }
 
 // followTheirButton reports whether most marked rows have the button of the row before.
@@ -93,17 +91,16 @@ func (s *survey) watchMarks() {
 // watchStates refuses a value that first comes after the head, if it would have changed what was applied.
 func (s *survey) watchStates(head *column, release string) {
 	tally := &eventlog.Tally{Field: head.Field, Most: 2 * mostStates}
-	s.plan.watch(tally, func() *problem.Problem {
+	s.plan.watch(tally, func() {
 		isInHead := func(value string) bool { return slices.Contains(head.values, value) }
 		whole := &column{field: head.field, values: slices.Concat(head.values, without(tally.Values, isInHead))}
 		for i, value := range tally.Values {
 			if suggestion, matters := whole.optionsFor(value, head, release); matters && !isInHead(value) {
-				return ambiguous(tally.Lines[i], "the column %s first has %s here, too late to tell how such rows count; "+
+				s.refuse(tally.Lines[i], "the column %s first has %s here, too late to tell how such rows count; "+
 					"name the releases with release, and the presses with where or except",
 					problem.Quote(head.Label), problem.Quote(value)).Suggesting(suggestion)
 			}
 		}
-		return nil
 	})
 }
 

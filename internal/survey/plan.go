@@ -23,7 +23,8 @@ type Plan struct {
 	applied      problem.Options
 	groupOption  string // by or restart
 	groups       []*eventlog.Tally
-	reviews      []func() *problem.Problem
+	reviews      []func()
+	refusal      error
 }
 
 func hasSecondValue(tally *eventlog.Tally) bool { return len(tally.Values) > 1 }
@@ -38,6 +39,9 @@ func (p *Plan) HasGroups() bool { return slices.ContainsFunc(p.groups, hasSecond
 // It leaves out a column of groups that had one value, and so changed nothing.
 func (p *Plan) Applied() problem.Options {
 	applied := p.applied
+	if p.StartsAtFirst {
+		applied = applied.With("start", "first")
+	}
 	for _, group := range p.groups {
 		if hasSecondValue(group) {
 			applied = applied.With(p.groupOption, group.Option)
@@ -47,13 +51,11 @@ func (p *Plan) Applied() problem.Options {
 }
 
 // Review refuses a log that has been read, if that has shown the plan to be wrong for it.
-func (p *Plan) Review() *problem.Problem {
+func (p *Plan) Review() error {
 	for _, review := range p.reviews {
-		if refusal := review(); refusal != nil {
-			return refusal
-		}
+		review()
 	}
-	return nil
+	return p.refusal
 }
 
 // apply takes options of the form column=value.
@@ -71,7 +73,7 @@ func (p *Plan) use(option, value string) {
 }
 
 // watch has a tally counted, and reviewed at the log's end.
-func (p *Plan) watch(tally *eventlog.Tally, review func() *problem.Problem) {
+func (p *Plan) watch(tally *eventlog.Tally, review func()) {
 	p.Tallies = append(p.Tallies, tally)
 	p.reviews = append(p.reviews, review)
 }

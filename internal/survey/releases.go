@@ -11,41 +11,35 @@ import (
 // This file finds the rows that are releases. Nothing else does.
 
 // findReleases applies release, and where if some rows are neither a press nor a release.
-func (s *survey) findReleases() *problem.Problem {
-	switch {
-	case s.asked.HasReleaseRows():
-		s.findPresses()
-		return nil
-	case s.asked.Release().Column != "" || s.columns.ReleaseTime.Exists() || s.findLinuxInput():
-		return nil
+func (s *survey) findReleases() {
+	s.findPresses()
+	if s.asked.Release().Column != "" || s.columns.ReleaseTime.Exists() || s.findLinuxInput() {
+		return
 	}
 	columns := s.stateColumns()
 	var found *column
 	var release string
 	for _, c := range columns {
-		value, refusal := s.releaseIn(c)
-		switch {
-		case refusal != nil:
-			return refusal
+		switch value := s.releaseIn(c); {
 		case value == "":
 		case found == nil:
 			found = c
 			release = value
 		case !marksSameRows(found, release, c, value):
-			return s.offerReleases(found, "the columns %s both seem to mark releases", []string{found.Label, c.Label}, release).
+			s.offerReleases(found, "the columns %s both seem to mark releases", []string{found.Label, c.Label}, release).
 				Offering("release", c.Having(value))
 		}
 	}
 	if found == nil {
-		return s.refuseTurns(columns)
+		s.refuseTurns(columns)
+		return
 	}
 	presses, isSettled := found.pressesFor(release)
 	if !isSettled {
-		return s.offerReleases(found, "a release is marked, but not which of %s is the press", found.values, release)
+		s.offerReleases(found, "a release is marked, but not which of %s is the press", found.values, release)
 	}
 	s.plan.apply(found.picking("release", release))
 	s.keepPresses(found, release, presses)
-	return nil
 }
 
 // findPresses leaves out the rows that are neither kind, where the user has named the release.
@@ -71,10 +65,10 @@ func (s *survey) keepPresses(c *column, release string, presses []string) {
 }
 
 // releaseIn returns the one value of a column that is sure to mean a release, if it has one.
-func (s *survey) releaseIn(c *column) (string, *problem.Problem) {
+func (s *survey) releaseIn(c *column) string {
 	values, areSure := c.releases()
 	if len(values) == 0 || len(values) == len(c.values) {
-		return "", nil
+		return ""
 	}
 	pairing := s.pair(c, values...)
 	const fewMisses = 10 // any log may lose so many presses
@@ -84,15 +78,14 @@ func (s *survey) releaseIn(c *column) (string, *problem.Problem) {
 	isLikely := areSure || pairing.outnumbers(1.5) || mayPair && c.name.HasAny("action event state type")
 	switch {
 	case isShown && len(values) == 1:
-		return values[0], nil
+		return values[0]
 	case isShown:
-		return "", s.offerReleases(c, "there are several words for a release, %s", values, values...)
+		s.offerReleases(c, "there are several words for a release, %s", values, values...)
 	case isLikely:
 		refusal := s.offerReleases(c, "%s may mark a release, but most such rows do not follow a press of their button", values, values...)
 		refusal.Choices = append(refusal.Choices, c.picking("except", values...))
-		return "", refusal
 	}
-	return "", nil
+	return ""
 }
 
 // releases returns the values that may mean a release. Those that are not sure may as well be directions or letters.
@@ -150,7 +143,7 @@ func marksSameRows(a *column, inA string, b *column, inB string) bool {
 
 // offerReleases refuses for a cause that lists some texts, with a choice for each value that may be the release.
 func (s *survey) offerReleases(c *column, cause string, listed []string, releases ...string) *problem.Problem {
-	refusal := ambiguous(s.line(c.first(releases[0])), cause+"; give release, and where for the presses, as %s=value",
+	refusal := s.refuse(s.line(c.first(releases[0])), cause+"; give release, and where for the presses, as %s=value",
 		problem.List(listed), problem.Quote(c.Label))
 	for _, release := range releases {
 		if choice, isSettled := c.releaseOptions(release); isSettled {
@@ -161,7 +154,7 @@ func (s *survey) offerReleases(c *column, cause string, listed []string, release
 }
 
 // refuseTurns knows a column whose two values take turns for each button, as 0 and 1 may.
-func (s *survey) refuseTurns(columns []*column) *problem.Problem {
+func (s *survey) refuseTurns(columns []*column) {
 	const enoughToRuleOutChance = 40
 	for _, c := range columns {
 		values := without(c.values, func(value string) bool { return len(c.values) == 3 && value == "2" })
@@ -172,12 +165,11 @@ func (s *survey) refuseTurns(columns []*column) *problem.Problem {
 			return pairing.outnumbers(7) && 5*pairing.paired >= len(s.rows)
 		}
 		if len(values) == 2 && !mayBeChance && !isOtherState && slices.ContainsFunc(values, takesTurns) {
-			return ambiguous(s.line(c.first(values[1])), "for each button the column %s takes turns between %s, like presses and releases; "+
+			s.refuse(s.line(c.first(values[1])), "for each button the column %s takes turns between %s, like presses and releases; "+
 				"give release the column=value that means a release", problem.Quote(c.Label), problem.List(values)).
 				Offering("release", c.Having(values[0]), c.Having(values[1]))
 		}
 	}
-	return nil
 }
 
 // findLinuxInput knows Linux's input events, in which type 1 is a key, and its value 1 a press, 0 a release and 2 a repeat.

@@ -1,7 +1,6 @@
 package survey
 
 import (
-	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 )
@@ -11,13 +10,9 @@ import (
 // Unix times in seconds, from 2001 to 2096.
 const earlyUnixTime, lateUnixTime = 1e9, 4e9
 
-// RefuseFirstPush refuses a Unix time that has won as a first push from 0, since it came after the head.
-func (p *Plan) RefuseFirstPush(first *push.Push) *problem.Problem {
-	if !p.missedEvents || first.Time.Whole < earlyUnixTime {
-		return nil
-	}
-	return ambiguous(first.Line, "the first push would be counted from 0, though its time seems to be Unix time; give start=first").
-		Suggesting(problem.Use("start", "first"))
+// Begin takes the log's first time. If the head had no event, that alone shows whether it is Unix time.
+func (p *Plan) Begin(first push.Time, kind push.Kind) {
+	p.StartsAtFirst = p.StartsAtFirst || p.missedEvents && kind == push.Number && first.Whole >= earlyUnixTime
 }
 
 // PairsToSee is how many rows OfPairs needs.
@@ -60,10 +55,8 @@ func (s *survey) findStart() {
 	areBarePairs := s.goesByPlace() && len(s.others) == 0
 	isPuzzle := first.Whole < earlyUnixTime && (areBarePairs || isLone && s.head.IsAll) || s.isInPuzzle()
 	s.plan.DoubtsFirstPush = !isPuzzle && !s.goesByPlace()
-	if s.asked.Auto && !isPuzzle && hasLast && !last.Less(first) && last.Sub(first).Less(first.Tenth()) {
-		s.plan.StartsAtFirst = true
-		s.plan.applied = s.plan.applied.With("start", "first")
-	}
+	isFarFromZero := hasLast && !last.Less(first) && last.Sub(first).Less(first.Tenth())
+	s.plan.StartsAtFirst = s.asked.Auto && !isPuzzle && isFarFromZero
 }
 
 func (s *survey) isInPuzzle() bool {

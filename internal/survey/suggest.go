@@ -54,7 +54,7 @@ func (ps profiles) offer(refusal *problem.Problem, option string) {
 // SuggestColumns adds to a log's refusal the button and the time that were not found, if that is its cause.
 func SuggestColumns(head *rows.Head, asked *eventlog.Selection, refusal *problem.Problem) {
 	columns, _ := eventlog.FindColumns(head, asked)
-	areNoPairs := len(head.Rows) > 0 && head.Rows[0].Shape == rows.Array && head.Rows[0].Width > 2 && !columns.AreByNumber()
+	areNoPairs := len(head.Rows) > 0 && head.Rows[0].Shape == rows.Array && head.Rows[0].Width > 2 && !columns.AreByNumber
 	isOfMember := asked.Events != "" && !head.InDocument || refusal.Suggest != nil || refusal.Choices != nil
 	if refusal.Code != problem.MissingColumn && !areNoPairs || isOfMember {
 		return
@@ -141,13 +141,13 @@ func (p *profile) holdsStates() bool {
 
 // NeedsRelease is the refusal of hold on a log in which no releases were found.
 func NeedsRelease(head *rows.Head, asked *eventlog.Selection) *problem.Problem {
-	unfiltered := Request{Selection: eventlog.Selection{Events: asked.Events, Button: asked.Button, Time: asked.Time, Auto: true}}
+	unfiltered := eventlog.Selection{Events: asked.Events, Button: asked.Button, Time: asked.Time, Auto: true}
 	columns, _ := eventlog.FindColumns(head, asked)
 	all := profilesOf(head, columns)
 	refusal := problem.Newf(problem.MissingColumn, "hold needs to know when each button came up; "+
 		"of the columns %s, give release one of such times, or the column=value that marks a release", problem.List(all.labels()))
-	if s, err := newSurvey(head, unfiltered); err == nil && s.findReleases() == nil {
-		refusal.Suggest = s.plan.applied
+	if plan, err := Of(head, Request{Selection: unfiltered, KeepsStart: true}); err == nil && plan.Selection.HasReleaseRows() {
+		refusal.Suggest = plan.applied
 	}
 	times := all.that(func(p *profile) bool { return p.Role == problem.TimeRole })
 	if refusal.Suggest == nil && len(times) > 0 {

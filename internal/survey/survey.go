@@ -4,6 +4,7 @@
 package survey
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -14,19 +15,18 @@ import (
 	"github.com/longpush/longpush/internal/words"
 )
 
-// checks refuse a log for what its own rows show.
-var checks = []func(*survey) *problem.Problem{
+// rules apply options, refuse, or watch for what only the whole log shows. Each sees the rows that those before it have left.
+var rules = []func(*survey){
 	(*survey).refuseTimeFirst,
-	(*survey).refuseExponents,
 	(*survey).refuseFractions,
 	(*survey).refuseUnusedButton,
-}
-
-// rules apply options, or refuse. Each sees the rows that those before it have left.
-var rules = []func(*survey) *problem.Problem{
 	(*survey).findReleases,
 	(*survey).findRepeats,
 	(*survey).findReleasesInNames,
+	(*survey).watchOtherButtons,
+	(*survey).watchMarks,
+	(*survey).watchDates,
+	(*survey).watchTicks,
 }
 
 // Request is what the user has said of the log.
@@ -35,43 +35,20 @@ type Request struct {
 	KeepsStart bool // an option says where the first push starts
 }
 
-// Of returns the plan for a log, or its refusal as a *problem.Problem.
+// Of returns the plan for a log, or its refusal as a *problem.Problem, with which any plan is void.
 func Of(head *rows.Head, asked Request) (*Plan, error) {
-	s, err := newSurvey(head, asked)
+	columns, err := eventlog.FindColumns(head, &asked.Selection)
 	if err != nil {
 		return nil, err
 	}
-	if refusal := s.refuseLostEvent(); refusal != nil {
-		return nil, refusal
-	}
+	s := newSurvey(head, asked, columns)
+	s.refuseLostEvent()
 	s.findGroups()
-	if asked.Auto {
-		if refusal := s.decide(); refusal != nil {
-			return nil, refusal
-		}
+	for i := 0; i < len(rules) && asked.Auto; i++ {
+		rules[i](s)
 	}
 	s.findStart()
-	return s.plan, nil
-}
-
-func (s *survey) decide() *problem.Problem {
-	steps := rules
-	if !s.areStandIns {
-		steps = slices.Concat(checks, rules)
-	}
-	for _, step := range steps {
-		if len(s.rows) == 0 {
-			break
-		}
-		if refusal := step(s); refusal != nil {
-			return refusal
-		}
-	}
-	s.watchOtherButtons()
-	s.watchMarks()
-	s.watchDates()
-	s.plan.reviews = append(s.plan.reviews, s.reviewTicks)
-	return nil
+	return s.plan, s.plan.refusal
 }
 
 // survey is what the rules go by, and the plan that they make.
@@ -81,8 +58,8 @@ type survey struct {
 	columns *eventlog.Columns
 	others  []*field // the columns that are neither the button nor a time
 
-	areStandIns bool          // the rows that pass the filters come after the head
-	rows        []int32       // of the head, that are judged
+	areStandIns bool          // the rows that pass come after the head, as a late participant's do, so others are judged
+	rows        []int32       // of the head that are judged: they have a button, and pass the user's filters
 	buttons     []rows.Value  // one for each of those, once a rule has asked
 	spelling    push.Spelling // of the first time
 	marks       *column       // the column of releases, as it was before they were left out
@@ -98,34 +75,23 @@ func (s *survey) other(fits func(*field) bool) *field {
 	return nil
 }
 
-func newSurvey(head *rows.Head, asked Request) (*survey, error) {
-	s := &survey{head: head, asked: asked, plan: &Plan{Selection: asked.Selection}}
-	var err error
-	s.columns, err = eventlog.FindColumns(head, &s.asked.Selection)
-	if err != nil {
-		return nil, err
-	}
+func newSurvey(head *rows.Head, asked Request, columns *eventlog.Columns) *survey {
+	s := &survey{head: head, asked: asked, columns: columns, plan: &Plan{Selection: asked.Selection}}
 	for _, f := range s.columns.Fields() {
 		isOther := f.Role == "" || f.Role == problem.ReleaseRole && asked.HasReleaseRows()
 		if isOther && f.Option != "" {
 			s.others = append(s.others, &field{f, words.Split(f.Label)})
 		}
 	}
-	s.judge()
+	s.rows = columns.Judged(true)
+	s.areStandIns = len(s.rows) < 2 && !head.IsAll
+	if s.areStandIns {
+		s.rows = columns.Judged(false)
+	}
 	if len(s.rows) > 0 {
 		_, s.spelling, _ = s.columns.ParseTime(s.cell(s.columns.Time, 0))
 	}
-	return s, nil
-}
-
-// judge picks the rows that have a button and pass the user's filters. If those
-// rows come later, as a late participant's do, the head's others stand in for them.
-func (s *survey) judge() {
-	s.rows = s.columns.Judged(true)
-	s.areStandIns = len(s.rows) < 2 && !s.head.IsAll
-	if s.areStandIns {
-		s.rows = s.columns.Judged(false)
-	}
+	return s
 }
 
 // keep drops the judged rows that an applied option leaves out.
@@ -171,6 +137,9 @@ func (s *survey) goesByPlace() bool {
 	return !s.columns.HaveNames() && s.asked.Button == "" && s.asked.Time == ""
 }
 
-func ambiguous(line int, format string, args ...any) *problem.Problem {
-	return problem.Newf(problem.Ambiguous, format, args...).OnLine(line)
+// refuse returns a refusal, for the rule to add to. Only the log's first counts.
+func (s *survey) refuse(line int, format string, args ...any) *problem.Problem {
+	refusal := problem.Newf(problem.Ambiguous, format, args...).OnLine(line)
+	s.plan.refusal = cmp.Or(s.plan.refusal, error(refusal))
+	return refusal
 }

@@ -36,7 +36,8 @@ func decide(t *testing.T, log string, asked Request) string {
 		groups.Open(events.Columns.Of("by"), events.Columns.Of("restart"), nil)
 		for err == nil {
 			var b *eventlog.Batch
-			if b, err = events.Next(); err == nil && groups.Assign(b) == nil {
+			if b, err = events.Next(); err == nil {
+				groups.Assign(b)
 				plan.Observe(b.Events, events.Kind())
 			}
 		}

@@ -1,10 +1,10 @@
 package survey
 
 import (
+	"bytes"
 	"cmp"
 
 	"github.com/longpush/longpush/internal/eventlog"
-	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 )
 
@@ -56,24 +56,24 @@ func isRound(t push.Time, kind push.Kind) bool {
 	return t.Fraction == 0 && isUnixTime(seconds) && seconds%1e4 == 0
 }
 
+func (s *survey) watchTicks() { s.plan.reviews = append(s.plan.reviews, s.reviewTicks) }
+
 // reviewTicks refuses times that were rounded, and a column that holds when a session began in each of its rows.
-func (s *survey) reviewTicks() *problem.Problem {
+func (s *survey) reviewTicks() {
 	const tiesInSession = 99
 	t := &s.plan.ticks
-	if !t.isFine && t.hasMoved && 4*t.ties >= t.count {
-		return ambiguous(t.line, roundedTimes)
+	hasExponents := len(s.rows) > 1 && bytes.Contains(s.cell(s.columns.Time, 0), []byte("E+"))
+	if !t.isFine && (hasExponents || t.hasMoved && 4*t.ties >= t.count) {
+		s.refuse(t.line, "the times look rounded, as a spreadsheet saves them; use the original file")
 	}
 	isPuzzle := t.kind == push.Number && (s.goesByPlace() || len(s.others) == 0 && s.isInPuzzle())
 	if t.firstTies == 0 || t.hasMoved && t.firstTies < tiesInSession || isPuzzle {
-		return nil
+		return
 	}
 	rising := profilesOf(s.head, s.columns).that(func(p *profile) bool { return p.Role == "" && p.couldBeTime() && !p.name.HasAny(ends) })
-	mayBeChance := t.hasMoved || t.ties == 1 && t.kind == push.Number
-	if mayBeChance && len(rising) == 0 {
-		return nil
+	if mayBeChance := t.hasMoved || t.ties == 1 && t.kind == push.Number; !mayBeChance || len(rising) > 0 {
+		refusal := s.refuse(t.line, "the time in the column %s stands still, so it may say when the session began; "+
+			"name the column of the presses' times with the time option", s.timeLabel())
+		rising.offer(refusal, "time")
 	}
-	refusal := ambiguous(t.line, "the time in the column %s stands still, so it may say when the session began; "+
-		"name the column of the presses' times with the time option", s.timeLabel())
-	rising.offer(refusal, "time")
-	return refusal
 }

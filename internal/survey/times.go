@@ -15,9 +15,9 @@ import (
 func (s *survey) timeLabel() string { return problem.Quote(s.columns.Used(s.columns.Time).Label) }
 
 // refuseTimeFirst knows pairs whose buttons rise like Unix times, while their times do not.
-func (s *survey) refuseTimeFirst() *problem.Problem {
+func (s *survey) refuseTimeFirst() {
 	if !s.goesByPlace() || len(s.rows) < 2 {
-		return nil
+		return
 	}
 	var lastButton int64
 	var lastTime push.Time
@@ -27,51 +27,35 @@ func (s *survey) refuseTimeFirst() *problem.Problem {
 		step := button.Number - lastButton
 		isNextTime := i == 0 || step == 0 || 1 < step && step < lastButton/1000 // buttons that count up are an example's
 		if button.Number < earlyUnixTime || !isNextTime {
-			return nil
+			return
 		}
 		timesRise = timesRise && lastTime.Less(time)
 		lastButton = button.Number
 		lastTime = time
 	}
 	if timesRise || s.isSameButton(0, len(s.rows)-1) {
-		return nil
+		return
 	}
-	return ambiguous(s.line(0), "the first column rises like Unix time, so the time seems to come first; give time=1 and button=2").
+	s.refuse(s.line(0), "the first column rises like Unix time, so the time seems to come first; give time=1 and button=2").
 		Suggesting(problem.Use("time", "1").With("button", "2"))
-}
-
-const roundedTimes = "the times look rounded, as a spreadsheet saves them; use the original file"
-
-// refuseExponents knows the six digits that a spreadsheet leaves of a Unix time.
-func (s *survey) refuseExponents() *problem.Problem {
-	if len(s.rows) < 2 || !bytes.Contains(s.cell(s.columns.Time, 0), []byte("E+")) {
-		return nil
-	}
-	for _, time := range s.times() {
-		if !isRound(time, s.spelling.Kind) {
-			return nil
-		}
-	}
-	return ambiguous(s.line(0), roundedTimes)
 }
 
 func isUnixTime(seconds int64) bool { return earlyUnixTime <= seconds && seconds < lateUnixTime }
 
 // refuseFractions knows a time that is split into seconds and their parts, as in tv_sec and tv_usec.
-func (s *survey) refuseFractions() *problem.Problem {
+func (s *survey) refuseFractions() {
 	const detail = "the column %s seems to hold fractions of the seconds in %s, which would not be counted; join the two into one"
 	for _, f := range s.others {
 		isFraction := f.name.HasAny(words.Fraction) && f.name.HasOnly(words.Fraction, "tv time timestamp stamp event input")
 		if isFraction && s.holdsFractions(f.Column, false) {
-			return ambiguous(s.line(0), detail, problem.Quote(f.Label), s.timeLabel())
+			s.refuse(s.line(0), detail, problem.Quote(f.Label), s.timeLabel())
 		}
 	}
 	// A logger writes 08:00:00,050, which a table parts at the comma.
 	next := s.head.Layout.Column(s.columns.Time.Index + 1)
 	if s.spelling.Kind != push.Number && !s.columns.HaveNames() && s.head.Layout.Form == rows.Table && s.holdsFractions(next, true) {
-		return ambiguous(s.line(0), detail, problem.Quote(s.columns.Used(next).Label), s.timeLabel())
+		s.refuse(s.line(0), detail, problem.Quote(s.columns.Used(next).Label), s.timeLabel())
 	}
-	return nil
 }
 
 // holdsFractions reports whether the times are whole seconds, and a column's numbers fall only when those move on.
@@ -112,18 +96,16 @@ func (s *survey) watchDates() {
 		_, _, err := new(push.Calendar).Read([]byte(text))
 		return err == nil
 	}
-	plan := s.plan
 	for _, f := range s.others {
 		if !isDate(string(s.cell(f.Column, 0))) {
 			continue
 		}
 		tally := &eventlog.Tally{Field: f.Field, Most: 2}
-		plan.watch(tally, func() *problem.Problem {
-			if len(tally.Values) < 2 || !isDate(tally.Values[1]) || plan.HasGroups() {
-				return nil
+		s.plan.watch(tally, func() {
+			if hasSecondValue(tally) && isDate(tally.Values[1]) && !s.plan.HasGroups() {
+				s.refuse(tally.Lines[1], "the column %s has another date here, which would not be counted; rename that column to date",
+					problem.Quote(f.Label))
 			}
-			return ambiguous(tally.Lines[1], "the column %s has another date here, which would not be counted; rename that column to date",
-				problem.Quote(f.Label))
 		})
 	}
 }
