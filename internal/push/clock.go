@@ -86,9 +86,9 @@ func (r *TimeReader) ReadInSameMinute(text []byte) (Time, Spelling, bool) {
 	fraction := text[from+2 : to]
 	value := Time{Whole: r.minute + int64(tens-'0')*10 + int64(units-'0')}
 	if places := len(fraction) - 1; places >= 0 {
-		digits, ok := lastDigits(text[:to], places)
+		digits, count := leadingDigits(fraction[1:])
 		hasMark := fraction[0] == '.' || fraction[0] == ','
-		if !ok || !hasMark || places == 0 || places > decimals {
+		if count != places || !hasMark || places == 0 || places > decimals {
 			return Time{}, Spelling{}, false
 		}
 		value.Fraction = int64(digits * swar.PowersOfTen[decimals-places])

@@ -52,16 +52,6 @@ func leadingDigits(text []byte) (value uint64, count int) {
 	return value, count
 }
 
-// lastDigits reads the last count bytes of text, and reports whether they are digits.
-func lastDigits(text []byte, count int) (uint64, bool) {
-	if count > swar.Size || len(text) < swar.Size {
-		value, found := leadingDigits(text[len(text)-count:])
-		return value, found == count
-	}
-	word := swar.Last(text, math.MaxUint64<<(8*uint(swar.Size-count)))
-	return swar.Number(word), swar.NonDigits(word) == 0
-}
-
 // scan reports whether all of text spells a number.
 func (d *decimal) scan(text []byte) bool {
 	rest := cursor(text)
@@ -124,17 +114,12 @@ func ParseWhole(text []byte) (int64, bool) {
 	if whole, zeros, hasComma := bytes.Cut(text, []byte(",")); hasComma && len(zeros) > 0 && len(bytes.Trim(zeros, "0")) == 0 {
 		text = whole
 	}
-	var number decimal
-	if !number.scan(text) {
-		return 0, false
-	}
-	isNegative := number.negative
-	number.negative = false
-	value, exact, err := number.value()
+	unsigned, isNegative := bytes.CutPrefix(text, []byte("-"))
+	button, err := ParseButton(unsigned)
 	if isNegative {
-		value.Whole = -value.Whole
+		button.Number = -button.Number
 	}
-	return value.Whole, err == nil && exact && value.Fraction == 0
+	return button.Number, err == nil && button.Name == nil
 }
 
 // DecimalMark returns the one point or comma that follows a number's first digits, or 0.
@@ -154,8 +139,6 @@ func IsNumber(text []byte) bool { return new(decimal).scan(text) }
 // locale puts among them, as in 1,234 or 1 234,5 or 1.234.567, and so is a
 // number whose value depends on the locale.
 func IsSeparatedNumber(text []byte) bool {
-	if len(text) < 3 || !isDigit(text[0]) || !isDigit(text[len(text)-1]) {
-		return false
-	}
-	return len(bytes.Trim(text, "0123456789,.' \u00a0\u202f")) == 0 && !IsNumber(text)
+	isBetweenDigits := len(text) >= 3 && isDigit(text[0]) && isDigit(text[len(text)-1])
+	return isBetweenDigits && len(bytes.Trim(text, "0123456789,.' \u00a0\u202f")) == 0 && !IsNumber(text)
 }

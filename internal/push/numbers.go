@@ -23,7 +23,8 @@ type NumberReader struct {
 // Read reports false for any text but digits, with or without the decimal mark.
 func (r *NumberReader) Read(text []byte) (Time, bool) {
 	if len(text) < swar.Size {
-		return r.readShort(text)
+		value, _, ok := plainNumber(text, r.Mark)
+		return value, ok
 	}
 	if len(text) != r.length || swar.Load(text, 0)&r.headMask != r.head {
 		return r.readAndLearn(text)
@@ -41,18 +42,6 @@ func (r *NumberReader) Read(text []byte) (Time, bool) {
 		return r.readAndLearn(text)
 	}
 	return Time{whole, int64(swar.Number(places) * r.placesScale)}, true
-}
-
-func (r *NumberReader) readShort(text []byte) (Time, bool) {
-	var digits int64
-	for i, c := range text {
-		if !isDigit(c) {
-			fraction, ok := WholeNumber(text[i+1:])
-			return Time{digits, fraction * int64(swar.PowersOfTen[decimals-(len(text)-i-1)])}, ok && i > 0 && c == r.Mark
-		}
-		digits = digits*10 + int64(c-'0')
-	}
-	return Time{Whole: digits}, len(text) > 0
 }
 
 func (r *NumberReader) readAndLearn(text []byte) (Time, bool) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/go-faster/jx"
@@ -24,32 +25,34 @@ const (
 	otherEnvelope // of a service or a type that is not ours
 )
 
+// The members that are read, in lower case. Only AWS's envelopes have those of the first list.
+var (
+	envelopeMembers = strings.Fields("records detail-type topicarn requestcontext requestpayload eventsource specversion")
+	otherMembers    = strings.Fields("id upload detail type messageid message event")
+)
+
 // envelope is what the worker needs of such JSON. Its slices point into the
 // payload, which the runtime reuses after the invocation.
 type envelope struct {
 	raw     []byte
 	kind    kind
-	hasMore bool // something follows the object, or it names two uploads
-	broken  bool // not a whole JSON object or array; the rest holds what came before the fault
+	members map[string]jx.Raw // but for those that are null
+	hasMore bool              // something follows the object, or it names two uploads
+	broken  bool              // not a whole JSON object or array; the rest holds what came before the fault
 
-	// A job. An EventBridge event has an id too.
+	// A job.
 	hasLog      bool
-	upload      jx.Raw
-	id          string
-	hasID       bool
 	options     solve.Options
 	optionsErr  error
 	strayOption string // a member that is named like one
+}
 
-	detailType string
-	detail     jx.Raw
+func (e *envelope) has(member string) bool { return e.members[member] != nil }
 
-	snsType, snsID string
-	snsBody        jx.Raw
-
-	isTestEvent bool
-	records     jx.Raw // decoded one at a time, since a few bytes of JSON make a large record
-	isEnvelope  bool   // it has a member that only AWS's envelopes have
+// text returns a member's string, and nothing for any other value.
+func (e *envelope) text(member string) string {
+	text, _ := jx.DecodeBytes(e.members[member]).Str()
+	return text
 }
 
 // record is an SQS message or an S3 event. The types of aws-lambda-go would
@@ -78,7 +81,7 @@ func decodeEnvelope(payload []byte) *envelope {
 	if d.Next() == jx.Array {
 		return &envelope{raw: payload, kind: job, hasLog: true}
 	}
-	e := &envelope{raw: payload}
+	e := &envelope{raw: payload, members: map[string]jx.Raw{}}
 	e.broken = d.ObjBytes(func(d *jx.Decoder, name []byte) error {
 		// Any case will do, as for "events": a Go struct without tags sends "ID".
 		member := strings.ToLower(string(name))
@@ -96,62 +99,41 @@ func decodeEnvelope(payload []byte) *envelope {
 }
 
 func (e *envelope) take(member string, value jx.Raw) {
-	switch member {
-	case "id":
-		e.id = stringOf(value)
-		if e.hasID { // two ids leave an invalid one, as does one that is not a string
-			e.id = ""
-		}
-		e.hasID = true
-	case "upload":
-		e.hasMore = e.hasMore || e.upload != nil
-		e.upload = value
-	case "options":
+	switch _, isOption := solve.FindOption(member); {
+	case isOption:
+		e.strayOption = member
+	case member == "options":
 		e.optionsErr = cmp.Or(e.optionsErr, setOptions(&e.options, value))
-	case "detail-type":
-		e.detailType = stringOf(value)
-		e.isEnvelope = true
-	case "detail":
-		e.detail = value
-	case "type":
-		e.snsType = stringOf(value)
-	case "messageid":
-		e.snsID = stringOf(value)
-	case "message":
-		e.snsBody = value
-	case "event":
-		e.isTestEvent = stringOf(value) == "s3:TestEvent"
-	case "records":
-		e.records = value
-		e.isEnvelope = true
-	case "topicarn", "requestcontext", "requestpayload", "eventsource", "specversion":
-		e.isEnvelope = true
-	default:
-		if _, isOption := solve.FindOption(member); isOption {
-			e.strayOption = member
-		}
+	case member == "id" && e.has(member):
+		e.members[member] = jx.Raw(`""`) // two ids leave an invalid one
+	case member == "upload" && e.has(member):
+		e.hasMore = true
+	case slices.Contains(envelopeMembers, member) || slices.Contains(otherMembers, member):
+		e.members[member] = value
 	}
 }
 
 func (e *envelope) tellKind() kind {
+	isEnvelope := slices.ContainsFunc(envelopeMembers, e.has)
+	isTestEvent := e.text("event") == "s3:TestEvent"
 	switch {
 	case e.hasLog:
 		return job
 	case e.broken:
 		return notAnEnvelope
-	case e.hasMore && (e.isEnvelope || e.isTestEvent || e.snsBody != nil):
+	case e.hasMore && (isEnvelope || isTestEvent || e.has("message")):
 		return otherEnvelope
-	case e.detailType == DetailType:
+	case e.text("detail-type") == DetailType:
 		return bridgedJob
-	case e.snsType == "Notification" && e.snsBody.Type() == jx.String:
+	case e.text("type") == "Notification" && e.members["message"].Type() == jx.String:
 		return snsMessage
-	case e.isTestEvent || e.isFrom("aws:s3"):
+	case isTestEvent || e.isFrom("aws:s3"):
 		return s3Notification
 	case e.isFrom("aws:sqs"):
 		return sqsBatch
-	case e.upload != nil || e.options.Has("events"):
+	case e.has("upload") || e.options.Has("events"):
 		return job
-	case e.isEnvelope:
+	case isEnvelope:
 		return otherEnvelope
 	case e.optionsErr != nil: // events may be among those after the wrong one
 		return job
@@ -170,12 +152,6 @@ func (e *envelope) isBatch() bool {
 	return err == nil && decodeEnvelope(first).kind != notAnEnvelope
 }
 
-// stringOf returns a JSON string's text, and nothing for any other value.
-func stringOf(value jx.Raw) string {
-	text, _ := jx.DecodeBytes(value).Str()
-	return text
-}
-
 // isFrom reports whether there are records, all from source.
 func (e *envelope) isFrom(source string) (isFrom bool) {
 	for r := range e.eachRecord {
@@ -187,9 +163,9 @@ func (e *envelope) isFrom(source string) (isFrom bool) {
 	return isFrom
 }
 
-// eachRecord yields an empty record for one that can't be decoded.
+// eachRecord decodes one at a time, since a few bytes of JSON make a large record. One that can't be decoded is empty.
 func (e *envelope) eachRecord(yield func(*record) bool) {
-	d := jx.DecodeBytes(e.records)
+	d := jx.DecodeBytes(e.members["records"])
 	items, err := d.ArrIter()
 	for err == nil && items.Next() {
 		text, _ := d.Raw() // decodeEnvelope has checked the syntax

@@ -26,10 +26,11 @@ const (
 
 // direct returns a job's outcome, and stores it too if the job has an id.
 func (in invocation) direct(ctx context.Context, job *envelope) ([]byte, error) {
-	if job.hasID && !isValidID(job.id) {
+	id := job.text("id")
+	if job.has("id") && !isValidID(id) {
 		return nil, errNowhereToStore
 	}
-	encoded, err := in.runJob(ctx, job, job.id)
+	encoded, err := in.runJob(ctx, job, id)
 	if err != nil {
 		return nil, err
 	}
@@ -38,8 +39,8 @@ func (in invocation) direct(ctx context.Context, job *envelope) ([]byte, error) 
 		return io.ReadAll(encoded.Reader())
 	}
 	advice := "give the job an id, or upload the log, and read the outcome from the results bucket"
-	if job.hasID {
-		advice = "it is stored whole at " + jobKey(job.id) + " in the results bucket"
+	if job.has("id") {
+		advice = "it is stored whole at " + jobKey(id) + " in the results bucket"
 	}
 	refusal := problem.New(problem.TooLarge, "the outcome is over the 6 MiB that Lambda can return; "+advice)
 	return json.Marshal(solve.Outcome{Error: refusal})
@@ -47,7 +48,7 @@ func (in invocation) direct(ctx context.Context, job *envelope) ([]byte, error) 
 
 // storeJob stores a job's outcome under its id, or else under its carrier's.
 func (in invocation) storeJob(ctx context.Context, job *envelope, carrierID string) error {
-	id := job.id
+	id := job.text("id")
 	if !isValidID(id) {
 		id = carrierID
 	}
@@ -96,7 +97,7 @@ func (in invocation) solveJob(ctx context.Context, job *envelope) (outcome store
 	case in.InputBucket == "":
 		err = errors.New("the upload can't be read: INPUT_BUCKET is not set")
 	default:
-		from := source{Bucket: in.InputBucket, Key: stringOf(job.upload)}
+		from := source{Bucket: in.InputBucket, Key: job.text("upload")}
 		solveLog := func(log *download) (*solve.Result, error) { return solve.Solve(log.ctx, log, options) }
 		return in.solveUpload(ctx, from, "there is no such object in the input bucket; check its key", solveLog)
 	}
@@ -108,14 +109,14 @@ func (in invocation) solveJob(ctx context.Context, job *envelope) (outcome store
 }
 
 // isOnUpload reports whether a job's log is an upload. One that it brings along comes first.
-func (e *envelope) isOnUpload() bool { return !e.hasLog && e.upload != nil }
+func (e *envelope) isOnUpload() bool { return !e.hasLog && e.has("upload") }
 
 // check refuses what is no job, or has wrong options.
 func (e *envelope) check() error {
 	const example = `; send one like {"events":[[1,2],[2,5]]} or {"upload":"keys.csv"}`
 	isJob, isOnUpload := e.kind == job, e.isOnUpload()
-	switch key := stringOf(e.upload); {
-	case e.hasID && !isValidID(e.id):
+	switch key := e.text("upload"); {
+	case e.has("id") && !isValidID(e.text("id")):
 		return problem.New(problem.InvalidOption, idRule)
 	case !isJob && e.broken && len(e.raw) > 0:
 		return problem.New(problem.Syntax, "the job is not a JSON object or array"+example)
@@ -145,20 +146,17 @@ func setOptions(options *solve.Options, object jx.Raw) error {
 
 // setOption takes numbers and booleans as they are spelled, so no digit is lost.
 func setOption(options *solve.Options, name string, d *jx.Decoder) error {
-	value, err := d.Raw()
-	if err != nil {
-		return err
-	}
-	switch value.Type() {
-	case jx.String:
-		return options.Set(name, stringOf(value))
-	case jx.Number, jx.Bool:
-		return options.Set(name, strings.TrimSpace(value.String()))
+	switch d.Next() {
 	case jx.Null:
-		return nil
-	default:
-		return problem.New(problem.InvalidOption, "the option "+problem.Quote(name)+" must be a string, a number or a boolean")
+		return d.Null()
+	case jx.String:
+		text, _ := d.Str() // decodeEnvelope has checked the syntax
+		return options.Set(name, text)
+	case jx.Number, jx.Bool:
+		spelled, _ := d.Raw()
+		return options.Set(name, strings.TrimSpace(spelled.String()))
 	}
+	return problem.New(problem.InvalidOption, "the option "+problem.Quote(name)+" must be a string, a number or a boolean")
 }
 
 func isValidID(id string) bool {

@@ -109,20 +109,18 @@ func (in invocation) readExisting(ctx context.Context, key string) (existing, er
 }
 
 func findSequencer(outcome io.Reader) (sequencer string, isObject bool) {
-	inMember := func(want string, read func(*jx.Decoder) error) func(*jx.Decoder) error {
-		return func(d *jx.Decoder) error {
-			return d.Obj(func(d *jx.Decoder, name string) error {
-				if name == want {
-					return read(d)
-				}
-				return d.Skip()
-			})
+	err := jx.Decode(outcome, 32<<10).Obj(func(d *jx.Decoder, name string) error {
+		if name != "source" {
+			return d.Skip()
 		}
-	}
-	err := inMember("source", inMember("sequencer", func(d *jx.Decoder) (err error) {
-		sequencer, err = d.Str()
-		return err
-	}))(jx.Decode(outcome, 32<<10))
+		return d.Obj(func(d *jx.Decoder, name string) (err error) {
+			if name != "sequencer" {
+				return d.Skip()
+			}
+			sequencer, err = d.Str()
+			return err
+		})
+	})
 	return sequencer, err == nil
 }
 

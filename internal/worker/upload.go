@@ -80,9 +80,9 @@ func (in invocation) solveUpload(ctx context.Context, from source, ifGone string
 	case errors.Is(err, errDeleted):
 		outcome.Error = problem.New(problem.NotFound, ifGone)
 	case ctx.Err() != nil && log.ranWell() && in.budget.isFresh(began):
-		outcome.Error = problem.New(problem.TooLarge, fmt.Sprintf(
+		outcome.Error = problem.Newf(problem.TooLarge,
 			"the log could not be read to its end within the function's timeout, having fetched %d of the upload's %d bytes; "+
-				"raise the stack's WorkerTimeout or WorkerMemory, then ask again", log.offset, log.size))
+				"raise the stack's WorkerTimeout or WorkerMemory, then ask again", log.offset, log.size)
 	default:
 		return outcome, fmt.Errorf("reading the upload: %w", err)
 	}
@@ -109,21 +109,15 @@ func solveWithMetadata(log *download) (*solve.Result, error) {
 
 func optionsIn(metadata map[string]string) (options solve.Options, err error) {
 	for _, header := range slices.Sorted(maps.Keys(metadata)) {
-		name, ours := strings.CutPrefix(strings.ToLower(header), "longpush-")
-		if !ours {
-			continue
-		}
 		value := decodeMetadata(metadata[header])
-		if name == "query" {
-			err = options.SetQuery(strings.TrimPrefix(value, "?"))
-		} else {
-			err = options.Set(name, value)
-		}
-		if err != nil {
-			return options, err
+		switch name, isOurs := strings.CutPrefix(strings.ToLower(header), "longpush-"); {
+		case isOurs && name == "query":
+			err = cmp.Or(err, options.SetQuery(strings.TrimPrefix(value, "?")))
+		case isOurs:
+			err = cmp.Or(err, options.Set(name, value))
 		}
 	}
-	return options, nil
+	return options, err
 }
 
 // decodeMetadata undoes what S3 does to a value that is not ASCII: it takes the

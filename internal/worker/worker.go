@@ -73,11 +73,12 @@ func (in invocation) deliver(ctx context.Context, event *envelope, carrierID str
 		case job, notAnEnvelope:
 			return in.storeJob(ctx, event, carrierID)
 		case bridgedJob:
-			return in.storeJob(ctx, decodeEnvelope(event.detail), cmp.Or(event.id, carrierID))
+			return in.storeJob(ctx, decodeEnvelope(event.members["detail"]), cmp.Or(event.text("id"), carrierID))
 		case s3Notification:
 			return in.notification(ctx, event)
 		case snsMessage:
-			event, carrierID = decodeEnvelope([]byte(stringOf(event.snsBody))), cmp.Or(event.snsID, carrierID)
+			carrierID = cmp.Or(event.text("messageid"), carrierID)
+			event = decodeEnvelope([]byte(event.text("message")))
 		default:
 			return errUnknownEvent
 		}
