@@ -104,7 +104,7 @@ func isDescribedBy(parameter *openapi3.ParameterRef, option solve.Option) bool {
 	if schema.MaxItems != nil {
 		most = int(*schema.MaxItems)
 	}
-	return parameter.Value.Name == option.Name && most == option.Most && schema.Type.Is("boolean") == option.IsSwitch
+	return parameter.Value.Name == option.Name && most == max(option.Values, 1) && schema.Type.Is("boolean") == option.IsSwitch()
 }
 
 func TestEveryOptionAndCodeIsDescribed(t *testing.T) {

@@ -56,13 +56,7 @@ func (h Handler) answer(r *http.Request, body io.Reader, isZipped bool) (respons
 		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-min(timeToRefuse, time.Until(deadline)/4)))
 		defer cancel()
 	}
-	var options solve.Options
-	var result *solve.Result
-	err := options.SetQuery(r.URL.RawQuery)
-	if err == nil {
-		result, err = h.solve(ctx, body, isZipped, options)
-	}
-	outcome, err := solve.OutcomeOf(result, err)
+	outcome, err := solve.OutcomeOf(h.solve(ctx, r.URL.RawQuery, body, isZipped))
 	if err != nil {
 		return response{}, err
 	}
@@ -100,7 +94,11 @@ func peekAt(body io.Reader) (whole io.Reader, isZipped bool) {
 	return buffered, rows.IsZipped(head)
 }
 
-func (h Handler) solve(ctx context.Context, body io.Reader, isZipped bool, options solve.Options) (*solve.Result, error) {
+func (h Handler) solve(ctx context.Context, query string, body io.Reader, isZipped bool) (*solve.Result, error) {
+	var options solve.Options
+	if err := options.SetQuery(query); err != nil {
+		return nil, err
+	}
 	if !isZipped {
 		return solve.Solve(ctx, body, options)
 	}

@@ -24,7 +24,6 @@ type decoder struct {
 	source   source
 	buffered *bufio.Reader // the text decoder alone would ask the source for 4 KB at a time
 	text     io.Reader
-	err      error
 }
 
 // open takes nil for UTF-8, whose broken bytes it passes on as they are.
@@ -37,9 +36,9 @@ func (d *decoder) open(ctx context.Context, src io.Reader, charset encoding.Enco
 
 	start, _ := d.buffered.Peek(2) // an error comes again with the next read
 	if IsZipped(start) {
-		var err error
-		d.text, err = gzip.NewReader(d.buffered)
-		d.err = d.explain(err)
+		unzipped := new(gzip.Reader)
+		_ = unzipped.Reset(d.buffered) // and so does this one
+		d.text = unzipped
 	}
 	startsInASCII := len(start) == 2 && start[0]|start[1] < utf8.RuneSelf
 	if charset != nil || !startsInASCII { // else there is nothing to decode, and a copy is saved
@@ -60,27 +59,19 @@ func (l leavingFaults) Transform(text, encoded []byte, atEOF bool) (written, rea
 
 func (d *decoder) close() { *d = decoder{buffered: d.buffered} }
 
+// Read tells a failure of the source from damage to the data, which only gzip reports.
 func (d *decoder) Read(p []byte) (int, error) {
-	if d.err == nil {
-		d.err = d.source.ctx.Err() // one read of the source may unzip to a thousand times as much
-	}
-	if d.err != nil {
-		return 0, d.err
+	if err := d.source.ctx.Err(); err != nil { // one read of the source may unzip to a thousand times as much
+		return 0, err
 	}
 	n, err := d.text.Read(p)
-	d.err = d.explain(err)
-	return n, d.err
-}
-
-// explain tells a failure of the source from damage to the data, which only gzip reports.
-func (d *decoder) explain(err error) error {
 	switch {
 	case isFailure(d.source.err):
-		return d.source.err
+		return n, d.source.err
 	case isFailure(err):
-		return problem.Newf(problem.Syntax, "the gzip data is damaged or cut short (%v); zip the log again", err)
+		return n, problem.Newf(problem.Syntax, "the gzip data is damaged or cut short (%v); zip the log again", err)
 	}
-	return err
+	return n, err
 }
 
 // source keeps its reader's error, which a decoder may pass off as its own.

@@ -17,39 +17,33 @@ import (
 
 // Option is one of the choices that a caller has, at every entry point.
 type Option struct {
-	Name     string
-	Help     string // its value's name stands in back quotes
-	IsSwitch bool
-	Most     int // how often it may be given
+	Name   string
+	Values int    // how many it may be given, one at a time
+	Help   string // its value's name stands in back quotes
 }
 
-func valued(name string, most int, help string) Option {
-	return Option{Name: name, Most: most, Help: help}
-}
-
-func switched(name, help string) Option {
-	return Option{Name: name, Most: 1, Help: help, IsSwitch: true}
-}
+// IsSwitch reports whether the option is only on or off.
+func (o Option) IsSwitch() bool { return o.Values == 0 }
 
 // AllOptions lists what Options.Set accepts.
 var AllOptions = []Option{
-	valued("start", 1, "the `TIME` at which the log began, or \"first\" (default 0, but first for clocks, Unix time and groups)"),
-	switched("strict", "hold the log to the puzzle's bounds"),
-	switched("explain", "show each push, and the leader after it"),
-	valued("button", 1, "take buttons from this `COLUMN`, by its name or its number from 1"),
-	valued("time", 1, "take times from this `COLUMN`"),
-	valued("where", 16, "count only the rows with `COLUMN=VALUE`; values of one column are alternatives"),
-	valued("except", 16, "leave out the rows with `COLUMN=VALUE`"),
-	valued("by", measure.MaxColumns, "answer for each value of this `COLUMN` too, such as each participant"),
-	valued("top", 1, "list the `N` longest pushes, up to 1000"),
-	valued("max", 1, "take a push longer than this `DURATION` for a break, which can't win"),
-	valued("events", 1, "find the log in this `MEMBER` of a JSON document"),
-	switched("hold", "measure how long each button was down, and not the gap before it"),
-	valued("release", 1, "find when buttons came up in this `COLUMN` of times, or in the rows with COLUMN=VALUE"),
-	valued("restart", measure.MaxColumns, "start anew wherever this `COLUMN` changes, such as at each trial"),
-	switched("describe", "show the log's columns and their first values, even if it is refused"),
-	valued("encoding", 1, "read text in the code page with this `LABEL`, such as windows-1252 (default utf-8)"),
-	switched("auto", "apply the options that the log shows it needs; --auto=false applies none"),
+	{"start", 1, "the `TIME` at which the log began, or \"first\" (default 0, but first for clocks, Unix time and groups)"},
+	{"strict", 0, "hold the log to the puzzle's bounds"},
+	{"explain", 0, "show each push, and the leader after it"},
+	{"button", 1, "take buttons from this `COLUMN`, by its name or its number from 1"},
+	{"time", 1, "take times from this `COLUMN`"},
+	{"where", 16, "count only the rows with `COLUMN=VALUE`; values of one column are alternatives"},
+	{"except", 16, "leave out the rows with `COLUMN=VALUE`"},
+	{"by", measure.MaxColumns, "answer for each value of this `COLUMN` too, such as each participant"},
+	{"top", 1, "list the `N` longest pushes, up to 1000"},
+	{"max", 1, "take a push longer than this `DURATION` for a break, which can't win"},
+	{"events", 1, "find the log in this `MEMBER` of a JSON document"},
+	{"hold", 0, "measure how long each button was down, and not the gap before it"},
+	{"release", 1, "find when buttons came up in this `COLUMN` of times, or in the rows with COLUMN=VALUE"},
+	{"restart", measure.MaxColumns, "start anew wherever this `COLUMN` changes, such as at each trial"},
+	{"describe", 0, "show the log's columns and their first values, even if it is refused"},
+	{"encoding", 1, "read text in the code page with this `LABEL`, such as windows-1252 (default utf-8)"},
+	{"auto", 0, "apply the options that the log shows it needs; --auto=false applies none"},
 }
 
 var optionNames = func() (names []string) {
@@ -98,10 +92,10 @@ func (o *Options) Set(name, value string) error {
 	switch {
 	case !ok:
 		return invalidOption("there is no option %s; the options are %s", problem.Quote(name), strings.Join(optionNames, ", "))
-	case option.Most == 1 && o.Has(name):
+	case option.Values <= 1 && o.Has(name):
 		return invalidOption("the option %s is given twice; give it once", name)
-	case len(o.selection.ColumnsOf(name)) == option.Most:
-		return invalidOption("the option %s may be given up to %d times", name, option.Most)
+	case option.Values > 1 && len(o.selection.ColumnsOf(name)) == option.Values:
+		return invalidOption("the option %s may be given up to %d times", name, option.Values)
 	}
 	if fault := o.set(name, value); fault != "" {
 		return invalidOption("the %s option %s %s", name, problem.Quote(value), fault)

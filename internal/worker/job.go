@@ -30,13 +30,9 @@ func (in invocation) direct(ctx context.Context, job *envelope) ([]byte, error) 
 	if job.has("id") && !isValidID(id) {
 		return nil, errNowhereToStore
 	}
-	encoded, err := in.runJob(ctx, job, id)
-	if err != nil {
-		return nil, err
-	}
-	defer encoded.Close()
-	if encoded.Reader().Size() <= maxResponse {
-		return io.ReadAll(encoded.Reader())
+	encoded, err := in.runJob(ctx, job, id, maxResponse+1)
+	if len(encoded) <= maxResponse {
+		return encoded, err
 	}
 	advice := "give the job an id, or upload the log, and read the outcome from the results bucket"
 	if job.has("id") {
@@ -55,17 +51,14 @@ func (in invocation) storeJob(ctx context.Context, job *envelope, carrierID stri
 	if !isValidID(id) {
 		return errNowhereToStore
 	}
-	encoded, err := in.runJob(ctx, job, id)
-	if err == nil {
-		encoded.Close()
-	}
+	_, err := in.runJob(ctx, job, id, 0)
 	return err
 }
 
 func jobKey(id string) string { return "jobs/" + id + ".json" }
 
-// runJob returns the outcome's JSON, having stored it unless id is empty.
-func (in invocation) runJob(ctx context.Context, job *envelope, id string) (*encodedOutcome, error) {
+// runJob returns up to most bytes of the outcome's JSON, having stored it unless id is empty.
+func (in invocation) runJob(ctx context.Context, job *envelope, id string, most int64) ([]byte, error) {
 	began := time.Now()
 	outcome, err := in.solveJob(ctx, job)
 	if err != nil {
@@ -75,14 +68,14 @@ func (in invocation) runJob(ctx context.Context, job *envelope, id string) (*enc
 	if err != nil {
 		return nil, err
 	}
+	defer encoded.Close()
 	if id != "" {
 		if err := in.put(ctx, s3.PutObjectInput{Key: new(jobKey(id))}, encoded); err != nil {
-			encoded.Close()
 			return nil, fmt.Errorf("storing the outcome: %w", withoutNames(err))
 		}
 	}
 	in.logOutcome(ctx, "job", slog.String("id", id), outcome.Outcome, began)
-	return encoded, nil
+	return io.ReadAll(io.LimitReader(encoded.Reader(), most))
 }
 
 func (in invocation) solveJob(ctx context.Context, job *envelope) (outcome storedOutcome, err error) {
@@ -137,7 +130,7 @@ func setOptions(options *solve.Options, object jx.Raw) error {
 		return problem.New(problem.InvalidOption, `"options" must be an object, such as {"start":"first"}`)
 	}
 	return jx.DecodeBytes(object).Obj(func(d *jx.Decoder, name string) error {
-		if option, _ := solve.FindOption(name); option.Most > 1 && d.Next() == jx.Array {
+		if option, _ := solve.FindOption(name); option.Values > 1 && d.Next() == jx.Array {
 			return d.Arr(func(d *jx.Decoder) error { return setOption(options, name, d) })
 		}
 		return setOption(options, name, d)

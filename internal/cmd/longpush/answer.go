@@ -46,10 +46,10 @@ func (c console) answer(args []string) int {
 	flags := pflag.NewFlagSet("longpush", pflag.ContinueOnError)
 	for _, option := range solve.AllOptions {
 		add, help := flags.Func, option.Help
-		if option.IsSwitch {
+		if option.IsSwitch() {
 			add = flags.BoolFunc
-		} else if option.Most > 1 {
-			help += fmt.Sprintf(" (up to %d times)", option.Most)
+		} else if option.Values > 1 {
+			help += fmt.Sprintf(" (up to %d times)", option.Values)
 		}
 		// The error waits until all flags are read, since --json says how to print it.
 		add(option.Name, help, func(value string) error {

@@ -45,7 +45,7 @@ func asFlags(options problem.Options) string {
 		if strings.ContainsFunc(value, isSpecial) || strings.HasPrefix(value, "=") {
 			value = "'" + strings.ReplaceAll(value, "'", `'\''`) + "'"
 		}
-		if known, _ := solve.FindOption(option.Name); known.IsSwitch {
+		if known, _ := solve.FindOption(option.Name); known.IsSwitch() {
 			words = append(words, "--"+option.Name+"="+value)
 		} else {
 			words = append(words, "--"+option.Name, value)
