@@ -16,13 +16,13 @@ func explainDocument(head *rows.Head) *problem.Problem {
 	case events.Kind == rows.Absent:
 		return offerMembers(head)
 	case events.Kind == rows.Twice:
-		return problem.New(problem.Syntax, `the document has "events" twice; merge them into one array`)
+		return problem.Syntax.Because(`the document has "events" twice; merge them into one array`)
 	case events.Kind == rows.Null:
-		return problem.New(problem.NoEvents, `"events" is null; send an array with at least one event`)
+		return problem.NoEvents.Because(`"events" is null; send an array with at least one event`)
 	case events.Kind == rows.Text && !rows.StartsLikeNumber(events.Text):
-		return problem.New(problem.Syntax, `"events" is a string, as if encoded twice; send the array itself`)
+		return problem.Syntax.Because(`"events" is a string, as if encoded twice; send the array itself`)
 	}
-	return problem.New(problem.InvalidEvent, `"events" is not an array; send one like [[1,2],[2,5]]`)
+	return problem.InvalidEvent.Because(`"events" is not an array; send one like [[1,2],[2,5]]`)
 }
 
 // offerMembers names those of the first object that could hold the log.
@@ -43,7 +43,7 @@ func offerMembers(head *rows.Head) *problem.Problem {
 	case isAlone && len(logs) > 0:
 		return rows.LogInMembers(logs...)
 	case len(keyLogs) > 0:
-		return problem.Newf(problem.MissingColumn, "each record has a log of its own in %s; send one record", problem.List(keyLogs))
+		return problem.MissingColumn.Because("each record has a log of its own in %s; send one record", problem.List(keyLogs))
 	}
 	return nil
 }
@@ -57,6 +57,6 @@ func noSuchMember(name string, head *rows.Head) error {
 	if len(head.Rows) == 1 && isObject(head.Rows[0]) && !head.IsArray {
 		has = "that is no array among the members " + problem.List(head.Names(nil, 0))
 	}
-	refusal := problem.Newf(problem.MissingColumn, "the events option names the member %s, but %s", problem.Quote(name), has)
+	refusal := problem.MissingColumn.Because("the events option names the member %s, but %s", problem.Quote(name), has)
 	return refusal.OnLine(head.Layout.Line)
 }

@@ -153,7 +153,7 @@ func (r *Reader) readButton(text []byte, isJSON bool, e *Event) *problem.Problem
 	case !isJSON && hasThousands(e.Button.Name):
 		return invalidEvent("the button %s seems to have a thousands separator; write it without one", problem.Quote(text))
 	case len(e.Button.Name) > MaxName:
-		return problem.Newf(problem.TooLarge,
+		return problem.TooLarge.Because(
 			"a button's name is %d bytes long, and the limit is %d; if this is the wrong column, use the button option",
 			len(text), MaxName)
 	case string(text) == r.lastTotals:
@@ -187,7 +187,7 @@ func unreadable(role string, column *rows.Column, cell rows.Value) *problem.Prob
 }
 
 func notUTF8(code problem.Code, role string, text []byte) *problem.Problem {
-	refusal := problem.Newf(code, "the %s %s is cut short, or not UTF-8; give the log's encoding, such as windows-1252",
+	refusal := code.Because("the %s %s is cut short, or not UTF-8; give the log's encoding, such as windows-1252",
 		role, problem.Quote(text))
 	return refusal.Offering("encoding", "windows-1252", "windows-1250", "windows-1251", "shift_jis")
 }

@@ -22,6 +22,9 @@ type Field struct {
 	GivenTo []string // the options that name it, but for button and time
 }
 
+// String quotes the label, for a sentence.
+func (f Field) String() string { return problem.Quote(f.Label) }
+
 // Having returns what to give where, except or release so that it means the field's rows with a value.
 func (f Field) Having(value string) string { return f.Option + "=" + value }
 

@@ -60,7 +60,7 @@ func (h header) check(given Use, column int) *problem.Problem {
 		return h.missing(given)
 	}
 	if name := h.name(column); name != "" && number(given.Column) != column && h.count(name) > 1 {
-		return problem.Newf(problem.MissingColumn,
+		return problem.MissingColumn.Because(
 			"more than one column is named %s; rename all but the one to use, or give its number", problem.Quote(name))
 	}
 	return nil
@@ -72,13 +72,13 @@ func (h header) missing(given Use) *problem.Problem {
 	broken := slices.IndexFunc(names, func(name []byte) bool { return !utf8.Valid(name) })
 	switch {
 	case len(names) == 0:
-		return problem.Newf(problem.MissingColumn,
+		return problem.MissingColumn.Because(
 			"found no %s column, and no header; add a header such as button,time, or give each column's number, from 1", given.Option)
 	case given.Column == "":
-		return problem.Newf(problem.MissingColumn, "found no %s column among %s; name it with the %[1]s option", given.Option, problem.List(names))
+		return problem.MissingColumn.Because("found no %s column among %s; name it with the %[1]s option", given.Option, problem.List(names))
 	case broken >= 0:
 		return notUTF8(problem.MissingColumn, "column's name", names[broken])
 	}
-	return problem.Newf(problem.MissingColumn, "the %s option names the column %s, but the columns are %s; name one of those",
+	return problem.MissingColumn.Because("the %s option names the column %s, but the columns are %s; name one of those",
 		given.Option, problem.Quote(given.Column), problem.List(names))
 }

@@ -202,7 +202,7 @@ func (s *Selection) check(h header, r roles, shown header) *problem.Problem {
 		shown.check(Use{Option: "button", Column: s.Button}, r.button),
 		shown.check(Use{Option: "time", Column: s.Time}, r.time))
 	if s.Time != "" && r.releaseTime != absent && h.given(s.Time) == r.releaseTime {
-		refusal = problem.Newf(problem.MissingColumn,
+		refusal = problem.MissingColumn.Because(
 			"the column %s is both the time and the release; give time the column of presses", problem.Quote(s.Time))
 	}
 	for _, use := range s.Uses {

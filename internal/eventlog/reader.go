@@ -185,7 +185,7 @@ func (r *Reader) readRows(b *Batch) {
 
 func (r *Reader) noteAmbiguity(line int, format string, args ...any) {
 	if r.ambiguity == nil && r.Columns.asked.Auto {
-		r.ambiguity = problem.Newf(problem.Ambiguous, format, args...).OnLine(line)
+		r.ambiguity = problem.Ambiguous.Because(format, args...).OnLine(line)
 	}
 }
 
@@ -213,5 +213,5 @@ func (r *Reader) locate(refusal *problem.Problem) {
 }
 
 func invalidEvent(format string, args ...any) *problem.Problem {
-	return problem.Newf(problem.InvalidEvent, format, args...)
+	return problem.InvalidEvent.Because(format, args...)
 }

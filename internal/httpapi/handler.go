@@ -95,12 +95,12 @@ func (h Handler) dispatch(w http.ResponseWriter, r *http.Request) (answer respon
 	}()
 	route, ok := routes[r.URL.Path]
 	if !ok {
-		return refuse(problem.New(problem.NotFound, "there is nothing at this path; post a log to "+SolvePath))
+		return refuse(problem.NotFound.Because("there is nothing at this path; post a log to " + SolvePath))
 	}
 	if !slices.Contains(route.methods, r.Method) {
 		allowed := strings.Join(route.methods, ", ")
 		w.Header().Set("Allow", allowed)
-		return refuse(problem.New(problem.MethodNotAllowed, "this path does not take that method; use "+allowed))
+		return refuse(problem.MethodNotAllowed.Because("this path does not take that method; use %s", allowed))
 	}
 	return route.serve(h, w, r)
 }
@@ -117,7 +117,7 @@ func refuse(refusal *problem.Problem) response {
 
 // fail keeps cause for the log, and tells the caller nothing of it.
 func fail(cause error) response {
-	answer := refuse(problem.New(problem.Internal, "the service failed; try again, and report it if it persists"))
+	answer := refuse(problem.Internal.Because("the service failed; try again, and report it if it persists"))
 	answer.cause = cause
 	return answer
 }

@@ -45,7 +45,7 @@ func (h Handler) serveSolve(w http.ResponseWriter, r *http.Request) response {
 	case errors.Is(err, context.DeadlineExceeded):
 		return refuse(h.tooLarge("the log could not be read to its end in the time that a request has; "))
 	}
-	return refuse(problem.New(problem.Syntax, "the body was cut short or wrongly encoded on its way; send it again"))
+	return refuse(problem.Syntax.Because("the body was cut short or wrongly encoded on its way; send it again"))
 }
 
 // answer returns an error only if the body could not be read to its end.
@@ -81,9 +81,9 @@ func (h Handler) encode(outcome solve.Outcome) response {
 // tooLarge ends a refusal with the way that has no limit.
 func (h Handler) tooLarge(detail string) *problem.Problem {
 	if h.Local != nil {
-		return problem.New(problem.TooLarge, detail+"give the log to the longpush command, which takes any size")
+		return problem.TooLarge.Because("%sgive the log to the longpush command, which takes any size", detail)
 	}
-	return problem.New(problem.TooLarge, detail+"upload the log to the input bucket, which takes any size")
+	return problem.TooLarge.Because("%supload the log to the input bucket, which takes any size", detail)
 }
 
 // peekAt waits for a body's first bytes, and returns all of it.

@@ -91,10 +91,10 @@ func (g *Groups) findGroups(b *eventlog.Batch) {
 func (g *Groups) addGroup(key Key, b *eventlog.Batch, i int) {
 	switch size := len(key) - strings.Count(string(key), valueEnd); {
 	case size > MaxGroupBytes:
-		b.EndAt(i, problem.Newf(problem.TooLarge,
+		b.EndAt(i, problem.TooLarge.Because(
 			"a group's values are %d bytes long, and the limit is %d; give by a column of short ids", size, MaxGroupBytes))
 	case len(g.Keys) == maxGroups:
-		b.EndAt(i, problem.New(problem.TooLarge, "the log has over 100,000 groups; split it, or give by another column"))
+		b.EndAt(i, problem.TooLarge.Because("the log has over 100,000 groups; split it, or give by another column"))
 	default:
 		g.latest = int32(len(g.Keys))
 		g.indexOf[key] = g.latest

@@ -66,7 +66,7 @@ func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, *Uns
 			continue
 		}
 		if !p.press(k, e) {
-			b.EndAt(i, problem.New(problem.TooLarge, "over 100,000 keys are down at once; "+
+			b.EndAt(i, problem.TooLarge.Because("over 100,000 keys are down at once; "+
 				"check that release marks the rows which are releases, and that button names the key"))
 			break
 		}

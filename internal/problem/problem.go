@@ -64,8 +64,10 @@ type Place struct {
 	Length int   `json:"length"`
 }
 
-// New returns a problem whose detail says what was found and what to do.
-func New(code Code, detail string) *Problem { return (&Problem{Detail: detail}).WithCode(code) }
+// Because returns a problem whose detail says what was found and what to do.
+func (c Code) Because(format string, args ...any) *Problem {
+	return (&Problem{Detail: fmt.Sprintf(format, args...)}).WithCode(c)
+}
 
 // WithCode sets the code, with its status and title, and returns p.
 func (p *Problem) WithCode(code Code) *Problem {
@@ -73,11 +75,6 @@ func (p *Problem) WithCode(code Code) *Problem {
 	p.Status = Statuses[code]
 	p.Title = titles[p.Status]
 	return p
-}
-
-// Newf is New with a detail that is formatted.
-func Newf(code Code, format string, args ...any) *Problem {
-	return New(code, fmt.Sprintf(format, args...))
 }
 
 // OnLine sets the line, and returns p.

@@ -10,14 +10,14 @@ import (
 
 func TestEveryCodeHasAStatusAndATitle(t *testing.T) {
 	for code, status := range problem.Statuses {
-		if p := problem.New(code, "detail"); p.Status != status || p.Title == "" {
+		if p := code.Because("detail"); p.Status != status || p.Title == "" {
 			t.Errorf("%s gives %+v", code, p)
 		}
 	}
 }
 
 func TestErrorNamesThePlaceThatIsKnown(t *testing.T) {
-	bad := func() *problem.Problem { return problem.New(problem.Syntax, "bad") }
+	bad := func() *problem.Problem { return problem.Syntax.Because("bad") }
 	for want, p := range map[string]*problem.Problem{
 		"bad":                     bad(),
 		"line 3: bad":             bad().OnLine(3),

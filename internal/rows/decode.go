@@ -69,7 +69,7 @@ func (d *decoder) Read(p []byte) (int, error) {
 	case isFailure(d.source.err):
 		return n, d.source.err
 	case isFailure(err):
-		return n, problem.Newf(problem.Syntax, "the gzip data is damaged or cut short (%v); zip the log again", err)
+		return n, problem.Syntax.Because("the gzip data is damaged or cut short (%v); zip the log again", err)
 	}
 	return n, err
 }

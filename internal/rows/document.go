@@ -1,7 +1,6 @@
 package rows
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"slices"
@@ -17,7 +16,7 @@ var errFoundRows = errors.New("the rows start here")
 
 // LogInMembers is the refusal of a document that has no "events", but other arrays that could be the log.
 func LogInMembers(names ...string) *problem.Problem {
-	refusal := problem.Newf(problem.MissingColumn,
+	refusal := problem.MissingColumn.Because(
 		`the document has no "events", but %s may hold the log; name the member with the events option`, problem.List(names))
 	if len(names) == 1 {
 		return refusal.Suggesting(problem.Use("events", names[0]))
@@ -62,10 +61,10 @@ func (j *jsonRows) examineMember() {
 	j.expect(':', "a colon")
 	search := &j.search
 	search.insideRowsOf = ""
-	isMember := SameName(name, j.member)
+	isMember := SameName(name, j.config.Member)
 	switch isArray := j.next() == '['; {
 	case isMember && search.hasMember:
-		j.fail(problem.Newf(problem.Syntax, "the document has %s twice; merge them into one array", problem.Quote(j.member)))
+		j.fail(problem.Syntax.Because("the document has %s twice; merge them into one array", problem.Quote(j.config.Member)))
 	case isMember && isArray:
 		search.hasMember = true
 		j.fail(errFoundRows)
@@ -74,7 +73,7 @@ func (j *jsonRows) examineMember() {
 		search.insideRowsOf = string(name)
 	}
 	search.hasMember = search.hasMember || isMember
-	if lower := strings.ToLower(string(name)); slices.Contains(j.reserved, lower) {
+	if lower := strings.ToLower(string(name)); slices.Contains(j.config.Reserved, lower) {
 		search.reserved = cmp.Or(search.reserved, lower)
 	}
 	j.value()
@@ -83,7 +82,7 @@ func (j *jsonRows) examineMember() {
 // checkReserved refuses a member beside the rows that is named like an option, since ignoring it could give a wrong answer.
 func (j *jsonRows) checkReserved() {
 	if j.inDocument && j.search.reserved != "" {
-		j.fail(problem.Newf(problem.InvalidOption, `%q stands beside "events", where options are not read; `+
+		j.fail(problem.InvalidOption.Because(`%q stands beside "events", where options are not read; `+
 			`give it as a query parameter or a flag, or put it in the job's "options". If it is data, give events=events`, j.search.reserved))
 	}
 }
@@ -91,7 +90,4 @@ func (j *jsonRows) checkReserved() {
 // HoldsRows reports whether a value is an array of arrays or objects.
 func (v Value) HoldsRows() bool { return v.Kind == Nested && opensRows(v.Text) }
 
-func opensRows(text []byte) bool {
-	inside := bytes.TrimLeft(text[1:], whiteSpace)
-	return text[0] == '[' && (byteAt(inside, 0) == '[' || byteAt(inside, 0) == '{')
-}
+var opensRows = matcher(`^\[\s*[\[{]`)

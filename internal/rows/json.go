@@ -11,8 +11,7 @@ import (
 // rows are in a document, in a bare array, or one after another.
 type jsonRows struct {
 	jsonScanner
-	member   string
-	reserved []string
+	config   Config
 	isPasted bool // any text may follow the array
 
 	search     memberSearch
@@ -31,8 +30,7 @@ func (j *jsonRows) inArray() bool { return j.inDocument || j.isArray }
 func (j *jsonRows) open(w *window, config Config, isPasted bool) {
 	*j = jsonRows{
 		jsonScanner: jsonScanner{window: w},
-		member:      config.Member,
-		reserved:    config.Reserved,
+		config:      config,
 		isPasted:    isPasted,
 		names:       j.names,
 		patterns:    patterns{known: j.patterns.known},
@@ -150,7 +148,7 @@ func (j *jsonRows) add(b *Batch, row Row, from int) {
 }
 
 func (j *jsonRows) refuseValue(value cell) {
-	refusal := problem.Newf(problem.InvalidEvent, "found %s where an event should be; write it as [button, time] or as an object",
+	refusal := problem.InvalidEvent.Because("found %s where an event should be; write it as [button, time] or as an object",
 		problem.Quote(j.store[value.from:value.to]))
 	refusal.Place = new(j.placeOf(int(value.from), int(value.to)))
 	j.fail(refusal)

@@ -120,7 +120,7 @@ func (s *jsonScanner) value() cell {
 func (s *jsonScanner) list(closing byte, item func()) {
 	s.depth++
 	if s.depth > maxDepth {
-		s.fail(problem.Newf(problem.TooLarge, "the JSON is nested over %d levels deep; flatten it", maxDepth))
+		s.fail(problem.TooLarge.Because("the JSON is nested over %d levels deep; flatten it", maxDepth))
 	}
 	s.pos++
 	if s.next() != closing && s.fault == nil {
@@ -252,11 +252,11 @@ func (s *jsonScanner) unexpected(want string) {
 	case s.fault != nil:
 		return
 	case len(found) == 0:
-		refusal = problem.Newf(problem.Syntax, "the JSON is cut short: expected %s; send the whole log", want)
+		refusal = problem.Syntax.Because("the JSON is cut short: expected %s; send the whole log", want)
 	case found[0] == '(':
 		refusal = tuples()
 	default:
-		refusal = problem.Newf(problem.Syntax, "the JSON is broken: expected %s, but found %s",
+		refusal = problem.Syntax.Because("the JSON is broken: expected %s, but found %s",
 			want, problem.Quote(found[:min(len(found), shown)]))
 	}
 	refusal.Place = &problem.Place{Offset: s.here().offset}
@@ -267,6 +267,6 @@ func (s *jsonScanner) unexpected(want string) {
 }
 
 func tuples() *problem.Problem {
-	return problem.New(problem.Syntax, "the events are in round brackets, like Python's tuples; "+
+	return problem.Syntax.Because("the events are in round brackets, like Python's tuples; " +
 		"send JSON, which has square brackets: json.dumps(events) writes it")
 }

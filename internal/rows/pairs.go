@@ -36,7 +36,7 @@ func (r *Reader) Pairs(into []Pair) Pairs {
 	if len(j.rest()) < longestPair {
 		j.fill()
 	}
-	if !j.isPage() || j.failed() {
+	if !j.isPage() || isFailure(j.err) {
 		return Pairs{}
 	}
 	count, end := readPairs(j.page, uint16(j.pos), (*[3]gap)(p.gaps), into[:min(len(into), r.batchSize)])

@@ -16,8 +16,8 @@ var asJSON = [][2]string{{"\u00a0", "  "}, {"\u202f", "   "}, {`\[`, " ["}, {`\]
 
 // How the text before an array may end.
 var (
-	endsInLabel        = lazyPattern(`(?i)events[\s\pZ\p{Cf}\x{fffd}]*=[\s\pZ\p{Cf}\x{fffd}]*$`)
-	endsInCellOrMember = lazyPattern(`((^|[^ ])["']|["']\s*:\s*|\S[\t;,|])$`)
+	endsInLabel        = matcher(`(?i)events[\s\pZ\p{Cf}\x{fffd}]*=[\s\pZ\p{Cf}\x{fffd}]*$`)
+	endsInCellOrMember = matcher(`((^|[^ ])["']|["']\s*:\s*|\S[\t;,|])$`)
 )
 
 // findPuzzle returns the offset of the first array that follows "events =", or is of pairs and stands in prose.
@@ -29,9 +29,9 @@ func findPuzzle(text []byte) (offset int, isLabelled, ok bool) {
 			continue
 		}
 		before := text[max(i-longestLabel, 0):i]
-		isLabelled = bytes.IndexByte(before, '=') >= 0 && endsInLabel().Match(before)
+		isLabelled = bytes.IndexByte(before, '=') >= 0 && endsInLabel(before)
 		if isLabelled || opensPairs(text[i:]) {
-			return i, isLabelled, isLabelled || !endsInCellOrMember().Match(before)
+			return i, isLabelled, isLabelled || !endsInCellOrMember(before)
 		}
 	}
 	return 0, false, false
@@ -47,18 +47,8 @@ func mended(text []byte) []byte {
 	return text
 }
 
-// opensPairs reports whether text starts like [[1, or [["a".
-func opensPairs(text []byte) bool {
-	text = text[:min(len(text), lookahead)]
-	for range 2 {
-		if byteAt(text, 0) != '[' {
-			return false
-		}
-		text = bytes.TrimLeft(text[1:], whiteSpace)
-	}
-	afterNumber := bytes.TrimLeft(text, "0123456789 ")
-	return byteAt(text, 0) == '"' || isDigit(byteAt(text, 0)) && byteAt(afterNumber, 0) == ','
-}
+// opensPairs knows a text that starts like [[1, or [["a".
+var opensPairs = matcher(`^\[\s*\[\s*("|\d[\d ]*,)`)
 
 // pastedAt returns the layout of an array that any text may follow. It mends the array as far as it has no strings.
 func (o *opening) pastedAt(offset int) *Layout {
@@ -85,7 +75,7 @@ func (j *jsonRows) skipProse() {
 		rest := j.ahead(2 * overlap)
 		rest = rest[:min(len(rest), puzzleWithin)]
 		if offset, _, ok := findPuzzle(rest); ok {
-			refusal := problem.New(problem.Syntax, "the text has a second array; logs are read one at a time, so send each on its own")
+			refusal := problem.Syntax.Because("the text has a second array; logs are read one at a time, so send each on its own")
 			j.fail(refusal.OnLine(j.line + countLineBreaks(rest[:offset])))
 		}
 		if len(rest) >= 2*overlap {

@@ -4,6 +4,7 @@
 package rows
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -85,7 +86,8 @@ func (r *Reader) Open(ctx context.Context, src io.Reader, config Config) error {
 	r.batchSize = cmp.Or(config.Batch, defaultBatch)
 
 	start := place{offset: r.opening.offset + int64(layout.offset), line: layout.Line}
-	r.window.open(r.opening.text[layout.offset:], &r.decoder, start, cmp.Or(config.Window, defaultWindow))
+	text := io.MultiReader(bytes.NewReader(r.opening.text[layout.offset:]), &r.decoder)
+	r.window.open(text, start, cmp.Or(config.Window, defaultWindow))
 	switch layout.Form {
 	case JSON:
 		r.json.open(&r.window, config, layout.isPasted)
@@ -122,7 +124,7 @@ func (r *Reader) split(limit int) error {
 	for r.err == nil && len(r.batch.Rows) == 0 {
 		err := r.form(&r.batch, limit)
 		switch {
-		case r.window.failed(): // a form takes that for the end of the text, so its rows and its verdict are void
+		case isFailure(r.window.err): // a form takes that for the end of the text, so its rows and its verdict are void
 			r.batch.reset()
 			r.err = onLine(r.window.err, r.window.line)
 		case !errors.Is(err, errPartial):
@@ -168,12 +170,12 @@ func (r *Reader) Close() {
 var errPartial = errors.New("more bytes are needed")
 
 func unitTooLong() *problem.Problem {
-	return problem.New(problem.TooLarge, `a row, event or string is over the limit of 1 MiB; `+
+	return problem.TooLarge.Because(`a row, event or string is over the limit of 1 MiB; ` +
 		`look for a quote or bracket that is never closed, and in a document put "events" first`)
 }
 
 func tooManyColumns() error {
-	return problem.Newf(problem.TooLarge, "a row or event has over %d values; put each event on a line of its own", MaxColumns)
+	return problem.TooLarge.Because("a row or event has over %d values; put each event on a line of its own", MaxColumns)
 }
 
 // onLine gives a problem a line, unless it has one.

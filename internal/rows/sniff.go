@@ -20,7 +20,7 @@ var (
 // lookahead is how many bytes show whether JSON starts.
 const lookahead = 256
 
-var startsForm = lazyPattern(`^--.*\s+(?i)content-`)
+var startsForm = matcher(`^--.*\s+(?i)content-`)
 
 type sniffer struct {
 	lineSplitter
@@ -47,8 +47,8 @@ func sniff(o *opening, judge Judge) (*Layout, error) {
 		return nil, unitTooLong()
 	case len(s.lines) == 0:
 		return &Layout{Separator: ',', offset: len(o.text), Line: o.line, Width: 2}, nil
-	case bytes.HasPrefix(o.text, []byte("--")) && startsForm().Match(o.text):
-		return nil, problem.New(problem.Syntax,
+	case bytes.HasPrefix(o.text, []byte("--")) && startsForm(o.text):
+		return nil, problem.Syntax.Because(
 			"the body is a multipart form; send the file itself as the body, as curl --data-binary @FILE does")
 	}
 	stamped := s.asStampedLines()
@@ -67,7 +67,8 @@ func sniff(o *opening, judge Judge) (*Layout, error) {
 	if layout := s.asPairs(rareSeparators, Forward|Backward); layout != nil {
 		return layout, nil
 	}
-	return s.lastResort()
+	layout, err := s.lastResort()
+	return layout, onLine(err, s.lines[0].number)
 }
 
 // isLog reports whether a text that has the puzzle's array in it is a log all the same.
@@ -162,26 +163,9 @@ func (o *opening) jsonAt(offset int) *Layout {
 
 // opensJSON looks past an opening bracket, which may also be a key ("[,5",
 // "[Shift],5") or begin a title or a clock reading ("[2020-06-20] rig 2").
-func opensJSON(text []byte) bool {
-	opening := byteAt(text, 0)
-	if opening != '[' && opening != '{' {
-		return false
-	}
-	rest := bytes.TrimLeft(text[1:], whiteSpace)
-	switch first := byteAt(rest, 0); {
-	case len(rest) == 0 || first == '"':
-		return true
-	case opening == '{':
-		return first == '}'
-	case first == '[' || first == '{' || first == ']':
-		return true
-	}
-	// A pair's first value is followed by a comma.
-	end := bytes.IndexAny(rest, ",]:"+whiteSpace)
-	if end < 0 {
-		return text[1] != '\t'
-	}
-	value := string(rest[:end])
-	isValue := value == "null" || value == "true" || value == "false" || StartsLikeNumber(rest[:end])
-	return isValue && byteAt(bytes.TrimLeft(rest[end:], " "), 0) == ','
-}
+var opensJSON = matcher(
+	`^\{\s*(["}]|$)`,     // an object
+	`^\[\s*(["\[{\]]|$)`, // an array of strings or of rows
+	`^\[\s*(null|true|false|[-+.]?\d[^,\]:\s]*) *,`, // a pair's first value
+	`^\[([ \r\n]\s*)?[^,\]:\s]+$`,                   // one that is cut short
+)

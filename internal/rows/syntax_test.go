@@ -31,7 +31,7 @@ func FuzzJSONAgreesWithEncodingJSON(f *testing.F) {
 		if !isPlainText(text) {
 			return
 		}
-		w.open(nil, bytes.NewReader(text), place{line: 1}, 3)
+		w.open(bytes.NewReader(text), place{line: 1}, 3)
 		s := jsonScanner{window: w}
 		value := s.value()
 		err := s.fault

@@ -3,6 +3,7 @@ package rows
 import (
 	"bytes"
 	"regexp"
+	"strings"
 	"sync"
 )
 
@@ -81,7 +82,8 @@ func SameName(name []byte, want string) bool {
 	return len(name) == len(want) && bytes.EqualFold(name, []byte(want))
 }
 
-// lazyPattern spares a cold start the compiling of what few logs need.
-func lazyPattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+// matcher returns a test for any of some expressions. It compiles them when first asked, to spare a cold start.
+func matcher(expressions ...string) func([]byte) bool {
+	pattern := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(expressions, "|")) })
+	return func(text []byte) bool { return pattern().Match(text) }
 }

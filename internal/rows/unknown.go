@@ -7,18 +7,16 @@ import (
 	"github.com/longpush/longpush/internal/problem"
 )
 
-var startsTuples = lazyPattern(`^([^=]*=)?[\[ ]*\([^,)]+,.*\)`)
+var startsTuples = matcher(`^([^=]*=)?[\[ ]*\([^,)]+,.*\)`)
 
 // lastResort is for input that is neither JSON nor a table with the columns.
 // Its guesses only choose the refusal, which it may leave to a later stage.
 func (s *sniffer) lastResort() (*Layout, error) {
 	first := s.lines[0]
+	shown := problem.Quote(first.text)
 	text := bytes.TrimLeft(s.opening.text, whiteSpace)
-	refuse := func(code problem.Code, detail string) (*Layout, error) {
-		return nil, problem.New(code, detail).OnLine(first.number)
-	}
-	if startsTuples().Match(first.text) {
-		return nil, tuples().OnLine(first.number)
+	if startsTuples(first.text) {
+		return nil, tuples()
 	}
 	if layout := s.asPairs(commonSeparators, NearMiss); layout != nil {
 		return layout, nil
@@ -28,14 +26,13 @@ func (s *sniffer) lastResort() (*Layout, error) {
 	case text[0] == '{' || text[0] == '[':
 		return s.opening.jsonAt(0), nil
 	case bytes.HasPrefix(text, []byte(`"{`)) || bytes.HasPrefix(text, []byte(`"[`)):
-		return refuse(problem.Syntax, "the log is one JSON string, as if encoded twice; send the JSON itself")
-	case text[0] == '"' && closingQuote(text, 1) < 0:
-		return &Layout{Separator: ',', Width: 2, Line: s.opening.line}, nil // its splitter finds out whether the quote ever closes
+		return nil, problem.Syntax.Because("the log is one JSON string, as if encoded twice; send the JSON itself")
+	case text[0] == '"' && closingQuote(text, 1) < 0: // the splitter finds out whether the quote ever closes
+		return &Layout{Separator: ',', Width: 2, Line: s.opening.line}, nil
 	case bytes.IndexByte(first.text, 0) >= 0:
-		return refuse(problem.Syntax, "the log is not text; save a spreadsheet as CSV, and UTF-16 with a byte order mark")
+		return nil, problem.Syntax.Because("the log is not text; save a spreadsheet as CSV, and UTF-16 with a byte order mark")
 	case slices.ContainsFunc(s.lines, startsJSON):
-		return refuse(problem.Syntax,
-			problem.Quote(first.text)+" stands above JSON, which allows no comment, title or code fence; remove it")
+		return nil, problem.Syntax.Because("%s stands above JSON, which allows no comment, title or code fence; remove it", shown)
 	}
 	if header := s.rate(0, rareSeparators); header.fit == ExactFit {
 		return s.withHeader(header) // its rows will say why they do not fit it
@@ -43,13 +40,13 @@ func (s *sniffer) lastResort() (*Layout, error) {
 	best, score := s.likeliestHeader()
 	switch {
 	case score == noTable:
-		return refuse(problem.Syntax, "found "+problem.Quote(first.text)+
-			", which starts neither JSON nor a table with commas, semicolons, tabs, bars or spaces; send one of those")
+		return nil, problem.Syntax.Because("found %s, which starts neither JSON nor a table "+
+			"with commas, semicolons, tabs, bars or spaces; send one of those", shown)
 	case score > rowOfData:
 		return s.withHeader(best)
 	case best.index > 0 || len(s.valuesOf(first, best.separator)) == 2:
-		return refuse(problem.MissingColumn, "found no header, and without one every line must be a button and a time, unlike "+
-			problem.Quote(first.text)+"; add a header such as button,time, or give both columns by number")
+		return nil, problem.MissingColumn.Because("found no header, and without one every line must be a button and a time, "+
+			"unlike %s; add a header such as button,time, or give both columns by number", shown)
 	}
 	return s.withoutHeader(first, best.separator), nil
 }

@@ -42,7 +42,6 @@ type position struct {
 // The zero stops every scanning loop, so those need not test for the end. The
 // window always fills itself, so nothing depends on the sizes that reads come in.
 type window struct {
-	unread []byte // what comes before the text of source
 	source io.Reader
 	err    error // why there is no more: io.EOF, or a failure
 
@@ -56,12 +55,11 @@ type window struct {
 	large    []byte
 }
 
-func (w *window) open(text []byte, source io.Reader, start place, size int) {
+func (w *window) open(source io.Reader, start place, size int) {
 	if w.page == nil {
 		w.page = new(page)
 	}
 	*w = window{
-		unread:   text,
 		source:   source,
 		store:    w.page[:size+slack],
 		position: position{line: start.line},
@@ -98,7 +96,12 @@ func (w *window) fill() bool {
 		return false
 	}
 	w.slide()
-	w.read()
+	for size := len(w.store) - slack; w.end < size && w.err == nil; {
+		var n int
+		n, w.err = w.source.Read(w.store[w.end:size])
+		w.end += n
+	}
+	w.store[w.end] = 0
 	return w.end > kept
 }
 
@@ -120,18 +123,3 @@ func (w *window) slide() {
 	w.pos = 0
 	w.end = copy(w.store, kept)
 }
-
-func (w *window) read() {
-	size := len(w.store) - slack
-	copied := copy(w.store[w.end:size], w.unread)
-	w.unread = w.unread[copied:]
-	w.end += copied
-	for w.end < size && w.err == nil {
-		var n int
-		n, w.err = w.source.Read(w.store[w.end:size])
-		w.end += n
-	}
-	w.store[w.end] = 0
-}
-
-func (w *window) failed() bool { return isFailure(w.err) }

@@ -56,6 +56,6 @@ func (s *solver) checkMessages() error {
 	if s.messages.otherLine == 0 {
 		return nil
 	}
-	return problem.New(problem.Ambiguous, "the lines differ in more than one word after the clock, so they may not all be presses; "+
+	return problem.Ambiguous.Because("the lines differ in more than one word after the clock, so they may not all be presses; "+
 		"give button=2 to take each whole message for a button").OnLine(s.messages.otherLine).Offering("button", "2")
 }

@@ -69,20 +69,14 @@ type Options struct {
 	InJob bool
 
 	given           []string // a name for each time that Set took it
-	start           start
+	start           measure.Start
+	startKind       push.Kind
 	strict, explain bool
 	describe, auto  bool
 	encoding        encoding.Encoding // nil for UTF-8
 	top             int
 	max             push.Time
 	selection       eventlog.Selection
-}
-
-// start is when the log began.
-type start struct {
-	atFirst bool
-	time    push.Time
-	kind    push.Kind
 }
 
 // Set sets one option, whether it came from a query, a flag, a job or

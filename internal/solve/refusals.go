@@ -53,7 +53,7 @@ func (s *solver) explainUnsorted(event *eventlog.Event, unsorted *measure.Unsort
 		if hasGroups {
 			suggestion = problem.Use("restart", part.Option)
 		}
-		advice = fmt.Sprintf("it seems to start again with each %s, so do not sort the log, but give %s", problem.Quote(part.Label), suggestion)
+		advice = fmt.Sprintf("it seems to start again with each %s, so do not sort the log, but give %s", part, suggestion)
 	case s.log.Kind() != push.Number:
 		advice += ", and need dates and zones to pass midnight or the end of summer time"
 	case words.Split(s.log.Columns.Used(s.log.Columns.Time).Label).HasAny(words.Duration, "rt"):
@@ -66,12 +66,12 @@ func (s *solver) explainUnsorted(event *eventlog.Event, unsorted *measure.Unsort
 	if s.log.Kind() != push.Number {
 		fact = fmt.Sprintf("the time is %s seconds before %s", unsorted.Previous.Sub(event.Time), earlier)
 	}
-	return problem.New(problem.Unsorted, fact+"; "+advice).Suggesting(suggestion)
+	return problem.Unsorted.Because("%s; %s", fact, advice).Suggesting(suggestion)
 }
 
 // checkWinner refuses a log that has no push to win.
 func (s *solver) checkWinner() error {
-	noEvents := func(format string, args ...any) error { return problem.Newf(problem.NoEvents, format, args...) }
+	noEvents := func(format string, args ...any) error { return problem.NoEvents.Because(format, args...) }
 	skipped := s.log.Skipped
 	switch overall := &s.standings.overall; {
 	case overall.HasWinner():
@@ -102,7 +102,7 @@ func (s *solver) checkReleases() error {
 	}
 	marks := survey.ReleaseMarks(s.head, &s.log.Columns)
 	if len(marks) > 1 && !slices.Contains(marks, s.plan.Selection.Release().Value) {
-		return problem.Newf(problem.MissingColumn, "no row is a release: %s; give one of those", s.releaseChoices())
+		return problem.MissingColumn.Because("no row is a release: %s; give one of those", s.releaseChoices())
 	}
 	return nil
 }

@@ -70,13 +70,13 @@ type solver struct {
 	head *rows.Head
 	plan *survey.Plan
 
-	bounds    bounds
 	measure   measure.Measure // nil until the first events
 	leftOut   measure.LeftOut
 	standings *standings
 	// ungrouped ranks the log as one run from 0, for as long as the groups that the survey applied are only one.
 	ungrouped *standings
 
+	presses  []int // in each group, for strict
 	totals   totals
 	messages messages
 	isLarge  bool
@@ -141,7 +141,7 @@ func (s *solver) begin(first push.Time) error {
 		parts = append(parts, &s.plan.Parts[i].Column)
 	}
 	s.groups.Open(s.log.Columns.Of("by"), s.log.Columns.Of("restart"), parts)
-	start := measure.Start{AtFirst: s.startsAtFirst(), Time: s.start.time}
+	start := measure.Start{AtFirst: s.startsAtFirst(), Time: s.start.Time}
 	if !start.AtFirst && !s.Has("start") && s.plan.MayHaveGroups() {
 		start.AtFirst = true
 		s.ungrouped = newStandings(&s.Options, &s.groups)
@@ -149,8 +149,8 @@ func (s *solver) begin(first push.Time) error {
 	switch hold := s.selection.Hold; {
 	case hold && !s.log.Columns.HasReleases():
 		return survey.NeedsRelease(s.head, &s.selection)
-	case !start.AtFirst && s.start.kind != s.log.Kind():
-		return invalidOption("the start option is %s, but the log's first time is %s; write both one way", s.start.kind, s.log.Kind())
+	case !start.AtFirst && s.startKind != s.log.Kind():
+		return invalidOption("the start option is %s, but the log's first time is %s; write both one way", s.startKind, s.log.Kind())
 	case s.plan.Selection.HasReleaseRows():
 		s.measure = &measure.Pairing{Holds: hold, Start: start}
 	case hold:
@@ -165,7 +165,7 @@ func (s *solver) begin(first push.Time) error {
 // readings, and for groups and runs, which often share one clock.
 func (s *solver) startsAtFirst() bool {
 	if s.Has("start") && !s.selection.Hold {
-		return s.start.atFirst
+		return s.start.AtFirst
 	}
 	return s.log.Kind() != push.Number || s.asksForRuns() || s.plan.StartsAtFirst || s.plan.HasGroups()
 }
@@ -174,7 +174,7 @@ func (s *solver) startsAtFirst() bool {
 func (s *solver) take(ctx context.Context, b *eventlog.Batch) error {
 	s.groups.Assign(b)
 	if s.strict {
-		s.bounds.check(b, s.log.Kind())
+		s.checkBounds(b)
 	}
 	var unsorted *measure.Unsorted
 	s.pushes, unsorted = s.measure.Pushes(b, s.pushes)

@@ -74,7 +74,7 @@ func (s *standings) addStep(p *push.Push) *problem.Problem {
 	text, _ := json.Marshal(step) // none of its members can fail
 	s.stepBytes += len(text) + len(",")
 	if len(s.steps) == maxSteps || s.stepBytes > maxStepBytes {
-		refusal := problem.New(problem.TooLarge,
+		refusal := problem.TooLarge.Because(
 			"explain is limited to 10,000 pushes and 2 MiB of steps; leave it out, or use top, to get the longest alone")
 		return refusal.OnLine(p.Line).At(p.Position)
 	}

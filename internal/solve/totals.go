@@ -63,7 +63,7 @@ func (s *solver) checkTotals() error {
 		if label == nil || s.isKey(label) {
 			continue
 		}
-		refusal := problem.Newf(problem.Ambiguous, "the row labelled %s seems to hold totals, not a push; remove it, or leave it out with except",
+		refusal := problem.Ambiguous.Because("the row labelled %s seems to hold totals, not a push; remove it, or leave it out with except",
 			problem.Quote(label.text))
 		isSure := label == s.totals.last && s.head.Layout.Form != rows.JSON && words.IsTotalsLabel([]byte(label.text))
 		if isSure {

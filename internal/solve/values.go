@@ -44,14 +44,14 @@ func (o *Options) set(name, value string) (fault string) {
 
 func (o *Options) setStart(value string) (fault string) {
 	if strings.EqualFold(value, "first") {
-		o.start = start{atFirst: true}
+		o.start = measure.Start{AtFirst: true}
 		return ""
 	}
-	time, kind, err := push.ParseTime([]byte(value))
+	var err error
+	o.start.Time, o.startKind, err = push.ParseTime([]byte(value))
 	if err != nil {
 		return err.Error() + `; start takes a time or "first"`
 	}
-	o.start = start{time: time, kind: kind}
 	return ""
 }
 
@@ -117,5 +117,5 @@ func setName(name *string, value string) (fault string) {
 }
 
 func invalidOption(format string, args ...any) *problem.Problem {
-	return problem.Newf(problem.InvalidOption, format, args...)
+	return problem.InvalidOption.Because(format, args...)
 }

@@ -63,7 +63,7 @@ func (s *solver) warnings() (warnings []Warning) {
 	if isGap && winner.Before.Part > 0 {
 		part := s.plan.Parts[winner.Before.Part-1]
 		warnings = append(warnings, Warn("The longest push, on line %d, spans a change of %s. To start anew at each,",
-			winner.Line, problem.Quote(part.Label)).suggesting(problem.Use("restart", part.Option)))
+			winner.Line, part).suggesting(problem.Use("restart", part.Option)))
 	}
 	if line := s.log.SwallowingLine; line != 0 {
 		warnings = append(warnings, Warn("The row on line %d has a cell of several lines that look like rows, and they were not counted. "+

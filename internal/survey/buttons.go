@@ -22,7 +22,7 @@ func (s *survey) refuseUnusedButton() {
 	mayBeUnused := key != nil && s.asked.Button == "" && !s.areStandIns
 	if mayBeUnused && string(s.button(0)) == "0" && !varies(&field{Field: s.columns.Used(s.columns.Button)}) {
 		s.refuse(s.line(0), "the button is always 0, while the column %s varies; name that with the button option",
-			problem.Quote(key.Label)).Suggesting(problem.Use("button", key.Option))
+			key).Suggesting(problem.Use("button", key.Option))
 	}
 }
 
@@ -44,10 +44,10 @@ func (s *survey) watchOtherButtons() {
 			case len(tally.Values) == 0:
 			case hasEvents:
 				s.refuse(tally.Lines[0], "the buttons are in two columns, %s and %s; name the one to count with the button option",
-					problem.Quote(button.Label), problem.Quote(f.Label)).Offering("button", button.Option, f.Option)
+					button, f).Offering("button", button.Option, f.Option)
 			default:
 				s.refuse(0, "no row has a button in the column %s, but some have one in %s; name that with the button option",
-					problem.Quote(button.Label), problem.Quote(f.Label)).WithCode(problem.NoEvents).Suggesting(problem.Use("button", f.Option))
+					button, f).WithCode(problem.NoEvents).Suggesting(problem.Use("button", f.Option))
 			}
 		})
 	}

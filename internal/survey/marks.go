@@ -51,7 +51,7 @@ func (s *survey) findRepeats() {
 			s.keep(func(i int) bool { return !isMarked(i) })
 		case !s.plan.Selection.HasReleaseRows(): // else those show the repeats
 			refusal := s.refuse(s.line(c.first(marks[0])), "the column %s marks repeats, but not of the button before; "+
-				"give %s if they are a held key's, or else auto=false", problem.Quote(f.Label), options)
+				"give %s if they are a held key's, or else auto=false", f, options)
 			refusal.Choices = []problem.Options{options, problem.Use("auto", "false")}
 		}
 	}
@@ -98,7 +98,7 @@ func (s *survey) watchStates(head *column, release string) {
 			if suggestion, matters := whole.optionsFor(value, head, release); matters && !isInHead(value) {
 				s.refuse(tally.Lines[i], "the column %s first has %s here, too late to tell how such rows count; "+
 					"name the releases with release, and the presses with where or except",
-					problem.Quote(head.Label), problem.Quote(value)).Suggesting(suggestion)
+					head, problem.Quote(value)).Suggesting(suggestion)
 			}
 		}
 	})

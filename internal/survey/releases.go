@@ -144,7 +144,7 @@ func marksSameRows(a *column, inA string, b *column, inB string) bool {
 // offerReleases refuses for a cause that lists some texts, with a choice for each value that may be the release.
 func (s *survey) offerReleases(c *column, cause string, listed []string, releases ...string) *problem.Problem {
 	refusal := s.refuse(s.line(c.first(releases[0])), cause+"; give release, and where for the presses, as %s=value",
-		problem.List(listed), problem.Quote(c.Label))
+		problem.List(listed), c)
 	for _, release := range releases {
 		if choice, isSettled := c.releaseOptions(release); isSettled {
 			refusal.Choices = append(refusal.Choices, choice)
@@ -166,7 +166,7 @@ func (s *survey) refuseTurns(columns []*column) {
 		}
 		if len(values) == 2 && !mayBeChance && !isOtherState && slices.ContainsFunc(values, takesTurns) {
 			s.refuse(s.line(c.first(values[1])), "for each button the column %s takes turns between %s, like presses and releases; "+
-				"give release the column=value that means a release", problem.Quote(c.Label), problem.List(values)).
+				"give release the column=value that means a release", c, problem.List(values)).
 				Offering("release", c.Having(values[0]), c.Having(values[1]))
 		}
 	}

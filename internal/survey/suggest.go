@@ -144,7 +144,7 @@ func NeedsRelease(head *rows.Head, asked *eventlog.Selection) *problem.Problem {
 	unfiltered := eventlog.Selection{Events: asked.Events, Button: asked.Button, Time: asked.Time, Auto: true}
 	columns, _ := eventlog.FindColumns(head, asked)
 	all := profilesOf(head, columns)
-	refusal := problem.Newf(problem.MissingColumn, "hold needs to know when each button came up; "+
+	refusal := problem.MissingColumn.Because("hold needs to know when each button came up; "+
 		"of the columns %s, give release one of such times, or the column=value that marks a release", problem.List(all.labels()))
 	if plan, err := Of(head, Request{Selection: unfiltered, KeepsStart: true}); err == nil && plan.Selection.HasReleaseRows() {
 		refusal.Suggest = plan.applied

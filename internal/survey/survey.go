@@ -56,6 +56,7 @@ type survey struct {
 	head    *rows.Head
 	asked   Request
 	columns *eventlog.Columns
+	time    eventlog.Field
 	others  []*field // the columns that are neither the button nor a time
 
 	areStandIns bool          // the rows that pass come after the head, as a late participant's do, so others are judged
@@ -77,7 +78,8 @@ func (s *survey) other(fits func(*field) bool) *field {
 
 func newSurvey(head *rows.Head, asked Request, columns *eventlog.Columns) *survey {
 	s := &survey{head: head, asked: asked, columns: columns, plan: &Plan{Selection: asked.Selection}}
-	for _, f := range s.columns.Fields() {
+	s.time = columns.Used(columns.Time)
+	for _, f := range columns.Fields() {
 		isOther := f.Role == "" || f.Role == problem.ReleaseRole && asked.HasReleaseRows()
 		if isOther && f.Option != "" {
 			s.others = append(s.others, &field{f, words.Split(f.Label)})
@@ -139,7 +141,7 @@ func (s *survey) goesByPlace() bool {
 
 // refuse returns a refusal, for the rule to add to. Only the log's first counts.
 func (s *survey) refuse(line int, format string, args ...any) *problem.Problem {
-	refusal := problem.Newf(problem.Ambiguous, format, args...).OnLine(line)
+	refusal := problem.Ambiguous.Because(format, args...).OnLine(line)
 	s.plan.refusal = cmp.Or(s.plan.refusal, error(refusal))
 	return refusal
 }

@@ -73,7 +73,7 @@ func (s *survey) reviewTicks() {
 	rising := profilesOf(s.head, s.columns).that(func(p *profile) bool { return p.Role == "" && p.couldBeTime() && !p.name.HasAny(ends) })
 	if mayBeChance := t.hasMoved || t.ties == 1 && t.kind == push.Number; !mayBeChance || len(rising) > 0 {
 		refusal := s.refuse(t.line, "the time in the column %s stands still, so it may say when the session began; "+
-			"name the column of the presses' times with the time option", s.timeLabel())
+			"name the column of the presses' times with the time option", s.time)
 		rising.offer(refusal, "time")
 	}
 }

@@ -12,8 +12,6 @@ import (
 
 // This file refuses a column that does not hold the times, or not all of each.
 
-func (s *survey) timeLabel() string { return problem.Quote(s.columns.Used(s.columns.Time).Label) }
-
 // refuseTimeFirst knows pairs whose buttons rise like Unix times, while their times do not.
 func (s *survey) refuseTimeFirst() {
 	if !s.goesByPlace() || len(s.rows) < 2 {
@@ -48,13 +46,13 @@ func (s *survey) refuseFractions() {
 	for _, f := range s.others {
 		isFraction := f.name.HasAny(words.Fraction) && f.name.HasOnly(words.Fraction, "tv time timestamp stamp event input")
 		if isFraction && s.holdsFractions(f.Column, false) {
-			s.refuse(s.line(0), detail, problem.Quote(f.Label), s.timeLabel())
+			s.refuse(s.line(0), detail, f, s.time)
 		}
 	}
 	// A logger writes 08:00:00,050, which a table parts at the comma.
 	next := s.head.Layout.Column(s.columns.Time.Index + 1)
 	if s.spelling.Kind != push.Number && !s.columns.HaveNames() && s.head.Layout.Form == rows.Table && s.holdsFractions(next, true) {
-		s.refuse(s.line(0), detail, problem.Quote(s.columns.Used(next).Label), s.timeLabel())
+		s.refuse(s.line(0), detail, s.columns.Used(next), s.time)
 	}
 }
 
@@ -63,7 +61,7 @@ func (s *survey) refuseFractions() {
 func (s *survey) holdsFractions(column rows.Column, isUnnamed bool) (holds bool) {
 	var lastPart int64
 	var lastTime push.Time
-	isNamedSeconds := words.Split(s.columns.Used(s.columns.Time).Label).HasAny("s sec secs second seconds")
+	isNamedSeconds := words.Split(s.time.Label).HasAny("s sec secs second seconds")
 	for i, time := range s.times() {
 		text := s.cell(column, i)
 		rest := bytes.TrimLeft(text, "0123456789")
@@ -104,7 +102,7 @@ func (s *survey) watchDates() {
 		s.plan.watch(tally, func() {
 			if hasSecondValue(tally) && isDate(tally.Values[1]) && !s.plan.HasGroups() {
 				s.refuse(tally.Lines[1], "the column %s has another date here, which would not be counted; rename that column to date",
-					problem.Quote(f.Label))
+					f)
 			}
 		})
 	}

@@ -38,7 +38,7 @@ func (in invocation) direct(ctx context.Context, job *envelope) ([]byte, error) 
 	if job.has("id") {
 		advice = "it is stored whole at " + jobKey(id) + " in the results bucket"
 	}
-	refusal := problem.New(problem.TooLarge, "the outcome is over the 6 MiB that Lambda can return; "+advice)
+	refusal := problem.TooLarge.Because("the outcome is over the 6 MiB that Lambda can return; %s", advice)
 	return json.Marshal(solve.Outcome{Error: refusal})
 }
 
@@ -92,7 +92,7 @@ func (in invocation) solveJob(ctx context.Context, job *envelope) (outcome store
 	default:
 		from := source{Bucket: in.InputBucket, Key: job.text("upload")}
 		solveLog := func(log *download) (*solve.Result, error) { return solve.Solve(log.ctx, log, options) }
-		return in.solveUpload(ctx, from, "there is no such object in the input bucket; check its key", solveLog)
+		return in.solveUpload(ctx, from, solveLog)
 	}
 	outcome.Outcome, err = solve.OutcomeOf(result, err)
 	if outcome.Error != nil && job.isBatch() { // a log's events may have any members, so only a refusal tells
@@ -110,24 +110,24 @@ func (e *envelope) check() error {
 	isJob, isOnUpload := e.kind == job, e.isOnUpload()
 	switch key := e.text("upload"); {
 	case e.has("id") && !isValidID(e.text("id")):
-		return problem.New(problem.InvalidOption, idRule)
+		return problem.InvalidOption.Because(idRule)
 	case !isJob && e.broken && len(e.raw) > 0:
-		return problem.New(problem.Syntax, "the job is not a JSON object or array"+example)
+		return problem.Syntax.Because("the job is not a JSON object or array" + example)
 	case !isJob:
-		return problem.New(problem.NoEvents, `the job has no "events"`+example)
+		return problem.NoEvents.Because(`the job has no "events"` + example)
 	case isOnUpload && e.hasMore:
-		return problem.New(problem.Syntax, "the job names a second upload, or has more after its end; jobs are read one at a time")
+		return problem.Syntax.Because("the job names a second upload, or has more after its end; jobs are read one at a time")
 	case isOnUpload && (key == "" || len(key) > maxKey):
-		return problem.New(problem.InvalidOption, `"upload" must be the key of an object in the input bucket, such as "study/p1.csv"`)
+		return problem.InvalidOption.Because(`"upload" must be the key of an object in the input bucket, such as "study/p1.csv"`)
 	case isOnUpload && e.strayOption != "":
-		return problem.Newf(problem.InvalidOption, `%q stands beside "upload"; put it in the job's "options"`, e.strayOption)
+		return problem.InvalidOption.Because(`%q stands beside "upload"; put it in the job's "options"`, e.strayOption)
 	}
 	return e.optionsErr
 }
 
 func setOptions(options *solve.Options, object jx.Raw) error {
 	if object.Type() != jx.Object {
-		return problem.New(problem.InvalidOption, `"options" must be an object, such as {"start":"first"}`)
+		return problem.InvalidOption.Because(`"options" must be an object, such as {"start":"first"}`)
 	}
 	return jx.DecodeBytes(object).Obj(func(d *jx.Decoder, name string) error {
 		if option, _ := solve.FindOption(name); option.Values > 1 && d.Next() == jx.Array {
@@ -149,7 +149,7 @@ func setOption(options *solve.Options, name string, d *jx.Decoder) error {
 		spelled, _ := d.Raw()
 		return options.Set(name, strings.TrimSpace(spelled.String()))
 	}
-	return problem.New(problem.InvalidOption, "the option "+problem.Quote(name)+" must be a string, a number or a boolean")
+	return problem.InvalidOption.Because("the option %s must be a string, a number or a boolean", problem.Quote(name))
 }
 
 func isValidID(id string) bool {

@@ -44,7 +44,7 @@ func (in invocation) upload(ctx context.Context, record *record) error {
 		return errors.New("the S3 notification is from the results bucket, and answering it would loop")
 	}
 	which := slog.String("sequencer", from.Sequencer)
-	outcome, err := in.solveUpload(ctx, from, "the object was deleted before it could be read; upload it again", solveWithMetadata)
+	outcome, err := in.solveUpload(ctx, from, solveWithMetadata)
 	if err == nil {
 		err = in.storeIfNewest(ctx, outcome)
 	}
@@ -61,8 +61,10 @@ func (in invocation) upload(ctx context.Context, record *record) error {
 	return err
 }
 
-// solveUpload opens an object for solveLog. ifGone is the detail of the outcome if there is none.
-func (in invocation) solveUpload(ctx context.Context, from source, ifGone string, solveLog func(*download) (*solve.Result, error)) (storedOutcome, error) {
+type solver func(log *download) (*solve.Result, error)
+
+// solveUpload opens an object for solveLog.
+func (in invocation) solveUpload(ctx context.Context, from source, solveLog solver) (storedOutcome, error) {
 	began := time.Now()
 	ctx, cancel := context.WithDeadline(ctx, in.budget.readsEnd)
 	defer cancel()
@@ -78,9 +80,9 @@ func (in invocation) solveUpload(ctx context.Context, from source, ifGone string
 	case err == nil:
 		return outcome, nil
 	case errors.Is(err, errDeleted):
-		outcome.Error = problem.New(problem.NotFound, ifGone)
+		outcome.Error = problem.NotFound.Because("the input bucket has no object of that key, or it was deleted; upload it again")
 	case ctx.Err() != nil && log.ranWell() && in.budget.isFresh(began):
-		outcome.Error = problem.Newf(problem.TooLarge,
+		outcome.Error = problem.TooLarge.Because(
 			"the log could not be read to its end within the function's timeout, having fetched %d of the upload's %d bytes; "+
 				"raise the stack's WorkerTimeout or WorkerMemory, then ask again", log.offset, log.size)
 	default:

@@ -66,7 +66,7 @@ func (c console) answer(args []string) int {
 	case err != nil:
 		// Parsing stopped at the fault, perhaps short of --json.
 		*wantsJSON = slices.Contains(args, "--json")
-		optionErr = problem.New(problem.InvalidOption, err.Error())
+		optionErr = problem.InvalidOption.Because("%v", err)
 	case help:
 		return answered
 	case *showVersion:

@@ -84,7 +84,7 @@ func unreadable(err error) *problem.Problem {
 	if inFile, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inFile.Err
 	}
-	return problem.New(problem.NotFound, "the file can't be read: "+err.Error())
+	return problem.NotFound.Because("the file can't be read: %v", err)
 }
 
 // finish prints what was held back, and returns the exit status.
