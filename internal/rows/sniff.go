@@ -163,9 +163,7 @@ func (o *opening) jsonAt(offset int) *Layout {
 
 // opensJSON looks past an opening bracket, which may also be a key ("[,5",
 // "[Shift],5") or begin a title or a clock reading ("[2020-06-20] rig 2").
-var opensJSON = matcher(
-	`^\{\s*(["}]|$)`,     // an object
-	`^\[\s*(["\[{\]]|$)`, // an array of strings or of rows
-	`^\[\s*(null|true|false|[-+.]?\d[^,\]:\s]*) *,`, // a pair's first value
-	`^\[([ \r\n]\s*)?[^,\]:\s]+$`,                   // one that is cut short
-)
+var opensJSON = matcher(`^(\{\s*(["}]|$)` + // an object
+	`|\[\s*(["\[{\]]|$)` + // an array of strings or of rows
+	`|\[\s*(null|true|false|[-+.]?\d[^,\]:\s]*) *,` + // a pair's first value
+	`|\[([ \r\n]\s*)?[^,\]:\s]+$)`) // one that is cut short

@@ -3,7 +3,6 @@ package rows
 import (
 	"bytes"
 	"regexp"
-	"strings"
 	"sync"
 )
 
@@ -82,8 +81,8 @@ func SameName(name []byte, want string) bool {
 	return len(name) == len(want) && bytes.EqualFold(name, []byte(want))
 }
 
-// matcher returns a test for any of some expressions. It compiles them when first asked, to spare a cold start.
-func matcher(expressions ...string) func([]byte) bool {
-	pattern := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(expressions, "|")) })
+// matcher compiles an expression when it is first needed, which spares a cold start.
+func matcher(expression string) func([]byte) bool {
+	pattern := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 	return func(text []byte) bool { return pattern().Match(text) }
 }

@@ -1,7 +1,6 @@
 package solve
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -67,48 +66,4 @@ func (s *solver) explainUnsorted(event *eventlog.Event, unsorted *measure.Unsort
 		fact = fmt.Sprintf("the time is %s seconds before %s", unsorted.Previous.Sub(event.Time), earlier)
 	}
 	return problem.Unsorted.Because("%s; %s", fact, advice).Suggesting(suggestion)
-}
-
-// checkWinner refuses a log that has no push to win.
-func (s *solver) checkWinner() error {
-	noEvents := func(format string, args ...any) error { return problem.NoEvents.Because(format, args...) }
-	skipped := s.log.Skipped
-	switch overall := &s.standings.overall; {
-	case overall.HasWinner():
-		return nil
-	case overall.Count > 0:
-		return noEvents("all %d pushes that took any time are longer than max, %s; give a larger one, in the log's unit", overall.Breaks, s.max)
-	case s.measure != nil && s.plan.Selection.HasReleaseRows():
-		return noEvents("no press has a release, or no row is a press; %s", s.releaseChoices())
-	case s.leftOut.Unpaired > 0:
-		return noEvents("in all %d rows the release is empty or before the press; "+
-			"give the release option a column of moments, not of durations", s.leftOut.Unpaired)
-	case skipped > 0 && (s.Has("where") || s.Has("except")):
-		return noEvents("none of the %d rows has a button and passes where and except; check their values, in which case matters", skipped)
-	case skipped > 0:
-		return noEvents("none of the %d rows has a button; if this is the wrong column, use the button option", skipped)
-	}
-	return noEvents("the log has no events; send at least one, such as [[1,2]]")
-}
-
-func (s *solver) hadNoRelease() bool {
-	return s.plan.Selection.HasReleaseRows() && s.leftOut.Releases == 0
-}
-
-// checkReleases refuses a release that no row had, if its column tells rows apart by other values.
-func (s *solver) checkReleases() error {
-	if !s.hadNoRelease() {
-		return nil
-	}
-	marks := survey.ReleaseMarks(s.head, &s.log.Columns)
-	if len(marks) > 1 && !slices.Contains(marks, s.plan.Selection.Release().Value) {
-		return problem.MissingColumn.Because("no row is a release: %s; give one of those", s.releaseChoices())
-	}
-	return nil
-}
-
-func (s *solver) releaseChoices() string {
-	release := s.plan.Selection.Release()
-	marks := cmp.Or(problem.List(survey.ReleaseMarks(s.head, &s.log.Columns)), "nothing")
-	return fmt.Sprintf("release looks for %s in the column %s, which has %s", problem.Quote(release.Value), problem.Quote(release.Column), marks)
 }

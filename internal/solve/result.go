@@ -7,7 +7,7 @@ import (
 	"github.com/longpush/longpush/internal/survey"
 )
 
-// Result is the answer for a log. Callers' programs depend on its JSON, which Outcome.Encode writes.
+// Result is the answer for a log. Callers' programs depend on its JSON, which Encode writes.
 type Result struct {
 	Button   push.Button      `json:"button"`
 	Duration push.Time        `json:"duration"`
