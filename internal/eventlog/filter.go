@@ -31,7 +31,7 @@ func (c *Columns) filters(areApplied bool) (filters []*filter) {
 	return filters
 }
 
-// isAlternative reports whether a where lets the rows of another option pass: of a where on its column, and the releases.
+// isAlternative reports whether a where lets the rows of another option pass: a where or a release on its column.
 func (c *Columns) isAlternative(given, other *givenColumn) bool {
 	isSameInTable := c.head.Layout.Form != rows.JSON && other.Index == given.Index
 	isSameColumn := isSameInTable || strings.EqualFold(other.use.Column, given.use.Column)
@@ -68,7 +68,8 @@ func (f *filter) passes(cell *rows.Value) bool { return f.has(cell) != (f.use.Op
 // isLeftOut reports whether the filters are sure to leave out a row of any width.
 func (r *Reader) isLeftOut(b *rows.Batch, i int) bool {
 	leavesOut := func(f *filter) bool { return !f.passes(new(b.Value(f.Column, i))) && !r.mayHaveMoved(f, b, i) }
-	return !b.Rows[i].HasBreak && (slices.ContainsFunc(r.filters, leavesOut) || slices.ContainsFunc(r.appliedFilters, leavesOut))
+	isFilteredOut := slices.ContainsFunc(r.filters, leavesOut) || slices.ContainsFunc(r.appliedFilters, leavesOut)
+	return isFilteredOut && !b.Rows[i].HasBreak
 }
 
 // mayHaveMoved reports whether a value that the filter wants stands as far from
@@ -95,7 +96,8 @@ func (r *Reader) applyFilter(f *filter, b *rows.Batch) {
 		passes := cell == f.passed[0] || cell == f.passed[1]
 		if cell == rows.NoPrint || !passes && cell != f.failed[0] && cell != f.failed[1] {
 			var refusal *problem.Problem
-			if passes, refusal = r.judge(f, b, row, new(grid.Value(&f.Column, row)), cell); refusal != nil {
+			passes, refusal = r.judge(f, b, row, cell)
+			if refusal != nil {
 				r.batch.refuseRow(int(row), refusal)
 				break
 			}
@@ -109,12 +111,13 @@ func (r *Reader) applyFilter(f *filter, b *rows.Batch) {
 	r.picked = picked[:kept]
 }
 
-// judge passes a row's cell through a filter, which then remembers its print.
-func (r *Reader) judge(f *filter, b *rows.Batch, row int32, cell *rows.Value, seen rows.Print) (passes bool, _ *problem.Problem) {
+// judge passes a row's cell in otherGrid through a filter, which then remembers its print.
+func (r *Reader) judge(f *filter, b *rows.Batch, row int32, seen rows.Print) (passes bool, _ *problem.Problem) {
+	cell := r.otherGrid.Value(&f.Column, row)
 	if cell.IsUnreadable() {
-		return false, unreadable("value", &f.Column, *cell)
+		return false, unreadable("value", &f.Column, cell)
 	}
-	if f.passes(cell) {
+	if f.passes(&cell) {
 		f.passed = [2]rows.Print{seen, f.passed[0]}
 		return true, nil
 	}

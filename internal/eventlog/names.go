@@ -61,8 +61,7 @@ func (s *Selection) findReleaseTime(h header) int {
 	case release.Column != "":
 		return h.given(release.Column)
 	}
-	// A name such as press_to_release_time is that of a duration.
-	_, column := h.best(func(name words.Name) int { return rankIf(rankTime(name) == releaseRank && !name.HasAny(words.Press)) })
+	_, column := h.best(rankRelease)
 	return column
 }
 
@@ -100,6 +99,11 @@ func rankTime(name words.Name) int {
 		return utcRank
 	}
 	return plainRank
+}
+
+// rankRelease leaves out durations, such as press_to_release_time.
+func rankRelease(name words.Name) int {
+	return rankIf(rankTime(name) == releaseRank && !name.HasAny(words.Press))
 }
 
 func rankIf(fits bool) int {

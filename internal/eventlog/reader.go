@@ -65,7 +65,8 @@ func (b *Batch) Values(column *rows.Column, into []rows.Value) []rows.Value {
 func (b *Batch) HasOneValue(column *rows.Column) bool {
 	b.grid.Load(b.Rows, column, b.picked)
 	first := b.grid.Print(b.picked[0])
-	return first != rows.NoPrint && !slices.ContainsFunc(b.picked, func(row int32) bool { return b.grid.Print(row) != first })
+	differs := func(row int32) bool { return b.grid.Print(row) != first }
+	return first != rows.NoPrint && !slices.ContainsFunc(b.picked, differs)
 }
 
 // EndAt drops the events from one that is wrong on, and makes its refusal the Fault.

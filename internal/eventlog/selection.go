@@ -36,7 +36,8 @@ func ParseUse(option, text string) Use {
 	if option == "by" || option == "restart" {
 		return Use{Option: option, Column: strings.TrimSpace(text)}
 	}
-	return Use{Option: option, Column: strings.TrimSpace(column), Value: cmp.Or(strings.TrimSpace(value), value), HasValue: hasValue}
+	value = cmp.Or(strings.TrimSpace(value), value)
+	return Use{Option: option, Column: strings.TrimSpace(column), Value: value, HasValue: hasValue}
 }
 
 // ColumnsOf returns the columns that an option names.

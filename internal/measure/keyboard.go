@@ -42,7 +42,8 @@ func (k *keyboard) repeats(press *push.Press) bool {
 
 // carry keeps what lies before a release or a repeat for the next new press.
 func (k *keyboard) carry(before *push.Before) {
-	k.before = push.Before{BlankLine: cmp.Or(k.before.BlankLine, before.BlankLine), Part: cmp.Or(k.before.Part, before.Part)}
+	k.before.BlankLine = cmp.Or(k.before.BlankLine, before.BlankLine)
+	k.before.Part = cmp.Or(k.before.Part, before.Part)
 	*before = k.before
 }
 

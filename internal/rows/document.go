@@ -79,7 +79,7 @@ func (j *jsonRows) examineMember() {
 	j.value()
 }
 
-// checkReserved refuses a member beside the rows that is named like an option, since ignoring it could give a wrong answer.
+// checkReserved refuses a member beside the rows that is named like an option, which must not just be ignored.
 func (j *jsonRows) checkReserved() {
 	if j.inDocument && j.search.reserved != "" {
 		j.fail(problem.InvalidOption.Because(`%q stands beside "events", where options are not read; `+

@@ -148,7 +148,8 @@ func (j *jsonRows) match(b *Batch, gaps []gap) bool {
 func matchPlainValues(text []byte, i int, gaps []gap, cells []cell) (count, _ int) {
 	for ; ; count++ {
 		g := &gaps[count]
-		if !g.startMatches((*[gapWords]byte)(text[i:])) || g.size > gapWords && !bytes.HasPrefix(text[i:], text[g.from:][:g.size]) {
+		startMatches := g.startMatches((*[gapWords]byte)(text[i:]))
+		if !startMatches || g.size > gapWords && !bytes.HasPrefix(text[i:], text[g.from:][:g.size]) {
 			return count, -1
 		}
 		i += g.size

@@ -58,7 +58,8 @@ func sniff(o *opening, judge Judge) (*Layout, error) {
 	if best := s.preferData(header); header.fit >= LooseFit || best.fit == IsData && stamped == nil {
 		return s.withHeader(best)
 	}
-	if layout := cmp.Or(s.asPairs(commonSeparators, Forward), stamped, s.asPairs(commonSeparators, Backward)); layout != nil {
+	layout := cmp.Or(s.asPairs(commonSeparators, Forward), stamped, s.asPairs(commonSeparators, Backward))
+	if layout != nil {
 		return layout, nil
 	}
 	if header := s.findRareHeader(); header.fit >= LooseFit {
@@ -79,9 +80,10 @@ func (s *sniffer) isLog(header candidate, isStamped, isLabelled bool) bool {
 	if header.fit < LooseFit {
 		header = s.findRareHeader()
 	}
+	names := s.lines[header.index]
 	for line := range s.opening.lines {
-		if header.isHeader() && line.number > s.lines[header.index].number && !bytes.Equal(line.text, s.lines[header.index].text) {
-			width := len(s.rowAt(s.lines[header.index].from, header.separator))
+		if header.isHeader() && line.number > names.number && !bytes.Equal(line.text, names.text) {
+			width := len(s.rowAt(names.from, header.separator))
 			cells, _ := s.record(line.from, header.separator)
 			return len(cells) <= width+1 && s.judge.HasTime(cells, header.separator)
 		}

@@ -146,7 +146,8 @@ func (s *solver) checkTotals() error {
 			refusal.WithCode(problem.InvalidEvent).At(s.standings.overall.Count - 1)
 		}
 		if isSure || s.selection.Auto && s.standings.overall.Count > 1 {
-			return refusal.OnLine(label.line).Suggesting(problem.Use("except", s.log.Columns.Used(label.column).Having(label.text)))
+			rowsOfTotals := s.log.Columns.Used(label.column).Having(label.text)
+			return refusal.OnLine(label.line).Suggesting(problem.Use("except", rowsOfTotals))
 		}
 	}
 	return nil

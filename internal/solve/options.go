@@ -125,7 +125,7 @@ func (o *Options) Has(name string) bool { return slices.Contains(o.given, name) 
 // By returns the columns that make a group.
 func (o *Options) By() []string { return o.selection.ColumnsOf("by") }
 
-// reservedMembers returns the names that a document may not have beside its log. One whose log is named is somebody's data.
+// reservedMembers returns the names that may not stand beside a log. A document whose log is named is data.
 func (o *Options) reservedMembers() []string {
 	switch {
 	case o.Has("events"):

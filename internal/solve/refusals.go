@@ -24,7 +24,7 @@ func (s *solver) complete(err error) error {
 	if s.head != nil && !s.log.HasEvents() {
 		survey.SuggestColumns(s.head, &s.selection, refusal)
 	}
-	if refusal.Position != nil && s.standings != nil { // the stages before the measure count events, of which some make no push
+	if refusal.Position != nil && s.standings != nil { // it counts events, of which some make no push
 		refusal.Position = new(min(*refusal.Position, s.standings.overall.Count))
 	}
 	if s.describe && s.head != nil {

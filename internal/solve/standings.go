@@ -29,7 +29,8 @@ type standings struct {
 }
 
 func newStandings(options *Options, groups *measure.Groups) *standings {
-	return &standings{overall: push.NewRanking(max(options.top, 1), options.limit()), options: options, by: options.By(), groups: groups}
+	overall := push.NewRanking(max(options.top, 1), options.limit())
+	return &standings{overall: overall, options: options, by: options.By(), groups: groups}
 }
 
 // add ranks the next pushes. It refuses only what explain has no room for.
@@ -67,7 +68,8 @@ func (s *standings) addToGroups(pushes []push.Push) {
 }
 
 func (s *standings) addStep(p *push.Push) *problem.Problem {
-	step := Step{Button: p.Button.Clone(), Time: p.Time, Duration: p.Duration, Group: s.labelOf(p), IsBreak: s.overall.IsBreak(p)}
+	step := Step{Button: p.Button.Clone(), Time: p.Time, Duration: p.Duration, Group: s.labelOf(p)}
+	step.IsBreak = s.overall.IsBreak(p)
 	if leader := s.overall.Leader(); leader != nil {
 		step.Leader = new(leader.Button.Clone())
 	}

@@ -38,7 +38,9 @@ func (o *Options) set(name, value string) (fault string) {
 	case "where", "except", "by", "restart", "release":
 		return o.addUse(eventlog.ParseUse(name, value))
 	}
-	switches := map[string]*bool{"strict": &o.strict, "explain": &o.explain, "describe": &o.describe, "auto": &o.auto, "hold": &o.selection.Hold}
+	switches := map[string]*bool{
+		"strict": &o.strict, "explain": &o.explain, "describe": &o.describe, "auto": &o.auto, "hold": &o.selection.Hold,
+	}
 	return setSwitch(switches[name], value)
 }
 

@@ -35,7 +35,7 @@ func (s *survey) watchOtherButtons() {
 	isButton := func(value string) bool { return s.columns.IsButton(rows.Value{Text: []byte(value)}) }
 	hasEvents := len(s.rows) > 0 || !s.head.IsAll
 	for _, f := range s.withLateMembers("button", "key") {
-		if !namesButtons(f.name) || f.isNamedByUser() || 2*readColumn(s.head, f, s.rows, len(s.rows)).count(isButton) > len(s.rows) {
+		if !namesButtons(f.name) || f.isNamedByUser() || 2*s.valuesOf(f).count(isButton) > len(s.rows) {
 			continue
 		}
 		tally := &eventlog.Tally{Field: f.Field, Most: 1, WithoutButton: true}
@@ -76,7 +76,7 @@ func (s *survey) withLateMembers(names ...string) []*field {
 	return fields
 }
 
-// findReleasesInNames refuses buttons that say they are releases. A column of kinds of event has few values, so it is watched to the end.
+// findReleasesInNames refuses buttons that say they are releases. It watches a column of kinds of event to the end.
 func (s *survey) findReleasesInNames() {
 	button := s.columns.Used(s.columns.Button)
 	if !s.head.IsAll && words.Split(button.Label).HasAny(stateNames) {

@@ -61,6 +61,8 @@ func readColumn(head *rows.Head, f *field, picked []int32, most int) *column {
 	return c
 }
 
+func (s *survey) valuesOf(f *field) *column { return readColumn(s.head, f, s.rows, len(s.rows)) }
+
 func (c *column) at(i int) string { return c.values[c.ofRow[i]] }
 
 // first returns the first row that has a value.

@@ -52,7 +52,7 @@ func (s *survey) findGroups() {
 	sample := s.rows[:min(len(s.rows), enough)]
 	lastRuns := 0
 	for _, f := range named {
-		if s.asked.Auto && f.partRank() <= sessionRank && s.applyGroup(readColumn(s.head, f, s.rows, len(s.rows))) {
+		if s.asked.Auto && f.partRank() <= sessionRank && s.applyGroup(s.valuesOf(f)) {
 			continue
 		}
 		runs := readColumn(s.head, f, sample, enough).runs()

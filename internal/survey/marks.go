@@ -17,6 +17,8 @@ func (f *field) marksRepeats() bool {
 	return f.name.HasAny(repeatWords) && f.name.HasOnly(repeatWords, "is auto key event")
 }
 
+func (f *field) mayHaveMarks() bool { return f.marksRepeats() || f.name.HasAny(stateNames) }
+
 // repeats returns the values that mark a repeat: a yes in a column named so, or the word beside one for a press.
 func (c *column) repeats() []string {
 	if !c.marksRepeats() {
@@ -36,7 +38,7 @@ func (c *column) repeats() []string {
 // findRepeats applies except to the rows that a held key sent.
 func (s *survey) findRepeats() {
 	for _, f := range s.others {
-		if f.isNamedByUser() || !f.marksRepeats() && !f.name.HasAny(stateNames) {
+		if f.isNamedByUser() || !f.mayHaveMarks() {
 			continue
 		}
 		c := s.statesOf(f)
@@ -72,7 +74,7 @@ func (s *survey) followTheirButton(isMarked func(i int) bool) bool {
 	return p.outnumbers(3)
 }
 
-// watchMarks watches the column of releases to the log's end or, if there is none yet, any that may turn out to have marks.
+// watchMarks watches the column of releases to the log's end or, if there is none, any that may get marks.
 func (s *survey) watchMarks() {
 	switch {
 	case s.head.IsAll:
@@ -81,7 +83,7 @@ func (s *survey) watchMarks() {
 	case !s.plan.Selection.HasReleaseRows() && !s.columns.ReleaseTime.Exists():
 		for _, f := range s.withLateMembers("type", "event", "action", "state", "pressed", "repeat") {
 			c := s.statesOf(f)
-			if c != nil && !f.isNamedByUser() && (f.marksRepeats() || f.name.HasAny(stateNames) || words.Presses(c.values) != nil) {
+			if c != nil && !f.isNamedByUser() && (f.mayHaveMarks() || words.Presses(c.values) != nil) {
 				s.watchStates(c, "")
 			}
 		}
@@ -104,7 +106,7 @@ func (s *survey) watchStates(head *column, release string) {
 	})
 }
 
-// optionsFor reports whether the plan for the head misreads a value of the whole column, and what would mend that, if it is sure.
+// optionsFor reports whether the head's plan misreads a value of the whole column, and what is sure to mend that.
 func (c *column) optionsFor(value string, head *column, release string) (_ problem.Options, isMisread bool) {
 	releases, areSure := c.releases()
 	if slices.Contains(releases, value) && (areSure || words.Presses(c.values) != nil) {

@@ -84,7 +84,8 @@ func Describe(head *rows.Head, selection *eventlog.Selection) (described []probl
 	const mostValues, longestValue = 10, 100
 	columns, _ := eventlog.FindColumns(head, selection) // those of a refused log are described too
 	for _, p := range profilesOf(head, columns) {
-		column := problem.Column{Name: push.Text(cmp.Or(p.Option, p.Label)), Role: p.Role, Values: []push.Text{}, More: len(p.filled) > mostValues}
+		column := problem.Column{Name: push.Text(cmp.Or(p.Option, p.Label)), Role: p.Role, Values: []push.Text{}}
+		column.More = len(p.filled) > mostValues
 		for _, value := range p.filled[:min(len(p.filled), mostValues)] {
 			start, isCut := problem.Shorten(value, longestValue)
 			if isCut {

@@ -92,9 +92,11 @@ func (s *survey) releaseIn(c *column) string {
 func (c *column) releases() (values []string, areSure bool) {
 	maybe := words.Having(c.values, words.MaybeRelease)
 	if sure := words.Having(c.values, words.SureRelease); len(sure) > 0 {
-		return append(sure, slices.DeleteFunc(maybe, func(value string) bool { return len(words.Split(value)) == 1 })...), true
+		isOneWord := func(value string) bool { return len(words.Split(value)) == 1 }
+		return append(sure, without(maybe, isOneWord)...), true
 	}
-	if index := slices.IndexFunc(c.values, c.name.MeansUpBy); index >= 0 && slices.ContainsFunc(c.values, c.name.MeansDownBy) {
+	index := slices.IndexFunc(c.values, c.name.MeansUpBy)
+	if index >= 0 && slices.ContainsFunc(c.values, c.name.MeansDownBy) {
 		return c.values[index : index+1], true
 	}
 	if slices.ContainsFunc(c.values, words.IsSide) {
@@ -172,7 +174,7 @@ func (s *survey) refuseTurns(columns []*column) {
 	}
 }
 
-// findLinuxInput knows Linux's input events, in which type 1 is a key, and its value 1 a press, 0 a release and 2 a repeat.
+// findLinuxInput knows Linux's input events: type 1 is a key, and its value 1 a press, 0 a release and 2 a repeat.
 func (s *survey) findLinuxInput() bool {
 	named := func(name string) *field {
 		return s.other(func(f *field) bool { return strings.HasSuffix(strings.ToLower(f.Label), name) })

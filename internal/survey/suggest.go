@@ -134,7 +134,8 @@ func (ps profiles) leaveNoChoice() bool {
 // holdsStates reports whether a column only says yes and no, or down and up.
 func (p *profile) holdsStates() bool {
 	isOther := func(value string) bool {
-		return len(value) == 1 || !words.Split(value).HasOnly(words.SureRelease, words.GoesDown, words.IsPressed, "key up off true false")
+		isState := words.Split(value).HasOnly(words.SureRelease, words.GoesDown, words.IsPressed, "key up off true false")
+		return len(value) == 1 || !isState
 	}
 	return len(p.filled) > 0 && !slices.ContainsFunc(p.filled, isOther)
 }
@@ -146,13 +147,15 @@ func NeedsRelease(head *rows.Head, asked *eventlog.Selection) *problem.Problem {
 	all := profilesOf(head, columns)
 	refusal := problem.MissingColumn.Because("hold needs to know when each button came up; "+
 		"of the columns %s, give release one of such times, or the column=value that marks a release", problem.List(all.labels()))
-	if plan, err := Of(head, Request{Selection: unfiltered, KeepsStart: true}); err == nil && plan.Selection.HasReleaseRows() {
+	plan, err := Of(head, Request{Selection: unfiltered, KeepsStart: true})
+	if err == nil && plan.Selection.HasReleaseRows() {
 		refusal.Suggest = plan.applied
 	}
 	times := all.that(func(p *profile) bool { return p.Role == problem.TimeRole })
 	if refusal.Suggest == nil && len(times) > 0 {
 		all.that(func(p *profile) bool {
-			return p.Role == "" && p.holdsTimes && p.name.HasAny(ends) && !p.name.HasAny(words.Duration) && times[0].last.Less(p.last)
+			isNamedEnd := p.name.HasAny(ends) && !p.name.HasAny(words.Duration)
+			return p.Role == "" && p.holdsTimes && isNamedEnd && times[0].last.Less(p.last)
 		}).offer(refusal, "release")
 	}
 	return refusal

@@ -15,7 +15,7 @@ import (
 	"github.com/longpush/longpush/internal/words"
 )
 
-// rules apply options, refuse, or watch for what only the whole log shows. Each sees the rows that those before it have left.
+// rules apply options, refuse, or watch the whole log. Each sees the rows that those before it have left.
 var rules = []func(*survey){
 	(*survey).refuseTimeFirst,
 	(*survey).refuseFractions,

@@ -52,7 +52,8 @@ func (s *survey) refuseFractions() {
 	}
 	// A logger writes 08:00:00,050, which a table parts at the comma.
 	next := s.head.Layout.Column(s.columns.Time.Index + 1)
-	if s.spelling.Kind != push.Number && !s.columns.HaveNames() && s.head.Layout.Form == rows.Table && s.holdsFractions(next, true) {
+	isBareTable := s.head.Layout.Form == rows.Table && !s.columns.HaveNames()
+	if isBareTable && s.spelling.Kind != push.Number && s.holdsFractions(next, true) {
 		s.refuse(s.line(0), detail, s.columns.Used(next), s.time)
 	}
 }
@@ -171,7 +172,8 @@ func (s *survey) reviewTicks() {
 	if t.firstTies == 0 || t.hasMoved && t.firstTies < tiesInSession || isPuzzle {
 		return
 	}
-	rising := profilesOf(s.head, s.columns).that(func(p *profile) bool { return p.Role == "" && p.couldBeTime() && !p.name.HasAny(ends) })
+	rises := func(p *profile) bool { return p.Role == "" && p.couldBeTime() && !p.name.HasAny(ends) }
+	rising := profilesOf(s.head, s.columns).that(rises)
 	if mayBeChance := t.hasMoved || t.ties == 1 && t.kind == push.Number; !mayBeChance || len(rising) > 0 {
 		refusal := s.refuse(t.line, "the time in the column %s stands still, so it may say when the session began; "+
 			"name the column of the presses' times with the time option", s.time)

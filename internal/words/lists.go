@@ -71,7 +71,7 @@ func IsTotalsLabel(text []byte) bool {
 
 var totals = strings.Fields("total totals subtotal sum average mean summe gesamt gesamtergebnis totale totaal somme suma soma итого 合計 合计 总计")
 
-// MeansTotals reports whether text may label a row of totals, in a few languages. For any other text it allocates nothing.
+// MeansTotals reports whether text may label a row of totals, in a few languages. Other text costs no allocation.
 func MeansTotals(text []byte) bool {
 	if len(text) < len("sum") || text[0] <= '9' {
 		return false

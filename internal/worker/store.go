@@ -62,9 +62,11 @@ func (in invocation) storeIfNewest(ctx context.Context, outcome storedOutcome) e
 		if stored.etag != "" {
 			input.IfNoneMatch, input.IfMatch = nil, &stored.etag
 		}
-		if err = in.put(ctx, input, encoded); err == nil {
+		err = in.put(ctx, input, encoded)
+		if err == nil {
 			return nil
-		} else if !hasStatus(err, http.StatusPreconditionFailed) && !hasStatus(err, http.StatusConflict) && !isNoSuchKey(err) {
+		}
+		if !hasStatus(err, http.StatusPreconditionFailed) && !hasStatus(err, http.StatusConflict) && !isNoSuchKey(err) {
 			return fmt.Errorf("storing the outcome: %w", withoutNames(err))
 		}
 		if stored, err = in.readExisting(ctx, key); err != nil {

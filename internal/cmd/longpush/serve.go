@@ -61,8 +61,9 @@ func (c console) serve(args []string) int {
 	fmt.Fprintf(c.out, greeting, "http://"+listener.Addr().String(), httpapi.SolvePath)
 
 	debug.SetMemoryLimit(serveMemory)
+	log := slog.New(slog.NewTextHandler(c.err, nil))
 	server := &http.Server{
-		Handler:           httpapi.Handler{Log: slog.New(slog.NewTextHandler(c.err, nil)), Local: httpapi.NewLocal(longestWait)},
+		Handler:           httpapi.Handler{Log: log, Local: httpapi.NewLocal(longestWait)},
 		ReadHeaderTimeout: 5 * time.Second,
 		ReadTimeout:       requestTimeout,
 		WriteTimeout:      2 * requestTimeout,

@@ -86,7 +86,8 @@ var columnsTable = table{header: []string{"column", "role", "first values"}, add
 
 func answerRow(s *sheet, r *solve.Result) {
 	if r.Count > 0 {
-		s.addRow(r.Group, s.text(r.Button.String()), r.Duration.String(), strconv.Itoa(r.Position), strconv.Itoa(r.Count), strconv.Itoa(r.Breaks))
+		s.addRow(r.Group, s.text(r.Button.String()), r.Duration.String(),
+			strconv.Itoa(r.Position), strconv.Itoa(r.Count), strconv.Itoa(r.Breaks))
 	}
 }
 
@@ -117,7 +118,8 @@ func stepRows(s *sheet, r *solve.Result) {
 		} else if step.IsBreak {
 			leader += "  <- break"
 		}
-		s.addRow(step.Group, strconv.Itoa(position), printable(step.Button.String()), step.Time.String(), step.Duration.String(), leader)
+		button := printable(step.Button.String())
+		s.addRow(step.Group, strconv.Itoa(position), button, step.Time.String(), step.Duration.String(), leader)
 	}
 }
 
@@ -134,7 +136,8 @@ func columnRows(s *sheet, r *solve.Result) {
 		if column.More {
 			values = append(values, "…")
 		}
-		s.addRow(solve.Label{}, s.text(string(column.Name)), cmp.Or(string(column.Role), s.none), cmp.Or(strings.Join(values, ", "), s.none))
+		role := cmp.Or(string(column.Role), s.none)
+		s.addRow(solve.Label{}, s.text(string(column.Name)), role, cmp.Or(strings.Join(values, ", "), s.none))
 	}
 }
 
