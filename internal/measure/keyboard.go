@@ -104,5 +104,5 @@ func keyOf(button *push.Button) string {
 			least = min(least, other)
 		}
 		return least
-	}, button.String())
+	}, button.Unquoted().String())
 }

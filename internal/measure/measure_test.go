@@ -51,6 +51,15 @@ func using(option, value string) eventlog.Selection {
 	return eventlog.Selection{Uses: []eventlog.Use{eventlog.ParseUse(option, value)}}
 }
 
+func TestKeysAreTheSameInAnyCaseAndInQuotes(t *testing.T) {
+	for _, others := range []string{"", "b,0,down c,0,down d,0,down e,0,down f,0,down g,0,down h,0,down i,0,down "} {
+		log := "key,time,type A,0,down 1,0,down " + others + "'a',3,up '1',4,up"
+		if got := listPushes(t, log, using("release", "type=up"), &Pairing{Holds: true}); !strings.HasPrefix(got, "A=3 1=4;") {
+			t.Errorf("%s: got %s", log, got)
+		}
+	}
+}
+
 func TestGaps(t *testing.T) {
 	const log = "key,time,who a,1,x b,3,y c,7,x d,8,y"
 	first := Start{AtFirst: true}

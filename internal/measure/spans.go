@@ -15,7 +15,7 @@ type Spans struct {
 func (s *Spans) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, *Unsorted) {
 	pushes := room(into, b)
 	count := 0
-	for i := range b.Events {
+	for i := range min(len(b.Events), len(b.ReleaseTimes)) { // a log may have no such times
 		press := &b.Events[i].Press
 		release := b.ReleaseTimes[i]
 		if release.Less(press.Time) {

@@ -74,7 +74,23 @@ func (b Button) MarshalJSON() ([]byte, error) {
 	return Text(b.Name).MarshalJSON()
 }
 
-// IsSameKey ignores case, since Shift may be let go before the key.
+// IsSameKey ignores case, since Shift may be let go before the key. It ignores
+// quotes too, since many a Python logger has them only around a release's key.
 func (b *Button) IsSameKey(other *Button) bool {
+	if mayHaveQuotes := len(b.Name)+len(other.Name) >= len("'a'"); mayHaveQuotes {
+		b, other = new(b.Unquoted()), new(other.Unquoted())
+	}
 	return b.Number == other.Number && (string(b.Name) == string(other.Name) || bytes.EqualFold(b.Name, other.Name))
+}
+
+// Unquoted returns the key of a name such as 'a' or '1', and any other button as it is.
+func (b Button) Unquoted() Button {
+	last := len(b.Name) - 1
+	if last < len("'a") || b.Name[0] != b.Name[last] || b.Name[0] != '\'' && b.Name[0] != '"' {
+		return b
+	}
+	if number, ok := WholeNumber(b.Name[1:last]); ok {
+		return Button{Number: number}
+	}
+	return Button{Name: b.Name[1:last]}
 }

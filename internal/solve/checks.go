@@ -48,6 +48,8 @@ func (s *solver) checkWinner() error {
 	switch overall := &s.standings.overall; {
 	case overall.HasWinner():
 		return nil
+	case s.selection.Hold && s.log.HasEvents() && !s.log.Columns.HasReleases():
+		return survey.NeedsRelease(s.head, &s.selection)
 	case overall.Count > 0:
 		return noEvents("all %d pushes that took any time are longer than max, %s; give a larger one, in the log's unit", overall.Breaks, s.max)
 	case s.measure != nil && s.plan.Selection.HasReleaseRows():

@@ -147,7 +147,7 @@ func (s *solver) begin(first push.Time) error {
 		s.ungrouped = newStandings(&s.Options, &s.groups)
 	}
 	switch hold := s.selection.Hold; {
-	case hold && !s.log.Columns.HasReleases():
+	case hold && !s.log.Columns.HasReleases() && len(s.plan.Tallies) == 0: // else those may yet show a late release
 		return survey.NeedsRelease(s.head, &s.selection)
 	case !start.AtFirst && s.startKind != s.log.Kind():
 		return invalidOption("the start option is %s, but the log's first time is %s; write both one way", s.startKind, s.log.Kind())

@@ -20,7 +20,7 @@ func (s *survey) refuseUnusedButton() {
 		return f.name.HasAny("key keycode") && f.name.HasOnly("key keycode code name") && varies(f)
 	})
 	mayBeUnused := key != nil && s.asked.Button == "" && !s.areStandIns
-	if mayBeUnused && string(s.button(0)) == "0" && !varies(&field{Field: s.columns.Used(s.columns.Button)}) {
+	if mayBeUnused && s.button(0).String() == "0" && !varies(&field{Field: s.columns.Used(s.columns.Button)}) {
 		s.refuse(s.line(0), "the button is always 0, while the column %s varies; name that with the button option",
 			key).Suggesting(problem.Use("button", key.Option))
 	}

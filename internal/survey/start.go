@@ -64,8 +64,7 @@ func (s *survey) isInPuzzle() bool {
 		return false
 	}
 	for i, time := range s.times() {
-		button, _ := push.ParseButton(s.cell(s.columns.Button, i))
-		if !time.IsInPuzzle() || !button.IsInPuzzle() {
+		if !time.IsInPuzzle() || !s.button(i).IsInPuzzle() {
 			return false
 		}
 	}

@@ -1,7 +1,6 @@
 package survey
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/longpush/longpush/internal/rows"
@@ -73,7 +72,7 @@ func (s *survey) pair(c *column, releases ...string) (p pairing) {
 	return p
 }
 
-func (s *survey) isSameButton(i, j int) bool { return bytes.EqualFold(s.button(i), s.button(j)) }
+func (s *survey) isSameButton(i, j int) bool { return s.button(i).IsSameKey(s.button(j)) }
 
 // outnumbers reports whether some rows are paired, and a number of times as many as are not.
 func (p pairing) outnumbers(times float64) bool {

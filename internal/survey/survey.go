@@ -61,7 +61,7 @@ type survey struct {
 
 	areStandIns bool          // the rows that pass come after the head, as a late participant's do, so others are judged
 	rows        []int32       // of the head that are judged: they have a button, and pass the user's filters
-	buttons     []rows.Value  // one for each of those, once a rule has asked
+	buttons     []push.Button // one for each of those, once a rule has asked
 	spelling    push.Spelling // of the first time
 	marks       *column       // the column of releases, as it was before they were left out
 
@@ -108,11 +108,14 @@ func (s *survey) keep(isKept func(i int) bool) {
 	s.buttons = nil
 }
 
-func (s *survey) button(i int) []byte {
+func (s *survey) button(i int) *push.Button {
 	if s.buttons == nil {
-		s.buttons = s.head.Values(new(s.columns.Button), s.rows, nil)
+		for _, cell := range s.head.Each(s.columns.Button, s.rows) {
+			button, _ := push.ParseButton(cell.Text) // the reader refuses one that is wrong
+			s.buttons = append(s.buttons, button)
+		}
 	}
-	return s.buttons[i].Text
+	return &s.buttons[i]
 }
 
 // cell returns a column's text in the judged row i.

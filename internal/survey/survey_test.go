@@ -96,9 +96,10 @@ func TestRules(t *testing.T) {
 		{"key names beside their codes", "key,time,name 108,1,KEY_DOWN 103,2,KEY_UP 103,3,KEY_UP", ""},
 		{"a release of no press", "key,time,x a,1,press b,2,release", "ambiguous@3 | release=x=release | except=x=release"},
 		{
-			"releases that spell their keys otherwise", "key,time,x Tab,1,press Tab,2,release " + strings.Repeat("a,3,press 'a',4,release ", 11),
+			"releases that spell their keys otherwise", "key,time,x Tab,1,press Tab,2,release " + strings.Repeat("a,3,press <65>,4,release ", 11),
 			"ambiguous@3 | release=x=release | except=x=release",
 		},
+		{"releases that quote their keys", "key,time,x " + strings.Repeat("a,0,press 'a',0,release ", 11) + "b,1,press", "release=x=release"},
 		{"no word for a press", "key,time,x a,1,p1 a,2,release b,3,p2", "ambiguous@3"},
 		{
 			"keys and clicks", "key,time,x a,1,keydown a,2,keyup 0,3,mousedown 0,4,mouseup",

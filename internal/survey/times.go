@@ -22,7 +22,7 @@ func (s *survey) refuseTimeFirst() {
 	var lastTime push.Time
 	timesRise := true
 	for i, time := range s.times() {
-		button, _ := push.ParseButton(s.button(i))
+		button := s.button(i)
 		step := button.Number - lastButton
 		isNextTime := i == 0 || step == 0 || 1 < step && step < lastButton/1000 // buttons that count up are an example's
 		if button.Number < earlyUnixTime || !isNextTime {
