@@ -20,6 +20,8 @@ var (
 // lookahead is how many bytes show whether JSON starts.
 const lookahead = 256
 
+var labelPattern = lazyPattern(`(?i)^\s*(input:\s*)?(events\s*=\s*)?`) // as in the puzzle's examples
+
 var startsForm = matcher(`^--.*\s+(?i)content-`)
 
 type sniffer struct {
@@ -54,6 +56,9 @@ func sniff(o *opening, judge Judge) (*Layout, error) {
 	stamped := s.asStampedLines()
 	if offset, isLabelled, ok := findPuzzle(o.text); ok && !s.isLog(header, stamped != nil, isLabelled) {
 		return o.pastedAt(offset), nil
+	}
+	if label := labelPattern().Find(o.text); len(label) > 0 && opensJSON(o.text[len(label):]) {
+		return o.jsonAt(len(label)), nil
 	}
 	if best := s.preferData(header); header.fit >= LooseFit || best.fit == IsData && stamped == nil {
 		return s.withHeader(best)

@@ -3,8 +3,6 @@ package rows
 import (
 	"bytes"
 	"io"
-	"regexp"
-	"sync"
 
 	"github.com/longpush/longpush/internal/push"
 )
@@ -31,9 +29,7 @@ const (
 	levelPattern = `(?:[\w.]+` + marksPattern + `)?\[?(?:DEBUG|INFO) *` + marksPattern
 )
 
-var stampPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\[?)` + datePattern + clockPattern + `(` + marksPattern + `(?:` + levelPattern + `)?).`)
-})
+var stampPattern = lazyPattern(`^(\[?)` + datePattern + clockPattern + `(` + marksPattern + `(?:` + levelPattern + `)?).`)
 
 // findStamp returns no cells unless line is a clock reading and a message.
 func findStamp(line []byte) (stamp, []cell) {

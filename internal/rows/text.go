@@ -81,8 +81,12 @@ func SameName(name []byte, want string) bool {
 	return len(name) == len(want) && bytes.EqualFold(name, []byte(want))
 }
 
-// matcher compiles an expression when it is first needed, which spares a cold start.
+// lazyPattern spares a cold start the compiling of what few logs need.
+func lazyPattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
 func matcher(expression string) func([]byte) bool {
-	pattern := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+	pattern := lazyPattern(expression)
 	return func(text []byte) bool { return pattern().Match(text) }
 }
