@@ -23,6 +23,7 @@ type Head struct {
 // Head returns up to a number of the first rows. It may be called again for more, until Next is called.
 func (r *Reader) Head(most int) *Head {
 	h := &r.head
+	most += h.Layout.repeats // which would crowd out the rows
 	end := r.opening.offset + int64(h.Layout.offset) + headBytes
 	for r.inHead == len(r.ahead.Rows) && r.inHead <= most { // one row more shows whether the head is all
 		if r.split(min(most+1-r.inHead, r.batchSize)) != nil {

@@ -221,6 +221,10 @@ func (s *sniffer) withHeader(header candidate) (*Layout, error) {
 		offset:     s.opening.after(s.end),
 		isAligned:  bytes.Contains(line.text, []byte("  ")),
 	}
+	written := s.opening.text[line.from:layout.offset]
+	for bytes.HasPrefix(s.opening.text[layout.offset+layout.repeats*len(written):], written) {
+		layout.repeats++
+	}
 	for _, c := range s.cells {
 		startsWithSpace := c.syntax == bare && byteAt(s.opening.text, int(c.from)) == ' '
 		layout.padded = append(layout.padded, startsWithSpace || c.syntax == paddedQuoted)

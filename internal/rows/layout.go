@@ -23,6 +23,7 @@ type Layout struct {
 	IsReversed bool    // there is no header, and the rows read only from right to left
 
 	offset    int    // of the first row in the opening
+	repeats   int    // of the header right below it, as a logger leaves them that started and met no key
 	padded    []bool // for each name in the header, whether a space stands before it
 	stamp     stamp
 	isPasted  bool // any text may follow the array

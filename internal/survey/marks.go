@@ -115,6 +115,10 @@ func (c *column) optionsFor(value string, head *column, release string) (_ probl
 		}
 		return nil, true
 	}
+	saysYesAndNo := slices.ContainsFunc(c.values, words.IsTrue) && slices.ContainsFunc(c.values, words.IsFalse)
+	if len(head.values) == 0 && saysYesAndNo && releases == nil && !c.marksRepeats() { // they may take turns
+		return nil, true
+	}
 	if release == "" {
 		return c.picking("except", value), slices.Contains(c.repeats(), value)
 	}

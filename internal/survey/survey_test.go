@@ -123,6 +123,8 @@ func TestRules(t *testing.T) {
 			"clicks after many moves", pastHead(`{"x":1,"t":%d}`) + `{"button":1,"t":2000,"pressed":true} {"button":1,"t":2001,"pressed":false}`,
 			"ambiguous@1003 suggest release=pressed=false",
 		},
+		{"0 and 1 after many moves", "button,time,state " + pastHead(",%d,") + "1,2000,1 1,2001,0", "ambiguous@1003"},
+		{"0 and 1 after many headers", strings.Repeat("key,time,state ", 1200) + "a,1,0 a,2,1 b,3,0 b,4,1", "ambiguous@1202 | release=state=0 | release=state=1"},
 		{"a late member", pastHead(`{"key":"a","t":%d}`) + `{"key":"a","t":2000,"repeat":true}`, "ambiguous@1002 suggest except=repeat=true"},
 
 		{"participants and sessions", "key,time,sessionid,user a,1,1,x b,2,2,x c,3,2,y", "by=user and by=sessionid"},
@@ -137,6 +139,8 @@ func TestRules(t *testing.T) {
 		{"a key's name and its code", "key,time,keycode a,1,65 ,2,16", ""},
 		{"a button of 0", "button,key,time 0,a,1 0,b,2", "ambiguous@2 suggest button=key"},
 		{"the time first", "1900000000,1 1900000005,1 1900000009,1", "ambiguous@1 suggest time=1 and button=2"},
+		{"the time first, and still in the head", strings.Repeat("1900000000,1 ", 1200) + "1900000005,1", "ambiguous@1 suggest time=1 and button=2"},
+		{"one large button", "1900000000,1 " + pastHead("1900000000,1%d"), ""},
 		{"a puzzle whose times all tie", "button,time 1,5 2,5 3,5", ""},
 		{"two presses that tie", "key,time a,0 b,0", ""},
 		{"a time that stands still", "key,time,onset a,5,10 b,5,25 c,5,70", "ambiguous@2 suggest time=onset"},
@@ -149,6 +153,8 @@ func TestRules(t *testing.T) {
 		{"participants in turn, with ties", "key,time,user a,0,x b,1,y c,5,x d,6,y d,6,y d,6,y", "by=user"},
 		{"fractions", "key,time,usec a,1900000000,900 b,1900000001,50", "ambiguous@2"},
 		{"milliseconds that have passed", "key,time,ms a,1900000000,900 b,1900000001,1900", "start=first"},
+		{"a date written only where it changes", "key,time,jour a,10:00:01,2031-01-01 b,10:00:02, c,10:00:03,2031-01-02", "ambiguous@4"},
+		{"a date written once", "key,time,jour a,10:00:01,2031-01-01 b,10:00:02,", ""},
 		{"dates under another name", "key,time,jour a,10:00:01,2031-01-01 b,10:00:02,2031-01-02", "ambiguous@3"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

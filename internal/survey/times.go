@@ -3,6 +3,7 @@ package survey
 import (
 	"bytes"
 	"cmp"
+	"slices"
 
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
@@ -20,7 +21,7 @@ func (s *survey) refuseTimeFirst() {
 	}
 	var lastButton int64
 	var lastTime push.Time
-	timesRise := true
+	timesRise, timesMove := true, false
 	for i, time := range s.times() {
 		button := s.button(i)
 		step := button.Number - lastButton
@@ -29,10 +30,12 @@ func (s *survey) refuseTimeFirst() {
 			return
 		}
 		timesRise = timesRise && lastTime.Less(time)
+		timesMove = timesMove || i > 0 && time != lastTime
 		lastButton = button.Number
 		lastTime = time
 	}
-	if timesRise || s.isSameButton(0, len(s.rows)-1) {
+	isOneButton := s.isSameButton(0, len(s.rows)-1) && (s.head.IsAll || timesMove) // else the head shows too little
+	if timesRise || isOneButton {
 		return
 	}
 	s.refuse(s.line(0), "the first column rises like Unix time, so the time seems to come first; give time=1 and button=2").
@@ -92,19 +95,16 @@ func (s *survey) watchDates() {
 	if len(s.rows) == 0 || s.spelling.Kind != push.TimeOfDay || s.columns.Date().Exists() || hasGroups {
 		return
 	}
-	isDate := func(text string) bool {
-		_, _, err := new(push.Calendar).Read([]byte(text))
-		return err == nil
-	}
 	for _, f := range s.others {
-		if !isDate(string(s.cell(f.Column, 0))) {
+		if _, _, err := new(push.Calendar).Read(s.cell(f.Column, 0)); err != nil {
 			continue
 		}
-		tally := &eventlog.Tally{Field: f.Field, Most: 2}
+		tally := &eventlog.Tally{Field: f.Field, Most: 3} // of which one may be empty
 		s.plan.watch(tally, func() {
-			if hasSecondValue(tally) && isDate(tally.Values[1]) && !s.plan.HasGroups() {
-				s.refuse(tally.Lines[1], "the column %s has another date here, which would not be counted; rename that column to date",
-					f)
+			dates := without(tally.Values, isEmpty)
+			if len(dates) > 1 && !s.plan.HasGroups() {
+				s.refuse(tally.Lines[slices.Index(tally.Values, dates[1])],
+					"the column %s has another date here, which would not be counted; rename that column to date", f)
 			}
 		})
 	}
