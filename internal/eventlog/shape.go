@@ -142,7 +142,7 @@ func (r *Reader) mayHaveShifted(b *rows.Batch, i int) bool {
 	afterTime, _, _ := bytes.Cut(b.Raw(i, r.Columns.Time.Index+1), []byte("."))
 	endsThousands := len(afterTime) == len("234") && digitCount(afterTime) == len(afterTime)
 	button := b.Value(r.Columns.Button, i)
-	if string(button.Text) == " " { // the space key or padding, as the rows before it show
+	if string(b.Raw(i, r.Columns.Button.Index)) == " " { // the space key or padding, as the rows before it show
 		r.buttons = b.Values(new(r.Columns.Button), append(r.picked, int32(i)), r.buttons)
 		button = r.buttons[len(r.picked)]
 	}

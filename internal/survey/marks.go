@@ -17,8 +17,6 @@ func (f *field) marksRepeats() bool {
 	return f.name.HasAny(repeatWords) && f.name.HasOnly(repeatWords, "is auto key event")
 }
 
-func (f *field) mayHaveMarks() bool { return f.marksRepeats() || f.name.HasAny(stateNames) }
-
 // repeats returns the values that mark a repeat: a yes in a column named so, or the word beside one for a press.
 func (c *column) repeats() []string {
 	if !c.marksRepeats() {
@@ -37,23 +35,20 @@ func (c *column) repeats() []string {
 
 // findRepeats applies except to the rows that a held key sent.
 func (s *survey) findRepeats() {
-	for _, f := range s.others {
-		if f.isNamedByUser() || !f.mayHaveMarks() {
-			continue
-		}
-		c := s.statesOf(f)
-		if c == nil || len(c.repeats()) == 0 {
-			continue
-		}
+	for _, c := range s.stateColumns() {
 		marks := c.repeats()
+		if len(marks) == 0 {
+			continue
+		}
 		isMarked := func(i int) bool { return slices.Contains(marks, c.at(i)) }
 		switch options := c.picking("except", marks...); {
 		case s.followTheirButton(isMarked):
 			s.plan.apply(options)
 			s.keep(func(i int) bool { return !isMarked(i) })
+			return
 		case !s.plan.Selection.HasReleaseRows(): // else those show the repeats
 			refusal := s.refuse(s.line(c.first(marks[0])), "the column %s marks repeats, but not of the button before; "+
-				"give %s if they are a held key's, or else auto=false", f, options)
+				"give %s if they are a held key's, or else auto=false", c, options)
 			refusal.Choices = []problem.Options{options, problem.Use("auto", "false")}
 		}
 	}
@@ -83,7 +78,8 @@ func (s *survey) watchMarks() {
 	case !s.plan.Selection.HasReleaseRows() && !s.columns.ReleaseTime.Exists():
 		for _, f := range s.withLateMembers("type", "event", "action", "state", "pressed", "repeat") {
 			c := s.statesOf(f)
-			if c != nil && !f.isNamedByUser() && (f.mayHaveMarks() || words.Presses(c.values) != nil) {
+			isNamedSo := f.marksRepeats() || f.name.HasAny(stateNames)
+			if c != nil && !f.isNamedByUser() && (isNamedSo || words.Presses(c.values) != nil) {
 				s.watchStates(c, "")
 			}
 		}

@@ -25,8 +25,9 @@ type profile struct {
 }
 
 func profilesOf(head *rows.Head, columns *eventlog.Columns) (all profiles) {
+	first := head.All(nil)[:min(len(head.Rows), rows.HeadRows)]
 	for _, f := range columns.Fields() {
-		c := readColumn(head, &field{f, words.Split(f.Label).Unjoined()}, head.All(nil), len(head.Rows))
+		c := readColumn(head, &field{f, words.Split(f.Label).Unjoined()}, first, len(first))
 		all = append(all, profileOf(c, columns))
 	}
 	return all

@@ -160,11 +160,13 @@ func (s *survey) refuseTurns(columns []*column) {
 	const enoughToRuleOutChance = 40
 	for _, c := range columns {
 		values := without(c.values, func(value string) bool { return len(c.values) == 3 && value == "2" })
-		mayBeChance := !c.name.HasAny(stateNames) && len(s.rows) < enoughToRuleOutChance
+		isNamedSo := c.name.HasAny(stateNames)
+		mayBeChance := !isNamedSo && len(s.rows) < enoughToRuleOutChance
 		isOtherState := c.name.HasAny("shift ctrl control alt meta") || len(words.Having(values, "left right "+repeatWords)) > 0
 		takesTurns := func(release string) bool {
 			pairing := s.pair(c, release)
-			return pairing.outnumbers(7) && 5*pairing.paired >= len(s.rows)
+			lostOnePress := isNamedSo && pairing.missed == 1
+			return (pairing.outnumbers(7) || lostOnePress) && 5*pairing.paired >= len(s.rows)
 		}
 		if len(values) == 2 && !mayBeChance && !isOtherState && slices.ContainsFunc(values, takesTurns) {
 			s.refuse(s.line(c.first(values[1])), "for each button the column %s takes turns between %s, like presses and releases; "+

@@ -33,16 +33,20 @@ func (s *survey) statesOf(f *field) *column {
 }
 
 // stateColumns leaves out those that the user's options have, and those that name a part of a study.
-func (s *survey) stateColumns() (columns []*column) {
+func (s *survey) stateColumns() []*column {
+	if s.states != nil {
+		return s.states
+	}
+	s.states = []*column{}
 	for _, f := range s.others {
 		if f.isNamedByUser() || f.partRank() != noRank && !f.name.HasAny("level phase") {
 			continue
 		}
 		if c := s.statesOf(f); c != nil {
-			columns = append(columns, c)
+			s.states = append(s.states, c)
 		}
 	}
-	return columns
+	return s.states
 }
 
 // pairing is what came before the rows that may be releases, for the same button.

@@ -62,6 +62,7 @@ type survey struct {
 	areStandIns bool          // the rows that pass come after the head, as a late participant's do, so others are judged
 	rows        []int32       // of the head that are judged: they have a button, and pass the user's filters
 	buttons     []push.Button // one for each of those, once a rule has asked
+	states      []*column     // likewise
 	spelling    push.Spelling // of the first time
 	marks       *column       // the column of releases, as it was before they were left out
 
@@ -106,6 +107,7 @@ func (s *survey) keep(isKept func(i int) bool) {
 	}
 	s.rows = kept
 	s.buttons = nil
+	s.states = nil
 }
 
 func (s *survey) button(i int) *push.Button {

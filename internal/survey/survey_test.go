@@ -106,10 +106,12 @@ func TestRules(t *testing.T) {
 			"ambiguous@3 | release=x=keyup and where=x=keydown | release=x=mouseup and where=x=mousedown",
 		},
 		{"0 and 1", "key,time,state a,1,0 a,2,1 b,3,0 b,4,1", "ambiguous@3 | release=state=0 | release=state=1"},
+		{"0 and 1, with a lost press", "key,time,state a,1,0 a,2,1 b,4,1", "ambiguous@3 | release=state=0 | release=state=1"},
 		{"a release in the name", "key,time a_pressed,1 a_released,2", "ambiguous@3"},
 		{"two keys named down and up", "key,time look_down,1 look_up,2", ""},
 
 		{"marked repeats", "key,time,repeat a,1,0 a,2,1", "except=repeat=1"},
+		{"repeats under any name", "key,time,Aktion a,1,down a,500,repeat b,700,down", "except=Aktion=repeat"},
 		{"a count of repeats", "key,time,repeat a,1,0 a,2,1 a,3,2", ""},
 		{"a repeated stimulus", "key,time,repeat a,1,0 b,2,1", "ambiguous@3 | except=repeat=1 | auto=false"},
 		{"a late release", "key,time,x " + pastHead("a,%d,down") + "a,2000,up", "ambiguous@1003 suggest release=x=up"},
