@@ -183,6 +183,13 @@ func TestTheUsersWordStands(t *testing.T) {
 	}
 }
 
+func TestALateReleaseInAColumnOfKindsOfEvent(t *testing.T) {
+	log := "time,event " + pastHead("%d,a_pressed") + "2000,a_released"
+	if got, want := decide(t, log, Request{Selection: eventlog.Selection{Button: "event"}}), "ambiguous@1003"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestRowsAfterTheHeadAreReadLikeThoseInIt(t *testing.T) {
 	log := "key,time,x,user a,1900000000,down,p1 a,1900000000,up,p1 " + pastHead("a,190000%04d,down,p1") + "b,1900005000,down,p2"
 	asked := using("where", "user=p2")
