@@ -15,7 +15,8 @@ func (r *Reader) readPairs(b *Batch) bool {
 	if !needsOnlyPairs || r.count == 0 || r.Kind() != push.Number || r.blanks.line != 0 {
 		return false
 	}
-	pairs := r.input.Pairs(r.pairs[:])
+	r.pairs = slices.Grow(r.pairs, pairsInCache)
+	pairs := r.input.Pairs(r.pairs[:pairsInCache])
 	events := slices.Grow(b.Events, len(pairs.Rows))[:len(pairs.Rows)]
 	for i, pair := range pairs.Rows {
 		e := &events[i]

@@ -113,7 +113,7 @@ type buffers struct {
 	picked              []int32 // the rows of the batch that may still be events
 	buttons, otherCells []rows.Value
 	timeGrid, otherGrid rows.Grid
-	pairs               [pairsInCache]rows.Pair
+	pairs               []rows.Pair
 }
 
 // Open finds the columns of an input whose head is given, and has tallies
