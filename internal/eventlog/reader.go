@@ -209,7 +209,7 @@ func (r *Reader) conclude(err error) error {
 // locate gives a problem with a row the position that its event would have had.
 func (r *Reader) locate(refusal *problem.Problem) {
 	if refusal != nil && refusal.Code != problem.MissingColumn {
-		refusal.At(r.count)
+		refusal.Position = new(r.count)
 	}
 }
 

@@ -145,7 +145,7 @@ func (s *solver) checkTotals() error {
 			problem.Quote(label.text))
 		isSure := label == s.totals.last && s.head.Layout.Form != rows.JSON && words.IsTotalsLabel([]byte(label.text))
 		if isSure {
-			refusal.WithCode(problem.InvalidEvent).At(s.standings.overall.Count - 1)
+			refusal = refusal.WithCode(problem.InvalidEvent).At(s.standings.overall.Count - 1)
 		}
 		if isSure || s.selection.Auto && s.standings.overall.Count > 1 {
 			rowsOfTotals := s.log.Columns.Used(label.column).Having(label.text)

@@ -21,8 +21,8 @@ func (s *survey) refuseUnusedButton() {
 	})
 	mayBeUnused := key != nil && s.asked.Button == "" && !s.areStandIns
 	if mayBeUnused && s.button(0).String() == "0" && !varies(&field{Field: s.columns.Used(s.columns.Button)}) {
-		s.refuse(s.line(0), "the button is always 0, while the column %s varies; name that with the button option",
-			key).Suggesting(problem.Use("button", key.Option))
+		s.refuse(ambiguous(s.line(0), "the button is always 0, while the column %s varies; name that with the button option",
+			key).Suggesting(problem.Use("button", key.Option)))
 	}
 }
 
@@ -43,11 +43,11 @@ func (s *survey) watchOtherButtons() {
 			switch {
 			case len(tally.Values) == 0:
 			case hasEvents:
-				s.refuse(tally.Lines[0], "the buttons are in two columns, %s and %s; name the one to count with the button option",
-					button, f).Offering("button", button.Option, f.Option)
+				s.refuse(ambiguous(tally.Lines[0], "the buttons are in two columns, %s and %s; "+
+					"name the one to count with the button option", button, f).Offering("button", button.Option, f.Option))
 			default:
-				s.refuse(0, "no row has a button in the column %s, but some have one in %s; name that with the button option",
-					button, f).WithCode(problem.NoEvents).Suggesting(problem.Use("button", f.Option))
+				s.refuse(ambiguous(0, "no row has a button in the column %s, but some have one in %s; name that with the button option",
+					button, f).WithCode(problem.NoEvents).Suggesting(problem.Use("button", f.Option)))
 			}
 		})
 	}
@@ -112,8 +112,8 @@ func (s *survey) refuseReleasesInNames(buttons []string, lines []int) {
 		// One pair such as look_down and look_up may be two keys.
 		isPhrase := strings.ContainsAny(button, " :")
 		if len(name) > 1 && name.HasAny(words.SureRelease) || followsDown && (isPhrase || pairs > 1) {
-			s.refuse(lines[i], "the button %s seems to be a release, which would count as a press; leave such rows out with except",
-				problem.Quote(button))
+			s.refuse(ambiguous(lines[i], "the button %s seems to be a release, which would count as a press; "+
+				"leave such rows out with except", problem.Quote(button)))
 		}
 	}
 }

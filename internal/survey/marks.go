@@ -47,9 +47,10 @@ func (s *survey) findRepeats() {
 			s.keep(func(i int) bool { return !isMarked(i) })
 			return
 		case !s.plan.Selection.HasReleaseRows(): // else those show the repeats
-			refusal := s.refuse(s.line(c.first(marks[0])), "the column %s marks repeats, but not of the button before; "+
+			refusal := ambiguous(s.line(c.first(marks[0])), "the column %s marks repeats, but not of the button before; "+
 				"give %s if they are a held key's, or else auto=false", c, options)
 			refusal.Choices = []problem.Options{options, problem.Use("auto", "false")}
+			s.refuse(refusal)
 		}
 	}
 }
@@ -94,9 +95,9 @@ func (s *survey) watchStates(head *column, release string) {
 		whole := &column{field: head.field, values: slices.Concat(head.values, without(tally.Values, isInHead))}
 		for i, value := range tally.Values {
 			if suggestion, matters := whole.optionsFor(value, head, release); matters && !isInHead(value) {
-				s.refuse(tally.Lines[i], "the column %s first has %s here, too late to tell how such rows count; "+
+				s.refuse(ambiguous(tally.Lines[i], "the column %s first has %s here, too late to tell how such rows count; "+
 					"name the releases with release, and the presses with where or except",
-					head, problem.Quote(value)).Suggesting(suggestion)
+					head, problem.Quote(value)).Suggesting(suggestion))
 			}
 		}
 	})

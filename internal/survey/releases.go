@@ -26,8 +26,8 @@ func (s *survey) findReleases() {
 			found = c
 			release = value
 		case !marksSameRows(found, release, c, value):
-			s.offerReleases(found, "the columns %s both seem to mark releases", []string{found.Label, c.Label}, release).
-				Offering("release", c.Having(value))
+			s.refuse(s.choiceOfReleases(found, "the columns %s both seem to mark releases", []string{found.Label, c.Label}, release).
+				Offering("release", c.Having(value)))
 		}
 	}
 	if found == nil {
@@ -36,7 +36,7 @@ func (s *survey) findReleases() {
 	}
 	presses, isSettled := found.pressesFor(release)
 	if !isSettled {
-		s.offerReleases(found, "a release is marked, but not which of %s is the press", found.values, release)
+		s.refuse(s.choiceOfReleases(found, "a release is marked, but not which of %s is the press", found.values, release))
 	}
 	s.plan.apply(found.picking("release", release))
 	s.keepPresses(found, release, presses)
@@ -80,10 +80,12 @@ func (s *survey) releaseIn(c *column) string {
 	case isShown && len(values) == 1:
 		return values[0]
 	case isShown:
-		s.offerReleases(c, "there are several words for a release, %s", values, values...)
+		s.refuse(s.choiceOfReleases(c, "there are several words for a release, %s", values, values...))
 	case isLikely:
-		refusal := s.offerReleases(c, "%s may mark a release, but most such rows do not follow a press of their button", values, values...)
+		const cause = "%s may mark a release, but most such rows do not follow a press of their button"
+		refusal := s.choiceOfReleases(c, cause, values, values...)
 		refusal.Choices = append(refusal.Choices, c.picking("except", values...))
+		s.refuse(refusal)
 	}
 	return ""
 }
@@ -143,9 +145,9 @@ func marksSameRows(a *column, inA string, b *column, inB string) bool {
 	return slices.EqualFunc(a.ofRow, b.ofRow, func(i, j int) bool { return (a.values[i] == inA) == (b.values[j] == inB) })
 }
 
-// offerReleases refuses for a cause that lists some texts, with a choice for each value that may be the release.
-func (s *survey) offerReleases(c *column, cause string, listed []string, releases ...string) *problem.Problem {
-	refusal := s.refuse(s.line(c.first(releases[0])), cause+"; give release, and where for the presses, as %s=value",
+// choiceOfReleases is a refusal whose cause lists some texts, with a choice for each value that may be the release.
+func (s *survey) choiceOfReleases(c *column, cause string, listed []string, releases ...string) *problem.Problem {
+	refusal := ambiguous(s.line(c.first(releases[0])), cause+"; give release, and where for the presses, as %s=value",
 		problem.List(listed), c)
 	for _, release := range releases {
 		if choice, isSettled := c.releaseOptions(release); isSettled {
@@ -169,9 +171,9 @@ func (s *survey) refuseTurns(columns []*column) {
 			return (pairing.outnumbers(7) || lostOnePress) && 5*pairing.paired >= len(s.rows)
 		}
 		if len(values) == 2 && !mayBeChance && !isOtherState && slices.ContainsFunc(values, takesTurns) {
-			s.refuse(s.line(c.first(values[1])), "for each button the column %s takes turns between %s, like presses and releases; "+
-				"give release the column=value that means a release", c, problem.List(values)).
-				Offering("release", c.Having(values[0]), c.Having(values[1]))
+			s.refuse(ambiguous(s.line(c.first(values[1])), "for each button the column %s takes turns between %s, "+
+				"like presses and releases; give release the column=value that means a release", c, problem.List(values)).
+				Offering("release", c.Having(values[0]), c.Having(values[1])))
 		}
 	}
 }

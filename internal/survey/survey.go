@@ -144,9 +144,9 @@ func (s *survey) goesByPlace() bool {
 	return !s.columns.HaveNames() && s.asked.Button == "" && s.asked.Time == ""
 }
 
-// refuse returns a refusal, for the rule to add to. Only the log's first counts.
-func (s *survey) refuse(line int, format string, args ...any) *problem.Problem {
-	refusal := problem.Ambiguous.Because(format, args...).OnLine(line)
-	s.plan.refusal = cmp.Or(s.plan.refusal, error(refusal))
-	return refusal
+// refuse keeps the log's first refusal.
+func (s *survey) refuse(refusal error) { s.plan.refusal = cmp.Or(s.plan.refusal, refusal) }
+
+func ambiguous(line int, format string, args ...any) *problem.Problem {
+	return problem.Ambiguous.Because(format, args...).OnLine(line)
 }

@@ -38,8 +38,8 @@ func (s *survey) refuseTimeFirst() {
 	if timesRise || isOneButton {
 		return
 	}
-	s.refuse(s.line(0), "the first column rises like Unix time, so the time seems to come first; give time=1 and button=2").
-		Suggesting(problem.Use("time", "1").With("button", "2"))
+	s.refuse(ambiguous(s.line(0), "the first column rises like Unix time, so the time seems to come first; "+
+		"give time=1 and button=2").Suggesting(problem.Use("time", "1").With("button", "2")))
 }
 
 func isUnixTime(seconds int64) bool { return earlyUnixTime <= seconds && seconds < lateUnixTime }
@@ -50,14 +50,14 @@ func (s *survey) refuseFractions() {
 	for _, f := range s.others {
 		isFraction := f.name.HasAny(words.Fraction) && f.name.HasOnly(words.Fraction, "tv time timestamp stamp event input")
 		if isFraction && s.holdsFractions(f.Column, false) {
-			s.refuse(s.line(0), detail, f, s.time)
+			s.refuse(ambiguous(s.line(0), detail, f, s.time))
 		}
 	}
 	// A logger writes 08:00:00,050, which a table parts at the comma.
 	next := s.head.Layout.Column(s.columns.Time.Index + 1)
 	isBareTable := s.head.Layout.Form == rows.Table && !s.columns.HaveNames()
 	if isBareTable && s.spelling.Kind != push.Number && s.holdsFractions(next, true) {
-		s.refuse(s.line(0), detail, s.columns.Used(next), s.time)
+		s.refuse(ambiguous(s.line(0), detail, s.columns.Used(next), s.time))
 	}
 }
 
@@ -103,8 +103,8 @@ func (s *survey) watchDates() {
 		s.plan.watch(tally, func() {
 			dates := without(tally.Values, isEmpty)
 			if len(dates) > 1 && !s.plan.HasGroups() {
-				s.refuse(tally.Lines[slices.Index(tally.Values, dates[1])],
-					"the column %s has another date here, which would not be counted; rename that column to date", f)
+				s.refuse(ambiguous(tally.Lines[slices.Index(tally.Values, dates[1])],
+					"the column %s has another date here, which would not be counted; rename that column to date", f))
 			}
 		})
 	}
@@ -166,7 +166,7 @@ func (s *survey) reviewTicks() {
 	t := &s.plan.ticks
 	hasExponents := len(s.rows) > 1 && bytes.Contains(s.cell(s.columns.Time, 0), []byte("E+"))
 	if !t.isFine && (hasExponents || t.hasMoved && 4*t.ties >= t.count) {
-		s.refuse(t.line, "the times look rounded, as a spreadsheet saves them; use the original file")
+		s.refuse(ambiguous(t.line, "the times look rounded, as a spreadsheet saves them; use the original file"))
 	}
 	isPuzzle := t.kind == push.Number && (s.goesByPlace() || len(s.others) == 0 && s.isInPuzzle())
 	if t.firstTies == 0 || t.hasMoved && t.firstTies < tiesInSession || isPuzzle {
@@ -175,8 +175,9 @@ func (s *survey) reviewTicks() {
 	rises := func(p *profile) bool { return p.Role == "" && p.couldBeTime() && !p.name.HasAny(ends) }
 	rising := profilesOf(s.head, s.columns).that(rises)
 	if mayBeChance := t.hasMoved || t.ties == 1 && t.kind == push.Number; !mayBeChance || len(rising) > 0 {
-		refusal := s.refuse(t.line, "the time in the column %s stands still, so it may say when the session began; "+
+		refusal := ambiguous(t.line, "the time in the column %s stands still, so it may say when the session began; "+
 			"name the column of the presses' times with the time option", s.time)
 		rising.offer(refusal, "time")
+		s.refuse(refusal)
 	}
 }

@@ -12,8 +12,9 @@ import (
 // refuseLostEvent refuses to pass over a line, as a title or as the header, that may be an event.
 func (s *survey) refuseLostEvent() {
 	if s.asked.Auto && s.columns.HeaderMayBeData() {
-		s.refuse(s.head.Layout.HeaderLine, "this line may be the header or a push, since it has the numbers that the options give; "+
-			"put a header of names above the pushes, or give auto=false if it is the header")
+		s.refuse(ambiguous(s.head.Layout.HeaderLine, "this line may be the header or a push, "+
+			"since it has the numbers that the options give; "+
+			"put a header of names above the pushes, or give auto=false if it is the header"))
 	}
 	for _, title := range s.head.Layout.Titles {
 		if len(title.Cells) > max(s.columns.Button.Index, s.columns.Time.Index) {
@@ -35,12 +36,13 @@ func (s *survey) refuseTitle(title rows.Title) {
 	if len(button) == 0 || !isTime || isNote || areNamed && isFlags || isOnlyDoubted && !s.asked.Auto {
 		return
 	}
-	refusal := s.refuse(title.Line, "%s reads as an event, but is a comment or stands above the header; move it down, or delete it",
-		problem.Quote(title.Text))
+	refusal := ambiguous(title.Line, "%s reads as an event, but is a comment or stands above the header; "+
+		"move it down, or delete it", problem.Quote(title.Text))
 	if !isOnlyDoubted {
-		refusal.WithCode(problem.Syntax)
+		refusal = refusal.WithCode(problem.Syntax)
 	}
 	if !isOnlyDoubted && isFlags {
 		refusal.Suggest = problem.Use("button", c.Used(c.Button).Option).With("time", c.Used(c.Time).Option)
 	}
+	s.refuse(refusal)
 }
