@@ -49,7 +49,10 @@ type runs struct {
 // Open takes the columns of by and of restart. With neither, the log is one run.
 // A change in one of parts starts nothing, and is only noted in the event's Before.
 func (g *Groups) Open(by, restart, parts []*rows.Column) {
-	*g = Groups{by: by, indexOf: map[Key]int32{}, keys: g.keys}
+	*g = Groups{by: by, keys: g.keys}
+	if len(by) > 0 {
+		g.indexOf = map[Key]int32{}
+	}
 	if len(restart) > 0 {
 		g.watched = []runs{{columns: restart}}
 	}

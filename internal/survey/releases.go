@@ -57,6 +57,12 @@ func (s *survey) findPresses() {
 
 // keepPresses applies where, and leaves only the presses to be judged. With none named, all rows but the releases are.
 func (s *survey) keepPresses(c *column, release string, presses []string) {
+	for _, value := range c.values {
+		isLeftOut := presses != nil && value != release && !slices.Contains(presses, value)
+		if isLeftOut && s.standsForPress(c, value, release) { // as the second press of a double click may
+			presses = append(slices.Clip(presses), value)
+		}
+	}
 	s.plan.apply(c.picking("where", presses...))
 	s.marks = c
 	s.keep(func(i int) bool {

@@ -63,17 +63,34 @@ func (s *survey) pair(c *column, releases ...string) (p pairing) {
 		if !isRelease(i) || !hasBegun {
 			continue
 		}
-		before := i - 1
-		for before >= 0 && !s.isSameButton(before, i) {
-			before--
-		}
-		if before >= 0 && !isRelease(before) {
+		if before := s.before(i); before >= 0 && !isRelease(before) {
 			p.paired++
 		} else {
 			p.missed++
 		}
 	}
 	return p
+}
+
+// before returns the row before i that has its button, or -1.
+func (s *survey) before(i int) int {
+	row := i - 1
+	for row >= 0 && !s.isSameButton(row, i) {
+		row--
+	}
+	return row
+}
+
+// standsForPress reports whether most rows with a value lie alone between two releases of their button.
+func (s *survey) standsForPress(c *column, value, release string) bool {
+	has := func(i int, value string) bool { return i >= 0 && c.at(i) == value }
+	alone := 0
+	for i := range s.rows {
+		if has(i, release) && has(s.before(i), value) && has(s.before(s.before(i)), release) {
+			alone++
+		}
+	}
+	return 2*alone > c.count(func(other string) bool { return other == value })
 }
 
 func (s *survey) isSameButton(i, j int) bool { return s.button(i).IsSameKey(s.button(j)) }

@@ -89,6 +89,11 @@ func TestRules(t *testing.T) {
 		{"a yes for a release", "key,time,is_release a,1,false a,2,true", "release=is_release=true"},
 		{"a wheel's down", "key,time,x a,1,Pressed a,2,Released s,3,Down s,4,Up", "release=x=Released and where=x=Pressed"},
 		{"a keypress", "key,time,x a,1,keydown a,1,keypress a,2,keyup", "release=x=keyup and where=x=keydown"},
+		{
+			"another word for a press", "key,time,x a,1,down a,2,up a,3,double a,4,drag a,5,up a,6,double a,7,up a,8,double a,9,up",
+			"release=x=up and where=x=down and where=x=double",
+		},
+		{"a click after the release", "key,time,x a,1,down a,2,up a,2,click a,3,down a,4,up", "release=x=up and where=x=down"},
 		{"two columns that agree", "key,time,x,pressed a,1,down,true a,2,up,false", "release=x=up"},
 		{"Linux", "keycode,time,type,value 30,1,1,1 0,1,0,0 30,2,1,2 30,3,1,0", "where=type=1 and release=value=0 and where=value=1"},
 		{"arrows", "key,time,x a,1,down a,2,up a,3,left", ""},
