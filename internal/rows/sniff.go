@@ -37,6 +37,8 @@ type sniffer struct {
 func sniff(o *opening, judge Judge) (*Layout, error) {
 	indent := skipPadding(o.text, 0, 0)
 	switch start := o.text[indent:min(indent+lookahead, len(o.text))]; {
+	case bytes.HasPrefix(start, []byte(`{"`)): // as most requests do, which is quicker to see than by a pattern
+		return o.jsonAt(indent), nil
 	case opensPairs(mended(start)):
 		return o.pastedAt(indent), nil
 	case opensJSON(start):

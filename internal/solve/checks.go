@@ -117,7 +117,8 @@ func (s *solver) totalsLabelOf(b *eventlog.Batch, event int) *totalsLabel {
 	}
 	e := &b.Events[event]
 	for _, column := range [...]rows.Column{{Index: 0}, s.log.Columns.Button} {
-		if text := b.Rows.Value(column, int(e.Row)).Text; words.MeansTotals(text) {
+		text := b.Rows.Value(column, int(e.Row)).Text
+		if !rows.StartsLikeNumber(text) && words.MeansTotals(text) {
 			return &totalsLabel{column, string(text), e.Line}
 		}
 	}

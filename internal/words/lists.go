@@ -74,7 +74,7 @@ var totals = strings.Fields("total totals subtotal sum average mean summe gesamt
 // MeansTotals reports whether text may label a row of totals, in a few languages. Other text costs no allocation.
 func MeansTotals(text []byte) bool {
 	for word := range bytes.FieldsFuncSeq(text, isMark) {
-		if word[0] > '9' && isAmong(totals, word) {
+		if isAmong(totals, word) {
 			return Split(text).HasOnly(List(strings.Join(totals, " ")), "grand sub overall all of the time presses général general")
 		}
 	}
