@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"slices"
@@ -90,4 +91,8 @@ func (j *jsonRows) checkReserved() {
 // HoldsRows reports whether a value is an array of arrays or objects.
 func (v Value) HoldsRows() bool { return v.Kind == Nested && opensRows(v.Text) }
 
-var opensRows = matcher(`^\[\s*[\[{]`)
+// opensRows takes a JSON value's start. A document may have very many, so a pattern would be too costly.
+func opensRows(value []byte) bool {
+	first := byteAt(bytes.TrimLeft(value[1:], whiteSpace), 0)
+	return value[0] == '[' && (first == '[' || first == '{')
+}
