@@ -210,7 +210,8 @@ func (s *stack) testJobOnUpload(t *testing.T) {
 	s.upload(t, "study/all.csv", []byte(study), map[string]string{"longpush-query": "top=not-the-job's"})
 	const job = `{"upload":"study/all.csv","id":"study","options":{"by":["id"]}}`
 	wantIn(t, s.invoke(t, "WorkerFunction", job, false), `{"button":"d","duration":500,`)
-	wantIn(t, s.stored(t, "jobs/study.json"), `"count":2}],"source":{"bucket":"input","key":"study/all.csv","etag":"`)
+	wantIn(t, s.stored(t, "jobs/study.json"), `"source":{"bucket":"input","key":"study/all.csv","etag":"`)
+	wantIn(t, s.stored(t, "jobs/study.json"), `"line":5,"count":2}]}`)
 	wantIn(t, s.invoke(t, "WorkerFunction", `{"upload":"study/none.csv"}`, false), `"not_found"`)
 }
 
@@ -238,7 +239,8 @@ func (s *stack) testMemoryAtTheLimits(t *testing.T) {
 	notification := s.upload(t, "groups.csv", largestStudy(), map[string]string{"longpush-by": "id"})
 	s.checkMemory(t, "the most groups", notification, mostMiB)
 	s.checkMemory(t, "replacing their outcome", strings.Replace(notification, `"sequencer": "`, `"sequencer": "1`, 1), mostMiB)
-	wantIn(t, s.stored(t, "uploads/groups.csv.json"), `"position":99999,"time":99999,"line":100001,"count":1}],"source"`)
+	wantIn(t, s.stored(t, "uploads/groups.csv.json"), `"position":99999,"time":99999,"line":100001,"count":1}]}`)
+	wantIn(t, s.stored(t, "uploads/groups.csv.json"), `"sequencer":"1`)
 	s.checkMemory(t, "a payload of empty records", `{"events":[[1,2]],"records":[`+strings.Repeat("{},", 2e6)+"{}]}", 128)
 }
 

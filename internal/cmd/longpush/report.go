@@ -31,14 +31,14 @@ func newReport(c console, options *solve.Options, isJSON, isCSV, hasSeveralFiles
 	switch answers := answerTables(options); {
 	case isCSV:
 		r.csv = newCSVSheet(r.buffered, answers[len(answers)-1], hasSeveralFiles, isTerminal(c.out))
-		r.aligned = newAligned(c.err, hasSeveralFiles, columnsTable) // standard output has room for one table only
+		r.aligned = &aligned{out: c.err, showsFile: hasSeveralFiles, tables: []table{columnsTable}} // CSV is one table
 		return r
 	case hasSeveralFiles || options.Has("by") || options.Has("top"):
 		tables = append(tables, answers...)
 	default:
 		r.isOneButton = true
 	}
-	r.aligned = newAligned(r.buffered, hasSeveralFiles, tables...)
+	r.aligned = &aligned{out: r.buffered, showsFile: hasSeveralFiles, tables: tables}
 	return r
 }
 
