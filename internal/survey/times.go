@@ -124,10 +124,14 @@ type ticks struct {
 
 // Observe takes the log's next events, once they have their groups.
 func (p *Plan) Observe(events []eventlog.Event, kind push.Kind) {
+	const enoughGroups = 4096 // to judge by; each costs memory
 	t := &p.ticks
 	t.kind = kind
 	for i := 0; i < len(events) && (!t.hasMoved || !t.isFine); i++ {
 		e := &events[i]
+		if e.Group >= enoughGroups {
+			continue
+		}
 		if int(e.Group) == len(t.last) {
 			t.last = append(t.last, e.Time)
 		}
