@@ -68,11 +68,12 @@ func (r *report) add(file solved) {
 		return
 	}
 	r.advice.add(file)
-	r.aligned.add(file)
-	switch {
-	case r.csv != nil:
+	if r.csv != nil && file.Result != nil {
 		r.csv.add(file)
-	case r.isOneButton && file.Result != nil:
+		file.Result = &solve.Result{Columns: file.Columns} // so that its groups are not held back too
+	}
+	r.aligned.add(file)
+	if r.isOneButton && file.Result != nil {
 		r.aligned.flush()
 		r.aligned.startSection()
 		fmt.Fprintln(r.buffered, printable(file.Button.String()))
