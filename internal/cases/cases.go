@@ -23,20 +23,32 @@ type Case struct {
 	Text    string  `json:"input"`
 	Binary  []byte  `json:"input_base64"`
 	Options Options `json:"options"`
-	IsJob   bool    `json:"job"` // it can be put as a job with its log inside
+	// IsJob is true if the case can be put as a job with its log inside.
+	IsJob bool `json:"job"`
 
-	Want      Members  `json:"want"`
-	Warns     string   `json:"warns"`      // part of a warning, in any case; an answer with a Want and none of these has no warning
-	Says      string   `json:"says"`       // part of the problem's detail, in any case
-	Mentions  string   `json:"mentions"`   // part of either
-	Quiet     bool     `json:"quiet"`      // there must be no warning
-	Speaks    bool     `json:"speaks"`     // there must be a warning or a refusal
-	Applies   []string `json:"applies"`    // options that applied must name; if empty and not absent, nothing may be applied
-	Refused   bool     `json:"refused"`    // there must be a refusal
-	OrRefused bool     `json:"or_refused"` // a refusal will do in place of Want
-	Never     string   `json:"never"`      // no part of the detail
-	Shorter   int      `json:"shorter"`    // the most characters in the detail
-	Then      Members  `json:"then"`       // of the result, once its suggestions have been followed
+	// Want holds the members that the result or the problem must have.
+	Want Members `json:"want"`
+	// Applies holds the options that applied must name. If it is empty and not absent, nothing may be applied.
+	Applies []string `json:"applies"`
+
+	// Warns must be in a warning, Says in the problem's detail, and Mentions in either. Case does not matter.
+	// An answer that has a Want, and no Warns, must have no warning.
+	Warns    string `json:"warns"`
+	Says     string `json:"says"`
+	Mentions string `json:"mentions"`
+	// Never must not be in the detail.
+	Never string `json:"never"`
+	// Shorter is the most bytes in the detail.
+	Shorter int `json:"shorter"`
+	// Quiet forbids a warning.
+	Quiet bool `json:"quiet"`
+
+	// Then holds members of the result, once its suggestions have been followed.
+	Then Members `json:"then"`
+	// ThenWarns must be in a warning of that result. Without it, there must be none.
+	ThenWarns string `json:"then_warns"`
+	// Chosen holds results, each of which one of the problem's choices must lead to.
+	Chosen []Members `json:"chosen"`
 }
 
 // Members are those that a result or a problem must have. A null one must be absent.
@@ -75,14 +87,18 @@ func (o Options) Following(answer []byte) (Options, bool) {
 		Suggest Options
 		Error   struct{ Suggest Options }
 	}
-	_ = json.Unmarshal(answer, &got) // Check reports what is no answer
-	followed := Options{}
-	for _, options := range []Options{o, got.Suggest, got.Error.Suggest} {
+	_ = json.Unmarshal(answer, &got) // Check reports what is no answer.
+	return joined(o, got.Suggest, got.Error.Suggest), len(got.Suggest)+len(got.Error.Suggest) > 0
+}
+
+func joined(all ...Options) Options {
+	sum := Options{}
+	for _, options := range all {
 		for name, values := range options {
-			followed[name] = slices.Concat(followed[name], values)
+			sum[name] = slices.Concat(sum[name], values)
 		}
 	}
-	return followed, len(got.Suggest)+len(got.Error.Suggest) > 0
+	return sum
 }
 
 // All returns every case.
@@ -95,8 +111,11 @@ func All(t testing.TB) (all []Case) {
 			var c Case
 			decoder := json.NewDecoder(bytes.NewReader(line))
 			decoder.DisallowUnknownFields()
-			if err := decoder.Decode(&c); err != nil || len(c.Want)+len(c.Then)+len(c.Warns)+len(c.Says)+len(c.Never) == 0 && !c.Speaks {
+			if err := decoder.Decode(&c); err != nil {
 				t.Fatalf("%s: %v in %s", path, err, line)
+			}
+			if expectations := len(c.Want) + len(c.Then) + len(c.Warns); expectations == 0 {
+				t.Fatalf("%s: the case %q must name its answer, or its refusal's code", path, c.Name)
 			}
 			all = append(all, c)
 		}
@@ -132,6 +151,7 @@ func (c Case) Verify(t testing.TB, ask func(Case) []byte) {
 	t.Helper()
 	answer := ask(c)
 	c.Check(t, answer)
+	c.checkChoices(t, answer, ask)
 	if c.Then == nil {
 		return
 	}
@@ -141,13 +161,48 @@ func (c Case) Verify(t testing.TB, ask func(Case) []byte) {
 			answer = ask(c)
 		}
 	}
-	Case{Want: c.Then}.Check(t, answer)
+	Case{Want: c.Then, Warns: c.ThenWarns}.Check(t, answer)
+}
+
+// checkChoices asks again with each of a problem's choices, and looks for each chosen result among the answers.
+func (c Case) checkChoices(t testing.TB, answer []byte, ask func(Case) []byte) {
+	t.Helper()
+	if c.Chosen == nil {
+		return
+	}
+	var problem struct {
+		Choices []Options
+		Error   struct{ Choices []Options }
+	}
+	_ = json.Unmarshal(answer, &problem) // Check reports what is no answer.
+	var results []Members
+	for _, choice := range slices.Concat(problem.Choices, problem.Error.Choices) {
+		again := c
+		again.Options = joined(c.Options, choice)
+		var result Members
+		_ = json.Unmarshal(ask(again), &result)
+		results = append(results, result)
+	}
+	for _, want := range c.Chosen {
+		if !slices.ContainsFunc(results, want.areIn) {
+			t.Errorf("no choice leads to %s in %s", want, answer)
+		}
+	}
+}
+
+func (m Members) areIn(got Members) bool {
+	for name, want := range m {
+		if !reflect.DeepEqual(decode(got[name]), decode(want)) {
+			return false
+		}
+	}
+	return true
 }
 
 // Check compares a result, a problem or an outcome with what is expected.
 func (c Case) Check(t testing.TB, answer []byte) {
 	t.Helper()
-	var got map[string]json.RawMessage
+	var got Members
 	if err := json.Unmarshal(answer, &got); err != nil {
 		t.Fatalf("%v in %q", err, answer)
 	}
@@ -155,35 +210,44 @@ func (c Case) Check(t testing.TB, answer []byte) {
 		c.Check(t, refusal)
 		return
 	}
-	detail, _ := decode(got["detail"]).(string)
-	if c.OrRefused && detail != "" {
-		return
+	if !c.Want.areIn(got) {
+		t.Errorf("want %s in %s", c.Want, answer)
 	}
-	applied, _ := decode(got["applied"]).(map[string]any)
-	isMissing := func(option string) bool { return applied[option] == nil }
-	if slices.ContainsFunc(c.Applies, isMissing) || c.Applies != nil && len(c.Applies) == 0 && applied != nil {
+	if !c.isAppliedIn(got) {
 		t.Errorf("want %q applied in %s", c.Applies, answer)
 	}
-	for name, want := range c.Want {
-		if !reflect.DeepEqual(decode(got[name]), decode(want)) {
-			t.Errorf("want %s = %s in %s", name, want, answer)
-		}
+	detail, _ := decode(got["detail"]).(string)
+	if fault := c.faultIn(string(got["warnings"]), detail); fault != "" {
+		t.Errorf("want %s in %s", fault, answer)
 	}
+}
+
+func (c Case) isAppliedIn(got Members) bool {
+	var applied Members
+	_ = json.Unmarshal(got["applied"], &applied) // It may be absent.
+	if c.Applies != nil && len(c.Applies) == 0 {
+		return applied == nil
+	}
+	return !slices.ContainsFunc(c.Applies, func(option string) bool { return applied[option] == nil })
+}
+
+// faultIn returns what an answer's sentences lack, or nothing.
+func (c Case) faultIn(warnings, detail string) string {
 	has := func(text, part string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(part)) }
-	warnings := string(got["warnings"])
-	mayWarn := !c.Quiet && (c.Warns != "" || c.Speaks || len(c.Want) == 0)
+	mustBeQuiet := c.Quiet || c.Warns == "" && len(c.Want) > 0
 	switch {
-	case !has(warnings, c.Warns), warnings != "" && !mayWarn:
-		t.Errorf("want a warning about %q, and else none, in %s", c.Warns, answer)
+	case mustBeQuiet && warnings != "":
+		return "no warning"
+	case !has(warnings, c.Warns):
+		return "a warning about " + c.Warns
 	case !has(detail, c.Says), !has(warnings+detail, c.Mentions):
-		t.Errorf("want %q in the detail of %s", c.Says+c.Mentions, answer)
-	case c.Never != "" && has(detail, c.Never), c.Shorter > 0 && len(detail) > c.Shorter:
-		t.Errorf("want a short detail without %q in %s", c.Never, answer)
-	case c.Refused && detail == "":
-		t.Errorf("want a refusal, got %s", answer)
-	case c.Speaks && warnings+detail == "":
-		t.Errorf("want a warning or a refusal, got %s", answer)
+		return "the words " + c.Says + c.Mentions
+	case c.Never != "" && has(detail, c.Never):
+		return "a detail without " + c.Never
+	case c.Shorter > 0 && len(detail) > c.Shorter:
+		return "a shorter detail"
 	}
+	return ""
 }
 
 // decode keeps numbers as they are spelled. It returns nil for an absent member.

@@ -1,7 +1,6 @@
 package eventlog
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/longpush/longpush/internal/push"
@@ -9,58 +8,92 @@ import (
 	"github.com/longpush/longpush/internal/words"
 )
 
-// blanks is what the rows without a button have shown. A key that a logger had no name for leaves such a row.
+// blanks follows the rows that have a time but no button. A key that a logger
+// had no name for leaves such a row, so one that would have changed the answer is warned of.
 type blanks struct {
-	line     int // of the first since the last event that has a time
-	downLine int // of a press that has had no release, or 0
-	downTime push.Time
-	mark     []byte // of the row that put it down
+	// behind is the first such row since the last event.
+	behind push.Before
+
+	// For hold, all those rows are taken for one key. downLine is 0 while that is up.
+	downLine  int
+	downTime  push.Time
+	downState []byte
+	downWord  string
+	times     TimeParser
 }
 
-// BlankHold is how long a row without a button was held. The zero value is none.
-type BlankHold struct {
-	Line     int
-	Duration push.Time
+func (k *blanks) lieBehind() bool { return k.behind.BlankLine != 0 }
+
+// takeBehind returns what lies before the event that was just read.
+func (k *blanks) takeBehind() push.Before {
+	behind := k.behind
+	k.behind = push.Before{}
+	return behind
 }
 
-func (r *Reader) skipBlank(b *rows.Batch, row int, button, time rows.Value) {
-	r.Skipped++
-	isWord := button.Kind == rows.Text && words.IsNoResponse(button.Text)
-	if isWord && !slices.Contains(r.NoResponses, string(button.Text)) {
-		r.NoResponses = append(r.NoResponses, string(button.Text))
-	}
-	if time.Kind != rows.Text || !hasDigit(time.Text) {
+func (p *parser) skipBlank(b *rows.Batch, row int, button, time rows.Value) {
+	p.findings.Skipped++
+	word := p.noteNoResponse(button)
+	if time.Kind != rows.Text || !MayBeTime(time) {
 		return
 	}
-	r.blanks.line = cmp.Or(r.blanks.line, b.Rows[row].Line)
-	if r.Columns.asked.Hold {
-		r.measureBlank(b, row, time.Text)
+	if !p.blanks.lieBehind() {
+		p.blanks.behind = push.Before{BlankLine: b.Rows[row].Line, NoResponse: word}
+	}
+	if p.columns.Asked.Hold {
+		p.measureBlank(b, row, time.Text, word)
 	}
 }
 
-// measureBlank takes all rows without a button for one key.
-func (r *Reader) measureBlank(b *rows.Batch, row int, timeText []byte) {
-	k := &r.blanks
-	time, _, ok := r.Columns.ParseTime(timeText)
+// noteNoResponse returns which of the log's words for no response a cell has, from 1, or 0.
+func (p *parser) noteNoResponse(button rows.Value) int32 {
+	if button.Kind != rows.Text || !words.IsNoResponse(button.Text) {
+		return 0
+	}
+	known := &p.findings.NoResponses
+	index := slices.IndexFunc(*known, func(word string) bool { return word == string(button.Text) })
+	if index < 0 {
+		index = len(*known)
+		*known = append(*known, string(button.Text))
+	}
+	return int32(index + 1)
+}
+
+// measureBlank keeps the longest hold of the rows without a button.
+func (p *parser) measureBlank(b *rows.Batch, row int, timeText []byte, word int32) {
+	k := &p.blanks
+	k.times.Separator = p.separator()
+	time, _, ok := k.times.Parse(timeText)
 	if !ok {
 		return
 	}
-	var mark rows.Value
-	release, _, isRelease := r.Columns.ParseTime(b.Value(r.Columns.ReleaseTime, row).Text)
-	isPress := true
-	if r.releases != nil {
-		mark = b.Value(r.releases.Column, row)
-		release = time
-		isRelease = r.releases.has(&mark)
-		isPress = !isRelease && (k.downLine == 0 || string(mark.Text) != string(k.mark)) // else it repeats
-	}
-	if isPress {
-		*k = blanks{line: k.line, downLine: b.Rows[row].Line, downTime: time, mark: append(k.mark[:0], mark.Text...)}
-	}
-	if isRelease && k.downLine != 0 {
-		if held := release.Sub(k.downTime); r.LongestBlank.Duration.Less(held) {
-			r.LongestBlank = BlankHold{Line: k.downLine, Duration: held}
+	press := func() {
+		k.downLine, k.downTime, k.downWord = b.Rows[row].Line, time, ""
+		if word > 0 {
+			k.downWord = p.findings.NoResponses[word-1]
 		}
-		k.downLine = 0
 	}
+	if p.releases == nil {
+		press()
+		if release, _, ok := k.times.Parse(b.Value(p.columns.ReleaseTime.Column, row).Text); ok {
+			k.release(release, &p.findings.LongestBlank)
+		}
+		return
+	}
+	state := b.Value(p.releases.Column.Column, row)
+	if p.releases.has(&state) {
+		k.release(time, &p.findings.LongestBlank)
+		return
+	}
+	if isRepeat := k.downLine != 0 && string(state.Text) == string(k.downState); !isRepeat {
+		press()
+		k.downState = append(k.downState[:0], state.Text...)
+	}
+}
+
+func (k *blanks) release(time push.Time, longest *BlankHold) {
+	if held := time.Sub(k.downTime); k.downLine != 0 && longest.Duration.Less(held) {
+		*longest = BlankHold{Line: k.downLine, Duration: held, NoResponse: k.downWord}
+	}
+	k.downLine = 0
 }

@@ -3,40 +3,37 @@ package eventlog
 import (
 	"bytes"
 
-	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 )
 
-// dates is what a column of dates beside times of day has shown so far.
+// dates is the step that adds a column of dates to times of day. It counts from
+// the first day's midnight, so that a log of one day keeps its values.
 type dates struct {
-	column   rows.Column
+	column   Column
 	calendar push.Calendar
 
-	latest   []byte
-	origin   int64 // the first date's midnight
-	isPlaced bool  // the first date could be read
-	offset   int64 // seconds from origin to the latest date's midnight
+	// latest is the latest date, as it was written.
+	latest []byte
+	// isPlaced is true if the first date could be read, and origin is then its midnight.
+	isPlaced bool
+	origin   int64
+	// offset is the seconds from origin to the latest date's midnight.
+	offset int64
 }
 
-// addDates counts times of day from the first day's midnight, so that a log of one day keeps its values.
-func (r *Reader) addDates(b *Batch) {
-	if r.Kind() != push.TimeOfDay || r.times.first.Date != push.NoDate {
-		return
-	}
-	d := &r.dates
+func (d *dates) addTo(b *Batch, log sharedLog) {
 	if b.Position == 0 {
-		d.column = r.Columns.Date()
+		d.column = log.columns.Date()
 	}
 	if !d.column.Exists() {
 		return
 	}
-	r.otherCells = b.Values(&d.column, r.otherCells)
-	for i, date := range r.otherCells {
+	log.cells = b.Values(&d.column.Column, log.cells)
+	for i, date := range log.cells {
 		isNew := date.Kind == rows.Text && len(date.Text) > 0 && !bytes.Equal(date.Text, d.latest)
 		if isNew && !d.turnTo(date.Text) {
-			r.noteAmbiguity(b.Events[i].Line, "the date changes to %s, but the days between can't be counted; "+
-				"write the dates with the year first, like 2020-06-20", problem.Quote(date.Text))
+			log.findings.UncountedDate.note(b.Events[i].Line, date.Text)
 		}
 		b.Events[i].Time.Whole += d.offset
 		if i < len(b.ReleaseTimes) && b.ReleaseTimes[i] != NoTime {
@@ -45,7 +42,7 @@ func (r *Reader) addDates(b *Batch) {
 	}
 }
 
-// turnTo reports whether the days up to a new date could be counted.
+// turnTo takes a new date, and reports whether the days up to it could be counted.
 func (d *dates) turnTo(text []byte) bool {
 	isFirst := d.latest == nil
 	d.latest = append(d.latest[:0], text...)

@@ -10,9 +10,9 @@ import (
 
 // This file explains a JSON document whose log was not found.
 
-// explainDocument refuses a first object that seems meant as a document, and else returns nil.
+// explainDocument refuses a first object that seems meant as a document. For any other it returns nil.
 func explainDocument(head *rows.Head) *problem.Problem {
-	switch events := head.Value(member("events"), 0); {
+	switch events := head.Value(Member("events").Column, 0); {
 	case events.Kind == rows.Absent:
 		return offerMembers(head)
 	case events.Kind == rows.Twice:
@@ -25,12 +25,12 @@ func explainDocument(head *rows.Head) *problem.Problem {
 	return problem.InvalidEvent.Because(`"events" is not an array; send one like [[1,2],[2,5]]`)
 }
 
-// offerMembers names those of the first object that could hold the log.
+// offerMembers names the members of the first object that could hold the log.
 func offerMembers(head *rows.Head) *problem.Problem {
 	var logs []string
 	names := head.Names(nil, 0)
-	for _, name := range names[:min(len(names), mostFields)] {
-		if head.Value(member(string(name)), 0).HoldsRows() {
+	for _, name := range names[:min(len(names), mostColumns)] {
+		if head.Value(Member(string(name)).Column, 0).HoldsRows() {
 			logs = append(logs, string(name))
 		}
 	}

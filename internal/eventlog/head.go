@@ -4,50 +4,48 @@ import (
 	"slices"
 
 	"github.com/longpush/longpush/internal/rows"
-	"github.com/longpush/longpush/internal/words"
 )
 
-// This file shows a log's head as a Reader would take it, for a survey before the reading.
+// This file shows a log's head as a Reader would take it, so that it can be surveyed before the reading.
+// Each function takes indexes of the head's rows, and returns those that it keeps.
 
-// FindColumns returns the columns that the head shows, even if it refuses them.
-func FindColumns(head *rows.Head, asked *Selection) (*Columns, error) {
-	c := new(Columns)
-	err := c.find(head, asked)
-	c.firstObjectIn(&head.Batch)
-	if m := &c.members; !m.areFound && len(m.listed) > 0 { // those that the widest object has are better than none
-		c.nameMembers(asked.find(m.listed, true))
+// Filtered returns the rows that pass the filters.
+func (c *Columns) Filtered(picked []int32) []int32 {
+	for i := range c.Filters {
+		sieve := c.sieveOf(&c.Filters[i])
+		picked = c.keep(picked, sieve.Column, func(cell rows.Value) bool { return sieve.passes(&cell) })
 	}
-	return c, err
+	return picked
 }
 
-// IsButton reports whether a cell names a button. With Auto, a word for no response does only if where asks for it.
-func (c *Columns) IsButton(cell rows.Value) bool {
-	if cell.Kind == rows.Null || len(cell.Text) == 0 {
-		return false
-	}
-	isAskedFor := func(use Use) bool { return use.Option == "where" && use.Value == string(cell.Text) }
-	return !c.asked.Auto || !words.IsNoResponse(cell.Text) || slices.ContainsFunc(c.asked.Uses, isAskedFor)
+// Releasing returns the rows that are releases.
+func (c *Columns) Releasing(picked []int32) []int32 {
+	sieve := c.sieveOf(&c.Releases)
+	return c.keep(picked, sieve.Column, func(cell rows.Value) bool { return sieve.has(&cell) })
 }
 
-// Judged returns the rows of the head that have a button and a time, and if asked, pass the filters.
-func (c *Columns) Judged(isFiltered bool) []int32 {
-	b := &c.head.Batch
-	judged := b.All(nil)
-	keep := func(column rows.Column, isKept func(rows.Value) bool) {
-		kept := judged[:0]
-		for i, cell := range b.Each(column, judged) {
-			if isKept(cell) {
-				kept = append(kept, judged[i])
-			}
+// WithButton returns the rows that have a button.
+func (c *Columns) WithButton(picked []int32) []int32 { return c.keep(picked, c.Button, c.IsButton) }
+
+// WithoutButton returns the rows that have none.
+func (c *Columns) WithoutButton(picked []int32) []int32 {
+	return c.keep(picked, c.Button, func(cell rows.Value) bool { return !c.IsButton(cell) })
+}
+
+// WithTime returns the rows that may have a time.
+func (c *Columns) WithTime(picked []int32) []int32 { return c.keep(picked, c.Time, MayBeTime) }
+
+// MayBeTime reports whether a cell has a digit, as every time has. A header or a note among the rows has none.
+func MayBeTime(cell rows.Value) bool {
+	return slices.ContainsFunc(cell.Text, func(c byte) bool { return '0' <= c && c <= '9' })
+}
+
+func (c *Columns) keep(picked []int32, column Column, isKept func(rows.Value) bool) []int32 {
+	kept := make([]int32, 0, len(picked))
+	for i, cell := range c.Head.Each(column.Column, picked) {
+		if isKept(cell) {
+			kept = append(kept, picked[i])
 		}
-		judged = kept
 	}
-	if isFiltered {
-		for _, f := range c.filters(false) {
-			keep(f.Column, func(cell rows.Value) bool { return f.passes(&cell) })
-		}
-	}
-	keep(c.Button, c.IsButton)
-	keep(c.Time, func(cell rows.Value) bool { return hasDigit(cell.Text) })
-	return judged
+	return kept
 }

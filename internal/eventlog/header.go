@@ -9,20 +9,37 @@ import (
 
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
+	"github.com/longpush/longpush/internal/words"
 )
-
-// header is a table's header, or the names of an object's members.
-type header [][]byte
 
 // absent is the index of a column that a header lacks.
 const absent = rows.NoIndex
 
-func (h header) index(want string) int {
-	return slices.IndexFunc(h, func(name []byte) bool { return rows.SameName(name, want) })
+// header is a table's header, or the names of an object's members.
+type header struct {
+	names [][]byte
+	// words holds each name's words, from when they are first needed. Splitting is slow, and most lines need none.
+	words []words.Name
 }
 
-func (h header) count(want string) (count int) {
-	for _, name := range h {
+func newHeader(names [][]byte) *header { return &header{names: names} }
+
+func (h *header) wordsAt(column int) words.Name {
+	if h.words == nil {
+		h.words = make([]words.Name, len(h.names))
+	}
+	if h.words[column] == nil {
+		h.words[column] = words.Split(h.names[column])
+	}
+	return h.words[column]
+}
+
+func (h *header) index(want string) int {
+	return slices.IndexFunc(h.names, func(name []byte) bool { return rows.SameName(name, want) })
+}
+
+func (h *header) count(want string) (count int) {
+	for _, name := range h.names {
 		if rows.SameName(name, want) {
 			count++
 		}
@@ -30,45 +47,66 @@ func (h header) count(want string) (count int) {
 	return count
 }
 
-// name is empty for a column that is absent.
-func (h header) name(column int) string {
+// name returns a column's name, or nothing for a column that is absent.
+func (h *header) name(column int) string {
 	if column == absent {
 		return ""
 	}
-	return string(bytes.TrimSpace(h[column]))
+	return string(bytes.TrimSpace(h.names[column]))
 }
 
-// given returns the column that an option names or, if none has that name, numbers.
-func (h header) given(column string) int {
-	if index := h.index(column); index != absent || number(column) >= len(h) {
+// given returns the column that an option means. A name comes before a number.
+func (h *header) given(column string) int {
+	if index := h.index(column); index != absent {
 		return index
 	}
-	return number(column)
+	if index := indexOfNumber(column); index < len(h.names) {
+		return index
+	}
+	return absent
 }
 
-// option returns what to give an option so that it means the column.
-func (h header) option(column int) string {
-	if name := h.name(column); name != "" && h.count(name) == 1 && !strings.Contains(name, "=") && utf8.ValidString(name) {
+// option returns what to give an option so that it means the column: its name if that will do, or else its number.
+func (h *header) option(column int) string {
+	name := h.name(column)
+	canBeTyped := name != "" && !strings.Contains(name, "=") && utf8.ValidString(name)
+	if canBeTyped && h.count(name) == 1 {
 		return name
 	}
 	return strconv.Itoa(column + 1)
 }
 
+// addNew adds the names that h lacks, up to mostColumns.
+func (h *header) addNew(names [][]byte) {
+	for i, name := range names[:min(len(names), mostColumns)] {
+		if len(h.names) == mostColumns {
+			return
+		}
+		if i < len(h.names) && bytes.Equal(h.names[i], name) {
+			continue // Most objects have their members in one order, which spares a search.
+		}
+		if trimmed := string(bytes.TrimSpace(name)); trimmed != "" && h.index(trimmed) == absent {
+			h.names = append(h.names, name)
+		}
+	}
+}
+
 // check refuses a column that is absent, or whose name another has too.
-func (h header) check(given Use, column int) *problem.Problem {
+func (h *header) check(given Use, column int) *problem.Problem {
 	if column == absent {
 		return h.missing(given)
 	}
-	if name := h.name(column); name != "" && number(given.Column) != column && h.count(name) > 1 {
-		return problem.MissingColumn.Because(
-			"more than one column is named %s; rename all but the one to use, or give its number", problem.Quote(name))
+	name := h.name(column)
+	if name == "" || indexOfNumber(given.Column) == column || h.count(name) == 1 {
+		return nil
 	}
-	return nil
+	return problem.MissingColumn.Because(
+		"more than one column is named %s; rename all but the one to use, or give its number", problem.Quote(name))
 }
 
 // missing explains that the header lacks an option's column.
-func (h header) missing(given Use) *problem.Problem {
-	names := slices.DeleteFunc(slices.Clone(h), func(name []byte) bool { return len(name) == 0 })
+func (h *header) missing(given Use) *problem.Problem {
+	names := slices.DeleteFunc(slices.Clone(h.names), func(name []byte) bool { return len(name) == 0 })
 	broken := slices.IndexFunc(names, func(name []byte) bool { return !utf8.Valid(name) })
 	switch {
 	case len(names) == 0:

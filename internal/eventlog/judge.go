@@ -9,82 +9,113 @@ import (
 	"github.com/longpush/longpush/internal/words"
 )
 
-// This file makes a Selection a rows.Judge.
+// This file makes a Selection a [rows.Judge], which tells package rows what some cells would mean.
 
 // Header says how well a table's line serves as its header.
 func (s *Selection) Header(cells [][]byte, separator byte) rows.Fit {
-	numbers := 0
-	for _, cell := range cells {
-		if rows.StartsLikeNumber(cell) {
-			numbers++
-		}
-	}
-	h := header(cells)
-	// Reading words is slow, and a row of data would be read in vain.
-	hasTab := func(cell []byte) bool { return bytes.IndexByte(cell, '\t') >= 0 }
-	isMostlyNames := 4*numbers < len(cells) && !slices.ContainsFunc(cells, hasTab)
-	found := s.find(h, isMostlyNames)
+	h := newHeader(cells)
+	numbers := h.countNumbers()
+	found := s.find(h, h.isMostlyNames(numbers))
 	width := s.widthByNumber()
-	hasTime := width > 0 && s.hasTimeByNumber(cells, separator)
-	if width == 0 || numbers == 0 && !hasTime {
+	if width == 0 {
+		return found.fit
+	}
+	hasTime := s.hasTimeByNumber(cells, separator)
+	if numbers == 0 && !hasTime {
 		return found.fit
 	}
 
-	// Columns are given by number, so a line with numbers is data, unless it has the names.
-	isNamed := func(column string, index int) bool { return column == "" || h.index(column) == index }
-	hasNames := found.fit >= rows.LooseFit && isNamed(s.Button, found.button) && isNamed(s.Time, found.time)
-	namesAreNumbers := number(s.Button) != absent || number(s.Time) != absent
-	namesAreInPlace := found.button == number(s.Button) && found.time == number(s.Time)
-	timeIsWord := number(s.Time) == absent && len(h.name(found.time)) > len("t") // a letter may be a key
-	mayBeData := namesAreNumbers && hasTime && len(cells) >= width && !timeIsWord && (namesAreInPlace || !h.countsUp())
-	switch {
-	case hasNames && !mayBeData:
+	// Columns are given by number, so a line with numbers is data unless it has their names.
+	mayBeData := hasTime && len(cells) >= width && s.mayBeNamedByChance(h, found)
+	if s.hasNames(h, found) && !mayBeData {
 		return found.fit
-	case len(cells) >= max(width, 2) && (number(s.Time) != absent || hasTime):
+	}
+	if len(cells) < max(width, 2) {
+		return rows.NoFit
+	}
+	if hasTime || isNumbered(s.Time) {
 		return rows.IsData
 	}
 	return rows.NoFit
 }
 
-// countsUp reports whether the numbers among the names count up, like the names that pandas makes.
-func (h header) countsUp() bool {
-	next := int64(-1)
-	for _, name := range h {
-		n, isWhole := push.WholeNumber(name)
-		breaksCount := next >= 0 && (!isWhole || n != next)
-		if breaksCount || !isWhole && rows.StartsLikeNumber(name) {
-			return false
+func (h *header) countNumbers() (numbers int) {
+	for _, name := range h.names {
+		if rows.StartsLikeNumber(name) {
+			numbers++
 		}
-		if isWhole {
-			next = n + 1
+	}
+	return numbers
+}
+
+// isMostlyNames reports whether a line is worth reading by its words, which is slow and in vain for a row of data.
+// A tab inside a cell shows that the line was split at the wrong separator.
+func (h *header) isMostlyNames(numbers int) bool {
+	// A header may have a few names such as "1st_try", but a row has at least its time.
+	const namesForEachNumber = 4
+	hasTab := func(name []byte) bool { return bytes.IndexByte(name, '\t') >= 0 }
+	return namesForEachNumber*numbers < len(h.names) && !slices.ContainsFunc(h.names, hasTab)
+}
+
+// hasNames reports whether a line has both columns by name, and not only by number.
+func (s *Selection) hasNames(h *header, found roles) bool {
+	isNamed := func(column string, index int) bool { return column == "" || h.index(column) == index }
+	return found.fit >= rows.LooseFit && isNamed(s.Button, found.button) && isNamed(s.Time, found.time)
+}
+
+// mayBeNamedByChance reports whether a line has the options' numbers among its cells as a row of data might.
+func (s *Selection) mayBeNamedByChance(h *header, found roles) bool {
+	if !s.NumbersButtonOrTime() {
+		return false
+	}
+	// A word such as "time" is a name, though a single letter may be a key.
+	if !isNumbered(s.Time) && len(h.name(found.time)) > len("t") {
+		return false
+	}
+	areInPlace := found.button == indexOfNumber(s.Button) && found.time == indexOfNumber(s.Time)
+	return areInPlace || !h.countsUp()
+}
+
+// countsUp reports whether the numbers among the names count up to the end, like the names that pandas makes.
+func (h *header) countsUp() bool {
+	first := slices.IndexFunc(h.names, rows.StartsLikeNumber)
+	if first < 0 {
+		return true
+	}
+	start, _ := push.WholeNumber(h.names[first])
+	for i, name := range h.names[first:] {
+		if number, isWhole := push.WholeNumber(name); !isWhole || number != start+int64(i) {
+			return false
 		}
 	}
 	return true
 }
 
+// NumbersButtonOrTime reports whether the user has given either by its number.
+func (s *Selection) NumbersButtonOrTime() bool { return isNumbered(s.Button) || isNumbered(s.Time) }
+
 // hasTimeByNumber reports whether cells would have a time if there were no header.
 func (s *Selection) hasTimeByNumber(cells [][]byte, separator byte) bool {
-	column := number(s.Time)
+	column := indexOfNumber(s.Time)
 	if s.Time == "" {
 		column = 1
+		if column == indexOfNumber(s.Button) {
+			return false
+		}
 	}
-	if column == absent || column >= len(cells) || s.Time == "" && column == number(s.Button) {
-		return false
-	}
-	_, isTime := SpellingOf(cells[column], separator)
-	return isTime
+	return column != absent && column < len(cells) && isTime(cells[column], separator)
 }
 
-// HasTime reports whether a row has a time: in its column, if that is given by number.
+// HasTime reports whether a row has a time. If its column is given by number, it must be there.
 func (s *Selection) HasTime(cells [][]byte, separator byte) bool {
-	if number(s.Time) != absent {
+	if isNumbered(s.Time) {
 		return s.hasTimeByNumber(cells, separator)
 	}
 	return slices.ContainsFunc(cells, func(cell []byte) bool { return isTime(cell, separator) })
 }
 
 // Pair says in which order two cells can be a button and a time.
-func (*Selection) Pair(left, right []byte, separator byte) (reading rows.Reading) {
+func (*Selection) Pair(left, right []byte, separator byte) (fit rows.PairFit) {
 	isButton := func(text []byte) bool {
 		_, err := push.ParseButton(withDecimalPoint(nil, text, separator))
 		return err == nil
@@ -92,18 +123,15 @@ func (*Selection) Pair(left, right []byte, separator byte) (reading rows.Reading
 	leftSpelling, leftIsTime := SpellingOf(left, separator)
 	rightSpelling, rightIsTime := SpellingOf(right, separator)
 
-	// A clock reading or a fraction is no button.
+	// A fraction is no button, and nor is a clock reading that stands beside a number.
 	isClockAndNumber := leftSpelling.Kind != push.Number && rightSpelling.Kind == push.Number
 	leftIsOnlyTime := leftIsTime && (isClockAndNumber || !isButton(left))
-	if rightIsTime && !leftIsOnlyTime {
-		reading |= rows.Forward
-	}
-	if leftIsTime && isButton(right) && !words.IsNoResponse(right) && len(right) <= MaxName {
-		reading |= rows.Backward
-	}
+	fit.Forward = rightIsTime && !leftIsOnlyTime
+
+	rightIsButton := isButton(right) && !words.IsNoResponse(right) && len(right) <= MaxName
+	fit.Backward = leftIsTime && rightIsButton
+
 	leftIsDigits := len(left) > 0 && digitCount(left) == len(left)
-	if rightIsTime || rows.StartsLikeNumber(right) || leftIsDigits {
-		reading |= rows.NearMiss
-	}
-	return reading
+	fit.IsNearMiss = rightIsTime || rows.StartsLikeNumber(right) || leftIsDigits
+	return fit
 }

@@ -9,85 +9,152 @@ import (
 )
 
 // JSON's objects have no header, so the first that has the columns stands in
-// for one. Those before it are skipped.
+// for one, and those before it are skipped. It is usually in the head. If it is
+// not, as in a log that starts with a mouse's moves, the Reader goes on looking.
+
+// rowsToNameMembers is how many rows show whether any object has the usual names.
+// The notes that a logger writes before its events are a few lines.
+const rowsToNameMembers = 100
 
 // members is what a log's objects have shown of their names.
 type members struct {
+	// areFound is true once an object has had the columns.
 	areFound bool
-	areNotes bool // the events are arrays, read by number
-	byWords  bool // none of the first objects has the usual names, so others will do
+	// rowsBefore counts the rows before that object which have yet to be skipped.
+	rowsBefore int
+	// areNotes is true if the events are arrays, so that no object is one.
+	areNotes bool
+	// byWords is true if none of the first objects has the usual names, so that others will do.
+	byWords bool
 
-	// The object that has the columns, or until then the widest, for a refusal to list.
-	listed     header
+	// listed holds the names of the object that has the columns. Until then it holds the widest's, for a refusal to list.
+	listed     *header
 	listedLine int
 
-	unseen []Use  // of the members that no object has had so far
-	names  header // scratch
+	// unseen holds the options whose member no object has had so far.
+	unseen  []Use
+	scratch [][]byte
 }
 
 func isObject(row rows.Row) bool { return row.Shape == rows.Object }
 
-// surveyObjects decides how their names are to be read.
-func (c *Columns) surveyObjects() {
-	const enough = 100 // rows
-	first := c.head.Rows[:min(len(c.head.Rows), enough)]
+// findMembers names the columns after the head's objects.
+func (c *Columns) findMembers() {
 	m := &c.members
+	first := c.Head.Rows[:min(len(c.Head.Rows), rowsToNameMembers)]
 	m.areNotes = c.AreByNumber && slices.ContainsFunc(first, func(row rows.Row) bool { return !isObject(row) })
 	m.byWords = true
-	for i := 0; i < len(first) && m.byWords; i++ {
-		m.byWords = !isObject(first[i]) || c.asked.find(c.head.Names(nil, i), false).fit < rows.LooseFit
+	for i, row := range first {
+		isLikeLast := i > 0 && row.HasNamesOf(&first[i-1])
+		if isObject(row) && !isLikeLast && c.Asked.find(newHeader(c.Head.Names(nil, i)), false).fit >= rows.LooseFit {
+			m.byWords = false
+			break
+		}
+	}
+	c.searchObjects(&c.Head.Batch)
+	if !m.areFound && m.listed != nil {
+		// The columns that the widest object has are better than none, for advice.
+		c.nameMembers(c.Asked.find(m.listed, true))
 	}
 }
 
-// firstObjectIn returns the row of b from which on objects are events, and names the columns if b shows them.
-func (c *Columns) firstObjectIn(b *rows.Batch) (first int) {
+// searchObjects looks in b for the first object that has the columns, and names them after it.
+func (c *Columns) searchObjects(b *rows.Batch) {
 	m := &c.members
-	if c.head.Layout.Form != rows.JSON || m.areNotes {
-		return len(b.Rows)
+	for i := 0; i < len(b.Rows) && !m.areNotes && !m.areFound; i++ {
+		m.rowsBefore = i
+		c.tryObject(b, i)
 	}
-	for first < len(b.Rows) && !m.areFound && !c.tryObject(b, first) {
-		first++
-	}
-	m.crossOff(b, first)
-	return first
 }
 
-// tryObject reports whether a row is an object that has the columns, and names them after it.
-func (c *Columns) tryObject(b *rows.Batch, i int) bool {
+func (c *Columns) tryObject(b *rows.Batch, i int) {
 	m := &c.members
-	isLikeLast := i > 0 && b.Rows[i].HasNamesOf(&b.Rows[i-1])
-	isTooNarrow := b.Rows[i].Width < 2 && len(m.listed) > 0
-	if !isObject(b.Rows[i]) || isLikeLast || isTooNarrow {
-		return false
+	row := &b.Rows[i]
+	if !isObject(*row) || i > 0 && row.HasNamesOf(&b.Rows[i-1]) {
+		return
 	}
-	m.names = b.Names(m.names[:0], i)
-	found := c.asked.find(m.names, m.byWords)
+	widest := 0
+	if m.listed != nil {
+		widest = len(m.listed.names)
+	}
+	if row.Width < 2 && widest > 0 {
+		return
+	}
+	m.scratch = b.Names(m.scratch[:0], i)
+	found := c.Asked.find(newHeader(m.scratch), m.byWords)
 	m.areFound = found.fit >= rows.LooseFit
-	if m.areFound || len(m.names) > len(m.listed) {
-		m.listed = rows.CloneAll(m.names)
-		m.listedLine = b.Rows[i].Line
+	if m.areFound || len(m.scratch) > widest {
+		m.listed = newHeader(rows.CloneAll(m.scratch))
+		m.listedLine = row.Line
 	}
 	if m.areFound {
 		c.nameMembers(found)
 	}
-	return m.areFound
 }
 
+// nameMembers gives every column in use its name in the listed object. Each keeps its index, for any arrays.
 func (c *Columns) nameMembers(found roles) {
-	m := &c.members
-	c.Button.Name = m.listed.name(found.button)
-	c.Time.Name = m.listed.name(found.time)
-	c.ReleaseTime.Name = m.listed.name(found.releaseTime)
-	if release := c.asked.Release(); c.asked.Hold && found.releaseTime == absent && !release.HasValue {
-		c.ReleaseTime.Name = release.Column
+	listed := c.members.listed
+	c.Button.takeName(listed.name(found.button))
+	c.Time.takeName(listed.name(found.time))
+	c.ReleaseTime.takeName(listed.name(found.releaseTime))
+	if release := c.Asked.Release(); c.Asked.Hold && found.releaseTime == absent && !release.HasValue {
+		c.ReleaseTime.takeName(release.Column)
 	}
-	for _, given := range c.given {
-		index := m.listed.given(given.use.Column)
-		given.Name = cmp.Or(m.listed.name(index), given.use.Column)
-		if index == absent { // a later object may have it
-			m.unseen = append(m.unseen, given.use)
+	for _, column := range c.otherColumns() {
+		column.Name = cmp.Or(listed.name(listed.given(column.Option)), column.Option)
+	}
+	isListed := func(use Use) bool { return listed.given(use.Column) != absent }
+	c.members.unseen = slices.DeleteFunc(slices.Clone(c.Asked.Uses), isListed)
+}
+
+// takeName makes the column an object's member too. An empty name leaves it a column of arrays only.
+func (c *Column) takeName(name string) {
+	if name == "" {
+		c.Name = ""
+		return
+	}
+	index := c.Index
+	*c = Member(name)
+	c.Index = index
+}
+
+// otherColumns returns the columns in use but the button and the times.
+func (c *Columns) otherColumns() []*Column {
+	others := c.markingColumns()
+	for i := range c.Filters {
+		others = append(others, &c.Filters[i].Column)
+	}
+	return others
+}
+
+// markingColumns returns the columns that say of an event whether it is a release, and which group it is in.
+func (c *Columns) markingColumns() (marking []*Column) {
+	if c.Releases.Exists() {
+		marking = append(marking, &c.Releases.Column)
+	}
+	for _, groups := range [...][]GroupColumn{c.By, c.Restart} {
+		for i := range groups {
+			marking = append(marking, &groups[i].Column)
 		}
 	}
+	return marking
+}
+
+// skipToEvents takes the log's next batch, and returns the row of it from which on objects are events.
+func (c *Columns) skipToEvents(b *rows.Batch) (first int) {
+	m := &c.members
+	if c.Head.Layout.Form != rows.JSON {
+		return len(b.Rows)
+	}
+	c.searchObjects(b)
+	if !m.areFound {
+		return len(b.Rows)
+	}
+	first = min(m.rowsBefore, len(b.Rows))
+	m.rowsBefore -= first
+	m.crossOff(b, first)
+	return first
 }
 
 // crossOff takes the members of b's objects off the unseen, from a row on.
@@ -96,25 +163,27 @@ func (m *members) crossOff(b *rows.Batch, from int) {
 		if i > from && b.Rows[i].HasNamesOf(&b.Rows[i-1]) {
 			continue
 		}
-		m.names = b.Names(m.names[:0], i)
-		m.unseen = slices.DeleteFunc(m.unseen, func(use Use) bool { return m.names.index(use.Column) != absent })
+		m.scratch = b.Names(m.scratch[:0], i)
+		names := header{names: m.scratch}
+		m.unseen = slices.DeleteFunc(m.unseen, func(use Use) bool { return names.index(use.Column) != absent })
 	}
 }
 
 // checkMembers refuses a log, at its end, whose objects never had the columns.
-func (c *Columns) checkMembers(events int) *problem.Problem {
+func (c *Columns) checkMembers(hasEvents bool) *problem.Problem {
 	m := &c.members
 	switch {
 	case m.areFound && len(m.unseen) > 0:
 		return m.listed.missing(m.unseen[0]).OnLine(m.listedLine)
-	case m.areFound || len(m.listed) == 0:
+	case m.areFound || m.listed == nil:
 		return nil
 	}
-	refusal := c.asked.check(m.listed, c.asked.find(m.listed, true), m.listed)
-	if mayBeDocument := events == 0 && !c.head.InDocument; mayBeDocument {
-		refusal = cmp.Or(explainDocument(c.head), refusal)
+	refusal := c.Asked.check(m.listed, c.Asked.find(m.listed, true), m.listed)
+	if mayBeDocument := !hasEvents && !c.Head.InDocument; mayBeDocument {
+		refusal = cmp.Or(explainDocument(c.Head), refusal)
+	}
+	if refusal == nil {
+		return nil
 	}
 	return refusal.OnLine(m.listedLine)
 }
-
-func member(name string) rows.Column { return rows.Column{Index: absent, Name: name} }

@@ -21,9 +21,12 @@ func TestColumnsAreFoundByTheirNames(t *testing.T) {
 		{"key,time,up_time", "key", "time", "up_time"},
 		{"key,time,uptime", "key", "time", ""},
 		{"key,time,press_to_release_time", "key", "time", ""},
+		{"key,timestamp,press_time,release_time", "key", "press_time", "release_time"},
+		{"key,timestamp,press_time", "key", "timestamp", ""},
+		{"key,timestamp,release_time", "key", "timestamp", "release_time"},
 		{"correct_key,reaction_time", "", "", ""},
 	} {
-		h := header(bytes.Split([]byte(c.header), []byte(",")))
+		h := newHeader(bytes.Split([]byte(c.header), []byte(",")))
 		found := (&Selection{Hold: true}).find(h, true)
 		got := [...]string{h.name(found.button), h.name(found.time), h.name(found.releaseTime)}
 		if want := [...]string{c.button, c.time, c.release}; got != want {

@@ -16,8 +16,13 @@ func open(t *testing.T, log string, asked Selection) (*Reader, error) {
 	if err := input.Open(t.Context(), strings.NewReader(log), rows.Config{Judge: &asked, Member: "events"}); err != nil {
 		t.Fatal(err)
 	}
+	columns, err := FindColumns(input.Head(3), asked)
+	if err != nil {
+		return nil, err
+	}
 	r := new(Reader)
-	return r, r.Open(input, input.Head(3), &asked, nil)
+	r.Open(input, &columns, nil)
+	return r, nil
 }
 
 // listEvents writes each event as its button and time, with ^ for a release, and then any problem's code and line.
@@ -68,6 +73,7 @@ func TestEvents(t *testing.T) {
 		{"a row left out, of any width", "type,key,time\nmove,1,2,3\nend\ndown,a,5\n", where("type", "down"), "a@5"},
 		{"a row that has shifted", "key,time,type\n,,1,down\n", where("type", "down"), "invalid_event:2"},
 		{"where lets releases pass", "key,time,type\na,1,down\na,2,move\na,3,up\n", releases, "a@1 a^3"},
+		{"a bracket that is missing", "[[1,2],[2,5,[3,9]]]", Selection{}, "1@2 invalid_event:1"},
 		{"a column that is missing", "key,time\na,1\n", where("type", "down"), "missing_column:1"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -75,6 +81,51 @@ func TestEvents(t *testing.T) {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 		})
+	}
+}
+
+// The second copy of the header has the first's cell in the filter's column, and must be looked at all the same.
+func TestAnotherHeaderIsNotedBehindARepeatedOne(t *testing.T) {
+	r, err := open(t, "type,key,time\ndown,a,1\ntype,key,time\ndown,b,2\ntype,time,key\ndown,3,4\nup,3,5\n", where("type", "down"))
+	listEvents(r, err)
+	if got, want := r.Findings.SecondHeader, (Finding{5, "type,time,key"}); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestAMissingBracketIsPlacedAfterItsTime(t *testing.T) {
+	// The head has three rows, so the last of these is not read from its copy.
+	for _, log := range []string{`[[2,5|,[3,9]]]`, `[[1,2], [ "a" , "5"| , [3,9] ] ]`, `[[1,1],[1,1],[1,1],[1,1],[1,1],[2,5|,[3,9],[4,9]]]`} {
+		r, err := open(t, strings.Replace(log, "|", "", 1), Selection{})
+		for err == nil {
+			_, err = r.Next()
+		}
+		refusal, _ := errors.AsType[*problem.Problem](err)
+		if want := (problem.Place{Offset: int64(strings.Index(log, "|"))}); refusal == nil || *refusal.Place != want {
+			t.Errorf("%s: got %+v", log, refusal)
+		}
+	}
+}
+
+func TestPointsMayBeThousandsOnlyBeforeThreeDigits(t *testing.T) {
+	for time, want := range map[string]bool{"1.500": true, "999.500": true, "1000.500": false, "0.500": false, "1.50": false, "1.5000": false} {
+		r, err := open(t, "key;time\na;"+time+"\n", Selection{})
+		if listEvents(r, err); (r.Findings.Thousands.Line != 0) != want {
+			t.Errorf("%s: want %t", time, want)
+		}
+	}
+}
+
+func TestObjectsWithTheUsualNamesAreLookedForInTheFirstRows(t *testing.T) {
+	for notes, want := range map[int]string{rowsToNameMembers - 1: "key", rowsToNameMembers: "key_name"} {
+		log := strings.Repeat(`{"key_name":"us","local_time":5}`+"\n", notes) + `{"key":"a","t":1}`
+		input := new(rows.Reader)
+		if err := input.Open(t.Context(), strings.NewReader(log), rows.Config{Judge: new(Selection)}); err != nil {
+			t.Fatal(err)
+		}
+		if columns, _ := FindColumns(input.Head(rows.HeadRows), Selection{}); columns.Button.Name != want {
+			t.Errorf("after %d notes the button is %q, want %q", notes, columns.Button.Name, want)
+		}
 	}
 }
 

@@ -10,23 +10,35 @@ import (
 )
 
 // readReleases notes where the buttons of b came up.
-func (r *Reader) readReleases(b *Batch) {
+func (p *parser) readReleases(b *Batch) {
 	b.ReleaseTimes = b.ReleaseTimes[:0]
 	switch {
-	case r.releases != nil:
-		r.otherCells = b.Values(&r.releases.Column, r.otherCells)
-		for i := range r.otherCells {
-			b.Events[i].IsRelease = r.releases.has(&r.otherCells[i])
-		}
-	case r.Columns.ReleaseTime.Exists():
-		r.readReleaseTimes(b)
+	case p.releases != nil:
+		p.markReleases(b)
+	case p.columns.ReleaseTime.Exists():
+		p.readReleaseTimes(b)
 	}
 }
 
-func (r *Reader) readReleaseTimes(b *Batch) {
-	r.otherCells = b.Values(&r.Columns.ReleaseTime, r.otherCells)
-	for i, cell := range r.otherCells {
-		time, refusal := r.readReleaseTime(cell, b.Events[i].Line)
+func (p *parser) markReleases(b *Batch) {
+	s := p.releases
+	column := &s.Column.Column
+	p.grid.Load(b.Rows, column, b.picked)
+	for i := range b.Events {
+		e := &b.Events[i]
+		cell := p.grid.Fingerprint(e.Row)
+		var isKnown bool
+		if e.IsRelease, isKnown = s.recall(cell); !isKnown {
+			e.IsRelease = s.has(new(p.grid.Value(column, e.Row)))
+			s.remember(cell, e.IsRelease)
+		}
+	}
+}
+
+func (p *parser) readReleaseTimes(b *Batch) {
+	p.cells = b.Values(&p.columns.ReleaseTime.Column, p.cells)
+	for i, cell := range p.cells {
+		time, refusal := p.readReleaseTime(cell, b.Events[i].Line)
 		if refusal != nil {
 			b.EndAt(i, refusal)
 			return
@@ -35,23 +47,30 @@ func (r *Reader) readReleaseTimes(b *Batch) {
 	}
 }
 
-func (r *Reader) readReleaseTime(cell rows.Value, line int) (push.Time, *problem.Problem) {
-	if cell.Kind == rows.Text && r.times.isPlain() && r.Kind() == push.Number {
-		if time, ok := r.times.numbers.Read(cell.Text); ok {
+func (p *parser) readReleaseTime(cell rows.Value, line int) (push.Time, *problem.Problem) {
+	if cell.Kind == rows.Text && p.times.arePlain() && p.times.first.Kind == push.Number {
+		if time, ok := p.times.numbers.Read(cell.Text); ok {
 			return time, nil
 		}
 	}
 	text := bytes.TrimSpace(cell.Text)
-	isNegative := len(text) > 1 && text[0] == '-' && push.IsNumber(text)
-	switch {
-	case len(text) == 0 && cell.Kind != rows.Twice || words.IsNoResponse(text) || isNegative:
+	if cell.Kind != rows.Twice && saysNeverReleased(text) {
 		return NoTime, nil
-	case cell.Kind != rows.Text:
-		return NoTime, unreadable("release", &r.Columns.ReleaseTime, cell)
 	}
-	time, _, refusal := r.times.read("release", text, line)
-	if refusal != nil && !hasDigit(text) {
+	if cell.Kind != rows.Text {
+		return NoTime, unreadable("release", &p.columns.ReleaseTime, cell)
+	}
+	time, _, refusal := p.times.read("release", text, line)
+	if refusal != nil && !MayBeTime(cell) {
 		refusal.Detail += "; if the column marks releases, give release as column=value"
 	}
 	return time, refusal
+}
+
+// saysNeverReleased reports whether a release's time is how programs write that there was none: empty, NA or -1.
+func saysNeverReleased(text []byte) bool {
+	if len(text) == 0 || words.IsNoResponse(text) {
+		return true
+	}
+	return text[0] == '-' && push.IsNumber(text)
 }

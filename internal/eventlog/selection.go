@@ -3,42 +3,51 @@ package eventlog
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/longpush/longpush/internal/push"
 )
 
-// Selection picks the log, its columns and the rows that count. A column is
-// given by its name or its number. The zero value goes by the usual names.
+// Selection is what the user's options say of the log, before anything is known of its columns.
+// A column is given by its name or its number. The zero value goes by the usual names.
 type Selection struct {
-	Events       string // the member of a document that holds the log
+	// Events is the member of a JSON document that holds the log.
+	Events       string
 	Button, Time string
-	Uses         []Use // of the other columns
+	// Uses holds the options that name other columns.
+	Uses []Use
 
-	// Hold asks for the times of releases, in a column that is named so if none is given.
+	// Hold asks for the times of releases. If no column is given, one that is named so is taken.
 	Hold bool
-	// Auto takes a word for no response for no button, and refuses what can be read in two ways.
+	// Auto lets longpush decide what the options leave open.
 	Auto bool
 }
 
+// MostFilterValues is how many times where and except may each be given. Every row is compared with each value.
+const MostFilterValues = 16
+
 // Use is what one option says of a column.
 type Use struct {
-	Option    string // where, except, by, restart or release
-	Column    string
-	Value     string
-	HasValue  bool // it means the rows that have Value
-	IsApplied bool // the user did not give it
+	// Option is where, except, by, restart or release.
+	Option string
+	Column string
+	// Value picks some of the column's rows, if HasValue.
+	Value    string
+	HasValue bool
 }
 
-// ParseUse reads an option's column or column=value. Padding goes, but a space alone is the space key.
+// ParseUse reads an option's column or column=value.
 func ParseUse(option, text string) Use {
-	column, value, hasValue := strings.Cut(text, "=")
 	if option == "by" || option == "restart" {
 		return Use{Option: option, Column: strings.TrimSpace(text)}
 	}
-	value = cmp.Or(strings.TrimSpace(value), value)
-	return Use{Option: option, Column: strings.TrimSpace(column), Value: value, HasValue: hasValue}
+	column, value, hasValue := strings.Cut(text, "=")
+	return Use{Option: option, Column: strings.TrimSpace(column), Value: withoutPadding(value), HasValue: hasValue}
 }
+
+// withoutPadding trims an option's value, but leaves a space that is all there is, since that is the space key.
+func withoutPadding(value string) string { return cmp.Or(strings.TrimSpace(value), value) }
 
 // ColumnsOf returns the columns that an option names.
 func (s *Selection) ColumnsOf(option string) (columns []string) {
@@ -50,7 +59,7 @@ func (s *Selection) ColumnsOf(option string) (columns []string) {
 	return columns
 }
 
-// Release returns where the log says that a button came up: in some rows, in a column of times, or nowhere.
+// Release returns the release option, or the zero Use if it is not given.
 func (s *Selection) Release() Use {
 	for _, use := range s.Uses {
 		if use.Option == "release" {
@@ -60,23 +69,27 @@ func (s *Selection) Release() Use {
 	return Use{}
 }
 
-// HasReleaseRows reports whether some rows are releases.
-func (s *Selection) HasReleaseRows() bool { return s.Release().HasValue }
+// asksFor reports whether a where option picks rows by a value.
+func (s *Selection) asksFor(value []byte) bool {
+	return slices.ContainsFunc(s.Uses, func(use Use) bool { return use.Option == "where" && use.Value == string(value) })
+}
 
 // widthByNumber returns how wide a row must be to have every column that is given by number.
 func (s *Selection) widthByNumber() int {
-	last := max(number(s.Button), number(s.Time))
+	last := max(indexOfNumber(s.Button), indexOfNumber(s.Time))
 	for _, use := range s.Uses {
-		last = max(last, number(use.Column))
+		last = max(last, indexOfNumber(use.Column))
 	}
 	return last + 1
 }
 
-// number returns the index that an option's column stands for, if it is a number.
-func number(column string) int {
-	n, ok := push.WholeNumber([]byte(column))
-	if !ok || column[0] == '0' || n > math.MaxInt32 {
+// indexOfNumber returns the index of a column that is given by its number, and absent for a name.
+func indexOfNumber(column string) int {
+	number, ok := push.WholeNumber([]byte(column))
+	if !ok || column[0] == '0' || number > math.MaxInt32 {
 		return absent
 	}
-	return int(n) - 1
+	return int(number) - 1
 }
+
+func isNumbered(column string) bool { return indexOfNumber(column) != absent }

@@ -12,17 +12,20 @@ import (
 
 // times reads a log's times, and holds them to the kind of the first.
 type times struct {
-	reader  push.TimeReader
-	numbers push.NumberReader // a shortcut for plain numbers
+	reader push.TimeReader
+	// numbers is a shortcut for plain numbers.
+	numbers push.NumberReader
 
+	// firstLine is 0 until there has been a time.
+	firstLine int
 	first     push.Spelling
-	firstLine int    // 0 until there has been a time
-	firstText string // for a refusal
+	firstText string
 
-	// Where the separator is a semicolon, a comma may be the decimal mark, and a point may part thousands.
-	separator     byte
-	thousandsLine int    // of the first time with a point, while all points may part thousands
-	scratch       []byte // a time with a point for its comma
+	// Where the separator is a semicolon, a comma may be the decimal mark, and a point may separate thousands.
+	separator byte
+	// thousandsLine is the line of the first time with a point, for as long as all points may separate thousands.
+	thousandsLine int
+	scratch       []byte
 }
 
 // unknownMark is a decimal mark that no number has.
@@ -35,8 +38,13 @@ func newTimes(separator byte) times {
 	return times{separator: separator, numbers: push.NumberReader{Mark: '.'}}
 }
 
-// isPlain reports whether the shortcuts may read the next time, since it can tell nothing new.
-func (t *times) isPlain() bool { return t.firstLine != 0 && t.thousandsLine == 0 }
+// arePlain reports whether the shortcuts may read the next time, since it can tell nothing new.
+func (t *times) arePlain() bool { return t.firstLine != 0 && t.thousandsLine == 0 }
+
+// lackDates reports whether the times are times of day that have no date of their own.
+func (t *times) lackDates() bool {
+	return t.first.Kind == push.TimeOfDay && t.first.Date == push.NoDate
+}
 
 // read reads any time. role says whose it is, for a refusal.
 func (t *times) read(role string, text []byte, line int) (push.Time, push.Spelling, *problem.Problem) {
@@ -86,12 +94,19 @@ func (t *times) takeMark(text []byte, line int) bool {
 		t.numbers.Mark = mark
 		t.thousandsLine = line
 	}
-	whole := digitCount(text)
-	mayPartThousands := mark == '.' && 1 <= whole && whole <= 3 && text[0] != '0' && len(text)-whole == len(".000")
-	if !mayPartThousands {
+	if mark != '.' || !mayHaveThousands(text) {
 		t.thousandsLine = 0
 	}
 	return mark == t.numbers.Mark
+}
+
+// mayHaveThousands reports whether a number with one mark has its digits as in 12.500.
+func mayHaveThousands(text []byte) bool {
+	whole := digitCount(text)
+	if whole == 0 || whole > len("999") || text[0] == '0' {
+		return false
+	}
+	return len(text)-whole == len(".000")
 }
 
 // checkAtEnd refuses an ambiguous date that no second event has shown to stay the same.
@@ -117,16 +132,25 @@ func differenceOf(a, b push.Spelling) string {
 	return ""
 }
 
-// ParseTime reads a time of the head. Its times share one reader, since they may show each other's dates.
-func (c *Columns) ParseTime(text []byte) (push.Time, push.Spelling, bool) {
-	time, spelling, err := c.headTimes.Read(withDecimalPoint(nil, text, c.head.Layout.Separator))
+// TimeParser reads one column's times for a look at them, and refuses none.
+// It remembers them, since one time may show which way another's date is written.
+type TimeParser struct {
+	// Separator is the table's, which says whether a comma may be a decimal mark.
+	Separator byte
+	reader    push.TimeReader
+}
+
+// Parse reports false for text that is no time.
+func (p *TimeParser) Parse(text []byte) (push.Time, push.Spelling, bool) {
+	time, spelling, err := p.reader.Read(withDecimalPoint(nil, text, p.Separator))
 	return time, spelling, err == nil
 }
 
 // SpellingOf reports whether a table's cell reads as a time on its own.
 func SpellingOf(text []byte, separator byte) (push.Spelling, bool) {
-	_, spelling, err := new(push.TimeReader).Read(withDecimalPoint(nil, text, separator))
-	return spelling, err == nil
+	parser := TimeParser{Separator: separator}
+	_, spelling, ok := parser.Parse(text)
+	return spelling, ok
 }
 
 func isTime(text []byte, separator byte) bool {

@@ -5,11 +5,12 @@ import (
 	"github.com/longpush/longpush/internal/push"
 )
 
-// Gaps measures from each press back to the one before, in a log that has only presses.
+// Gaps is the puzzle's measure, for a log that has only presses: a push lasts from the press before to its own.
 type Gaps struct {
 	Start Start
 
-	latest []push.Time // of each group's last press
+	// latest holds the time of each group's last press.
+	latest []push.Time
 }
 
 // Pushes gives one push for each event.
@@ -40,7 +41,8 @@ func gapsInRun(events []eventlog.Event, latest *push.Time, position int, pushes 
 	for ; count < len(events); count++ {
 		e := &events[count]
 		gap := e.Time.Sub(previous)
-		if gap.Whole < 0 || e.Group != group || e.StartsRun && count > 0 {
+		isInRun := e.Group == group && (count == 0 || !e.StartsRun)
+		if gap.Whole < 0 || !isInRun {
 			break
 		}
 		previous = e.Time

@@ -3,159 +3,146 @@ package measure
 import (
 	"cmp"
 	"hash/maphash"
+	"slices"
 	"strings"
 
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/rows"
 )
 
-// The limits of by and restart.
+// These limits of by and restart bound the memory that groups take.
 const (
-	MaxColumns    = 4
-	MaxGroupBytes = 256 // in one group's values
+	// MaxColumns is enough for a participant, a session, a block and a trial.
+	MaxColumns = 4
+	// MaxGroupBytes is the most bytes in one group's values.
+	MaxGroupBytes = 256
 	maxGroups     = 100_000
 )
 
-// valueEnd parts the values in a Key. No UTF-8 text has it.
-const valueEnd = "\xff"
-
-// Key is a row's values in some columns.
-type Key string
-
-// Values returns them in the order of the columns.
-func (k Key) Values() []string { return strings.Split(string(k), valueEnd) }
-
-// Groups puts each event in its group, which by gives, and marks where a run starts: at a group's
+// Groups puts each event in its group, which by gives. It also marks where a run starts: at a group's
 // first event, and wherever a column of restart changes. It keeps its buffers from one log to the next.
 type Groups struct {
-	Keys []Key // of each group, in the order of their first events
+	By, Restart []KeyColumn
+	// Keys holds each group's, in the order of their first events.
+	Keys []Key
 
-	by      []*rows.Column
 	indexOf map[Key]int32
-	latest  int32 // the group of the event before
+	// latest is the group of the event before.
+	latest int32
 
-	watched []runs
+	changes []changes
 	keys    keyReader
 }
 
-// runs is where some columns change within a group.
-type runs struct {
-	columns []*rows.Column
-	part    int      // as in push.Before, or 0 for the columns of restart
-	current []uint64 // for each group a hash of its values, since those may be whole sentences
+// changes follows some columns within each group.
+type changes struct {
+	columns []KeyColumn
+	// boundary is what to note in push.Before. It is 0 for the columns of restart.
+	boundary int32
+	// current holds a hash of each group's latest values, since those may be whole sentences.
+	current []uint64
 }
 
 // Open takes the columns of by and of restart. With neither, the log is one run.
-// A change in one of parts starts nothing, and is only noted in the event's Before.
-func (g *Groups) Open(by, restart, parts []*rows.Column) {
-	*g = Groups{by: by, keys: g.keys}
+// A change in one of the boundaries starts no run, and is only noted in the event's Before.
+func (g *Groups) Open(by, restart []eventlog.GroupColumn, boundaries []eventlog.Column) {
+	*g = Groups{By: keyColumnsOf(by), Restart: keyColumnsOf(restart), keys: g.keys}
 	if len(by) > 0 {
 		g.indexOf = map[Key]int32{}
 	}
 	if len(restart) > 0 {
-		g.watched = []runs{{columns: restart}}
+		g.changes = []changes{{columns: g.Restart}}
 	}
-	for i := range parts {
-		g.watched = append(g.watched, runs{columns: parts[i : i+1], part: i + 1})
+	for i, boundary := range boundaries {
+		columns := keyColumnsOf([]eventlog.GroupColumn{{Column: boundary}})
+		g.changes = append(g.changes, changes{columns: columns, boundary: int32(i + 1)})
 	}
 }
 
-// Assign sets Group, StartsRun and Before.Part in each event. If one can have no group, b ends before it.
+// Close lets go of the log's groups.
+func (g *Groups) Close() { *g = Groups{keys: g.keys} }
+
+// Exist reports whether a column of by or restart is in force, and not only tentative.
+func (g *Groups) Exist() bool {
+	isInForce := func(column KeyColumn) bool { return !column.IsTentative }
+	return slices.ContainsFunc(g.By, isInForce) || slices.ContainsFunc(g.Restart, isInForce)
+}
+
+// Assign sets Group, StartsRun and Before.Boundary in each event. If one can have no group, b ends before it.
 func (g *Groups) Assign(b *eventlog.Batch) {
-	if len(g.by) > 0 {
+	if len(g.By) > 0 {
 		g.findGroups(b)
 	} else if b.Position == 0 {
 		b.Events[0].StartsRun = true
 	}
-	for i := range g.watched {
-		g.markChanges(&g.watched[i], b)
+	for i := range g.changes {
+		g.markChanges(&g.changes[i], b)
 	}
 }
 
 func (g *Groups) findGroups(b *eventlog.Batch) {
-	keys := g.keys.read(g.by, b)
-	for i := 0; i < len(b.Events); i++ { // which addGroup may end
-		key := keys[i].Text
-		e := &b.Events[i]
-		isKnown := len(g.Keys) > 0 && string(g.Keys[g.latest]) == string(key)
+	for i, key := range g.keys.read(g.By, b) {
+		isKnown := len(g.Keys) > 0 && string(g.Keys[g.latest]) == string(key.Text)
 		if !isKnown {
-			g.latest, isKnown = g.indexOf[Key(key)]
+			g.latest, isKnown = g.indexOf[Key(key.Text)]
 		}
 		if !isKnown {
-			g.addGroup(Key(key), b, i)
+			if refusal := g.addGroup(Key(key.Text)); refusal != nil {
+				b.EndAt(i, refusal)
+				return
+			}
 		}
-		e.Group = g.latest
-		e.StartsRun = !isKnown
+		b.Events[i].Group = g.latest
+		b.Events[i].StartsRun = !isKnown
 	}
 }
 
-// addGroup makes the group of b's event i the latest.
-func (g *Groups) addGroup(key Key, b *eventlog.Batch, i int) {
-	switch size := len(key) - strings.Count(string(key), valueEnd); {
-	case size > MaxGroupBytes:
-		b.EndAt(i, problem.TooLarge.Because(
-			"a group's values are %d bytes long, and the limit is %d; give by a column of short ids", size, MaxGroupBytes))
-	case len(g.Keys) == maxGroups:
-		b.EndAt(i, problem.TooLarge.Because("the log has over 100,000 groups; split it, or give by another column"))
-	default:
-		g.latest = int32(len(g.Keys))
-		g.indexOf[key] = g.latest
-		g.Keys = append(g.Keys, key)
+// addGroup makes a new group the latest.
+func (g *Groups) addGroup(key Key) *problem.Problem {
+	if size := len(key) - strings.Count(string(key), valueEnd); size > MaxGroupBytes {
+		return problem.TooLarge.Because(
+			"a group's values are %d bytes long, and the limit is %d; give by a column of short ids", size, MaxGroupBytes)
 	}
+	if len(g.Keys) == maxGroups {
+		return problem.TooLarge.Because("the log has over 100,000 groups; split it, or give by another column")
+	}
+	g.latest = int32(len(g.Keys))
+	g.indexOf[key] = g.latest
+	g.Keys = append(g.Keys, key)
+	return nil
 }
 
 var seed = maphash.MakeSeed()
 
-func (g *Groups) markChanges(r *runs, b *eventlog.Batch) {
-	all := b.Events
-	if len(g.by) == 0 && len(r.columns) == 1 && b.HasOneValue(r.columns[0]) {
-		b.Events = all[:1] // only that can have a change
+func (g *Groups) markChanges(c *changes, b *eventlog.Batch) {
+	events := b.Events
+	isOneColumn := len(g.By) == 0 && len(c.columns) == 1
+	if isOneColumn && len(events) > 0 && b.HasOneValue(&c.columns[0].Column.Column) {
+		b.Events = events[:1] // Only the first event can have a change, so only its key is read.
 	}
-	keys := g.keys.read(r.columns, b)
-	b.Events = all
+	keys := g.keys.read(c.columns, b)
+	b.Events = events
 	for i := range keys {
-		e := &all[i]
-		if i > 0 && e.Group == all[i-1].Group && string(keys[i].Text) == string(keys[i-1].Text) {
+		e := &events[i]
+		followsOwnGroup := i > 0 && e.Group == events[i-1].Group
+		if followsOwnGroup && string(keys[i].Text) == string(keys[i-1].Text) {
 			continue
 		}
-		run := maphash.Bytes(seed, keys[i].Text)
-		if isNew := int(e.Group) == len(r.current); isNew {
-			r.current = append(r.current, run)
-		}
-		if run != r.current[e.Group] {
-			r.current[e.Group] = run
-			e.StartsRun = e.StartsRun || r.part == 0
-			e.Before.Part = cmp.Or(e.Before.Part, r.part)
-		}
+		c.take(e, maphash.Bytes(seed, keys[i].Text))
 	}
 }
 
-// keyReader gives the events of a batch their keys in some columns.
-type keyReader struct {
-	values [MaxColumns][]rows.Value
-	joined []byte // that keys point into
-}
-
-// read returns each event's key as a Text, until the next call. A null is like an empty value.
-func (r *keyReader) read(columns []*rows.Column, b *eventlog.Batch) []rows.Value {
-	for i, column := range columns {
-		r.values[i] = b.Values(column, r.values[i])
+// take marks an event whose values are not those of the last one in its group.
+func (c *changes) take(e *eventlog.Event, values uint64) {
+	if isNewGroup := int(e.Group) == len(c.current); isNewGroup {
+		c.current = append(c.current, values)
 	}
-	keys := r.values[0]
-	r.joined = r.joined[:0]
-	for event := range keys {
-		if len(columns) == 1 && keys[event].Kind == rows.Text {
-			continue
-		}
-		from := len(r.joined)
-		for i := range columns {
-			if value := &r.values[i][event]; value.Kind != rows.Null {
-				r.joined = append(r.joined, value.Text...)
-			}
-			r.joined = append(r.joined, valueEnd...)
-		}
-		keys[event].Text = r.joined[from : len(r.joined)-len(valueEnd)]
+	if values == c.current[e.Group] {
+		return
 	}
-	return keys
+	c.current[e.Group] = values
+	if c.boundary == 0 {
+		e.StartsRun = true
+	}
+	e.Before.Boundary = cmp.Or(e.Before.Boundary, c.boundary)
 }

@@ -1,5 +1,8 @@
-// Package measure turns events into pushes. Groups first says which run each
-// event is in. A Measure then takes the gaps between presses, or the holds.
+// Package measure turns events into pushes.
+//
+// In goes a batch of events. [Groups] first says which run each is in, and a
+// [Measure] then gives their pushes: the gaps between presses, or the holds.
+// Start reading at [Gaps], which is the puzzle's own measure.
 package measure
 
 import (
@@ -11,40 +14,26 @@ import (
 
 // Measure is a way to turn the events of one log into pushes.
 type Measure interface {
-	// Pushes returns the pushes that the events of b end, up to any that is unsorted or that it
-	// ends b at. They reuse into, and are valid as long as b.
+	// Pushes returns the pushes that the events of b end. It stops at an event that is
+	// unsorted, and may end b at a fault. The pushes reuse into, and are valid as long as b.
 	Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, *Unsorted)
 
 	// Finish returns what made no push, after the last batch.
 	Finish() LeftOut
 }
 
-// LeftOut is the events that made no push.
-type LeftOut struct {
-	Skipped      int // repeats, and releases where those end no push
-	Unpaired     int // presses without their release, and releases without their press
-	UnpairedLine int // the earliest of those
-	Releases     int // how many rows were releases, paired or not
-}
-
-func (l *LeftOut) addUnpaired(line int) {
-	if l.Unpaired == 0 || line < l.UnpairedLine {
-		l.UnpairedLine = line
-	}
-	l.Unpaired++
-}
-
 // Unsorted is a press whose time is before the one that it follows.
 type Unsorted struct {
-	Event    int       // its index in the batch
-	Previous push.Time // of the press before it in its run, or else the start
-
+	// Event is the press's index in its batch.
+	Event int
+	// Previous is the time of the press before it in its run. If IsBeforeStart, it is the start.
+	Previous      push.Time
 	IsBeforeStart bool
 }
 
-// Start is when each run of presses began.
+// Start is when each run of presses began: at its first press, or else at Time.
 type Start struct {
-	AtFirst bool // with its first press
+	AtFirst bool
 	Time    push.Time
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 )
 
@@ -18,14 +19,16 @@ func listPushes(t *testing.T, log string, asked eventlog.Selection, m Measure) s
 	var input rows.Reader
 	var events eventlog.Reader
 	err := input.Open(t.Context(), strings.NewReader(strings.ReplaceAll(log, " ", "\n")), rows.Config{Judge: &asked, Batch: 3})
-	if err == nil {
-		err = events.Open(&input, input.Head(1), &asked, nil)
-	}
 	if err != nil {
 		t.Fatal(err)
 	}
+	columns, err := eventlog.FindColumns(input.Head(1), asked)
+	if err != nil {
+		t.Fatal(err)
+	}
+	events.Open(&input, &columns, nil)
 	var groups Groups
-	groups.Open(events.Columns.Of("by"), events.Columns.Of("restart"), nil)
+	groups.Open(columns.By, columns.Restart, nil)
 	var listed []string
 	for {
 		b, err := events.Next()
@@ -95,15 +98,49 @@ func TestPairing(t *testing.T) {
 		{"keys that overlap", "a,1,d b,2,d A,4,u b,9,u", true, "a=3 b=7; skipped 0, unpaired 0"},
 		{"a release without a press, and the reverse", "a,1,u b,2,d", true, "; skipped 0, unpaired 2"},
 		{"a hold of 0 among nine keys", nineDown + "k0,5,u k8,5,u", true, "k0=0 k8=0; skipped 0, unpaired 7"},
-		{"a repeat at 20 mean holds", "a,0,d a,1,u b,2,d b,22,d b,23,u", true, "a=1 b=21; skipped 1, unpaired 0"},
+		{"a repeat at the limit", "a,0,d a,1,u b,2,d b,22,d b,23,u", true, "a=1 b=21; skipped 1, unpaired 0"},
 		{"a lost release past that", "a,0,d a,1,u b,2,d b,23,d b,24,u", true, "a=1 b=1; skipped 0, unpaired 1"},
 		{"repeats count from the last", "a,0,d a,1,u b,2,d b,20,d b,38,d b,39,u", true, "a=1 b=37; skipped 2, unpaired 0"},
-		{"a repeat before any hold", "b,2,d b,900,d b,901,u", true, "b=899; skipped 1, unpaired 0"},
+		{"a lost release before any hold", "b,2,d b,900,d b,901,u", true, "b=1; skipped 0, unpaired 1"},
 		{"only the last key repeats", "a,1,d b,2,d a,3,d a,5,u", true, "a=2; skipped 0, unpaired 2"},
 	} {
-		if got := listPushes(t, "key,time,x "+c.log, asked, &Pairing{Holds: c.holds}); got != c.want {
+		if got := listPushes(t, "key,time,x "+c.log, asked, &Pairing{Holds: c.holds, RepeatLimit: push.Time{Whole: 20}}); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
+	}
+}
+
+func TestARestartLetsItsKeysGo(t *testing.T) {
+	asked := using("release", "x=u")
+	asked.Uses = append(asked.Uses, eventlog.ParseUse("restart", "trial"))
+	pairing := &Pairing{Holds: true}
+	got := listPushes(t, "key,time,x,trial a,1,d,1 b,2,d,1 a,3,u,2 c,4,d,2 c,6,u,2", asked, pairing)
+	if want := "c=2; skipped 0, unpaired 3"; got != want || pairing.KeysDown() != 0 {
+		t.Errorf("got %q with %d keys down, want %q", got, pairing.KeysDown(), want)
+	}
+}
+
+func TestTheFirstUnpairedAreKeptByTheirLines(t *testing.T) {
+	pairing := &Pairing{Holds: true}
+	listPushes(t, "key,time,x a,1,d b,2,u c,3,d d,4,u e,5,u", using("release", "x=u"), pairing)
+	var got []string
+	for _, event := range pairing.leftOut.FirstUnpaired {
+		got = append(got, fmt.Sprint(event.Button, event.Line, event.IsRelease))
+	}
+	if want := "a 2 false, b 3 true, c 4 false"; strings.Join(got, ", ") != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestOnlyALoneRepeatIsNoted(t *testing.T) {
+	var k keyboard
+	press := &push.Press{Line: 2}
+	k.add(press)
+	if k.repeat(&push.Press{Line: 3}); press.LoneRepeatLine != 3 {
+		t.Errorf("after one repeat, got line %d", press.LoneRepeatLine)
+	}
+	if k.repeat(&push.Press{Line: 4}); press.LoneRepeatLine != 0 {
+		t.Errorf("after two repeats, got line %d", press.LoneRepeatLine)
 	}
 }
 

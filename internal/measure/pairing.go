@@ -6,16 +6,20 @@ import (
 	"github.com/longpush/longpush/internal/push"
 )
 
-const maxKeysDown = 100_000 // over all groups
+// maxKeysDown bounds the memory of the keys that are down, over all groups.
+const maxKeysDown = 100_000
 
-// Pairing measures a log whose releases are rows of their own. It knows which
+// Pairing measures a log whose releases are rows of their own. It follows which
 // keys are down, and so tells a new press from a held key's repeat.
 type Pairing struct {
 	// Holds measures from each press to its release. Otherwise a push is the gap between two new presses.
 	Holds bool
 	Start Start
+	// RepeatLimit is the longest that a held key waits before it repeats. A later press means that a release was lost.
+	RepeatLimit push.Time
 
-	keyboards []keyboard // one for each group
+	// keyboards has one for each group.
+	keyboards []keyboard
 	keysDown  int
 	count     int
 	leftOut   LeftOut
@@ -33,13 +37,7 @@ func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, *Uns
 	count := 0
 	for i := range b.Events {
 		e := &b.Events[i]
-		if int(e.Group) == len(p.keyboards) {
-			p.keyboards = append(p.keyboards, keyboard{})
-		}
-		k := &p.keyboards[e.Group]
-		if e.StartsRun {
-			p.letGo(k)
-		}
+		k := p.keyboardOf(e)
 		if e.Before != (push.Before{}) || k.before != (push.Before{}) {
 			k.carry(&e.Before)
 		}
@@ -59,44 +57,54 @@ func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, *Uns
 		if e.Time.Less(k.latest) {
 			return pushes[:count], &Unsorted{Event: i, Previous: k.latest, IsBeforeStart: isFirst}
 		}
-		isRepeat := k.repeats(&e.Press)
-		k.latest = e.Time
-		if isRepeat {
+		if k.isRepeat(&e.Press, p.RepeatLimit) {
+			k.repeat(&e.Press)
 			p.leftOut.Skipped++
 			continue
 		}
-		if !p.press(k, e) {
+		gap := e.Time.Sub(k.latestNew)
+		p.press(k, e)
+		if p.keysDown > maxKeysDown {
 			b.EndAt(i, problem.TooLarge.Because("over 100,000 keys are down at once; "+
 				"check that release marks the rows which are releases, and that button names the key"))
 			break
 		}
 		if !p.Holds {
-			setPush(&pushes[count], &e.Press, e.Time.Sub(k.latestNew), p.count+count, e.Group)
+			setPush(&pushes[count], &e.Press, gap, p.count+count, e.Group)
 			count++
 		}
-		k.latestNew = e.Time
-		k.before = push.Before{}
 	}
 	p.count += count
 	return pushes[:count], nil
 }
 
-// letGo takes all of a keyboard's keys for unpaired.
-func (p *Pairing) letGo(k *keyboard) {
-	for _, press := range k.down() {
-		p.leftOut.addUnpaired(press.Line)
-		p.keysDown--
+// keyboardOf returns the keyboard of an event's run.
+func (p *Pairing) keyboardOf(e *eventlog.Event) *keyboard {
+	if e.StartsRun {
+		p.startRun(e.Group)
 	}
-	*k = keyboard{recent: k.recent[:0], holds: k.holds, held: k.held}
+	return &p.keyboards[e.Group]
 }
 
-// press puts a key down, and reports false if too many are.
-func (p *Pairing) press(k *keyboard, e *eventlog.Event) bool {
-	// It does not repeat, so if it is down it has lost its release.
+// startRun gives a group a keyboard on which all keys are up. Any that were down are unpaired.
+func (p *Pairing) startRun(group int32) {
+	if int(group) == len(p.keyboards) {
+		p.keyboards = append(p.keyboards, keyboard{})
+	}
+	k := &p.keyboards[group]
+	for _, press := range k.down() {
+		p.leftOut.addUnpaired(press, false)
+		p.keysDown--
+	}
+	*k = keyboard{recent: k.recent[:0]}
+}
+
+// press puts a key down. It is no repeat, so if it is down already, it has lost its release.
+func (p *Pairing) press(k *keyboard, e *eventlog.Event) {
 	press := k.take(&e.Button, push.NoLimit)
 	switch last := len(p.spare) - 1; {
 	case press != nil:
-		p.leftOut.addUnpaired(press.Line)
+		p.leftOut.addUnpaired(press, false)
 		p.keysDown--
 	case last >= 0:
 		press = p.spare[last]
@@ -107,7 +115,6 @@ func (p *Pairing) press(k *keyboard, e *eventlog.Event) bool {
 	p.keysDown++
 	press.CopyFrom(&e.Press)
 	k.add(press)
-	return p.keysDown <= maxKeysDown
 }
 
 // release returns the press that e ends, or nil.
@@ -115,11 +122,9 @@ func (p *Pairing) release(k *keyboard, e *eventlog.Event) *push.Press {
 	p.leftOut.Releases++
 	press := k.take(&e.Button, e.Time)
 	if press == nil {
-		p.leftOut.addUnpaired(e.Line)
+		p.leftOut.addUnpaired(&e.Press, true)
 		return nil
 	}
-	k.holds++
-	k.held += e.Time.Sub(press.Time).Float()
 	p.keysDown--
 	p.ended = append(p.ended, press)
 	return press
@@ -133,8 +138,8 @@ func (p *Pairing) Finish() LeftOut {
 	if !p.Holds {
 		return LeftOut{Skipped: p.leftOut.Skipped + p.leftOut.Releases, Releases: p.leftOut.Releases}
 	}
-	for i := range p.keyboards {
-		p.letGo(&p.keyboards[i])
+	for group := range p.keyboards {
+		p.startRun(int32(group))
 	}
 	return p.leftOut
 }

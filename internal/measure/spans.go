@@ -15,11 +15,12 @@ type Spans struct {
 func (s *Spans) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, *Unsorted) {
 	pushes := room(into, b)
 	count := 0
-	for i := range min(len(b.Events), len(b.ReleaseTimes)) { // a log may have no such times
+	// A log that lacks the column has no times. It is refused at its end.
+	for i := range min(len(b.Events), len(b.ReleaseTimes)) {
 		press := &b.Events[i].Press
 		release := b.ReleaseTimes[i]
 		if release.Less(press.Time) {
-			s.leftOut.addUnpaired(press.Line)
+			s.leftOut.addUnpaired(press, false)
 			continue
 		}
 		setPush(&pushes[count], press, release.Sub(press.Time), s.count+count, b.Events[i].Group)

@@ -5,7 +5,7 @@ import "github.com/longpush/longpush/internal/push"
 // Role is what a column is used for.
 type Role string
 
-// The roles. A column that is not in use has none.
+// These are the roles. A column that is not in use has none.
 const (
 	ButtonRole  Role = "button"
 	TimeRole    Role = "time"
@@ -14,8 +14,8 @@ const (
 
 // Column is what a log's first rows hold in one column, as describe shows it in a result or a problem.
 type Column struct {
-	Name   push.Text   `json:"name"` // as an option would give it
+	Name   push.Text   `json:"name"` // Name is as an option would give it.
 	Role   Role        `json:"role,omitempty"`
-	Values []push.Text `json:"values"` // the first few that differ
+	Values []push.Text `json:"values"` // Values holds the first few that differ.
 	More   bool        `json:"more,omitempty"`
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/longpush/longpush/internal/push"
 )
@@ -11,14 +12,19 @@ import (
 // Option is an option's name and one value, as a query would give them.
 type Option struct{ Name, Value string }
 
+// CanBeTyped reports whether the value has only characters that a person can see, and so type or paste.
+func (o Option) CanBeTyped() bool {
+	return !strings.ContainsFunc(o.Value, func(r rune) bool { return !unicode.IsGraphic(r) || r == unicode.ReplacementChar })
+}
+
 // Options are those that longpush has applied, or suggests. Their JSON is that of a job's options.
 type Options []Option
 
 // With returns the options and one more.
 func (o Options) With(name, value string) Options { return append(slices.Clip(o), Option{name, value}) }
 
-// Use returns one option.
-func Use(name, value string) Options { return Options{{name, value}} }
+// NewOptions returns a list of one option.
+func NewOptions(name, value string) Options { return Options{{name, value}} }
 
 // String writes the options for a sentence.
 func (o Options) String() string {

@@ -1,5 +1,8 @@
 // Package problem defines how every entry point refuses a request: an
 // RFC 9457 problem with a fixed code.
+//
+// In go a [Code] and a sentence, and out comes a [Problem], which is both an
+// error and JSON. Start reading at [Code.Because].
 package problem
 
 import (
@@ -12,7 +15,7 @@ import (
 // Code names a kind of problem. Callers' programs depend on the values.
 type Code string
 
-// The codes. Statuses lists them all.
+// These are the codes. Statuses lists them all.
 const (
 	Syntax           Code = "syntax"
 	InvalidOption    Code = "invalid_option"
@@ -49,13 +52,16 @@ type Problem struct {
 	Status   int    `json:"status"`
 	Code     Code   `json:"code"`
 	Detail   string `json:"detail"`
-	Position *int   `json:"position,omitempty"` // the event's index among the counted pushes
-	Line     int    `json:"line,omitempty"`     // from 1
+	Position *int   `json:"position,omitempty"` // Position is the event's index among the counted pushes.
+	Line     int    `json:"line,omitempty"`     // Line counts from 1.
 	Place    *Place `json:"place,omitempty"`
 
-	Suggest Options   `json:"suggest,omitempty"` // sure to be right
-	Choices []Options `json:"choices,omitempty"` // of which the caller must pick one
+	Suggest Options   `json:"suggest,omitempty"` // Suggest is sure to be right.
+	Choices []Options `json:"choices,omitempty"` // The caller must pick one of the choices.
 	Columns []Column  `json:"columns,omitempty"`
+
+	// Cause is the same for problems that differ only in what they quote, such as a column's name.
+	Cause string `json:"-"`
 }
 
 // Place is a range of a JSON log's text, in bytes of UTF-8. It is empty where something is missing.
@@ -66,7 +72,7 @@ type Place struct {
 
 // Because returns a problem whose detail says what was found and what to do.
 func (c Code) Because(format string, args ...any) *Problem {
-	return (&Problem{Detail: fmt.Sprintf(format, args...)}).WithCode(c)
+	return (&Problem{Detail: fmt.Sprintf(format, args...), Cause: format}).WithCode(c)
 }
 
 // WithCode sets the code, with its status and title, and returns p.
@@ -98,7 +104,7 @@ func (p *Problem) Suggesting(options Options) *Problem {
 // Offering adds a choice for each value of an option, and returns p.
 func (p *Problem) Offering(name string, values ...string) *Problem {
 	for _, value := range values[:min(len(values), MostListed)] {
-		p.Choices = append(p.Choices, Use(name, value))
+		p.Choices = append(p.Choices, NewOptions(name, value))
 	}
 	return p
 }
@@ -113,9 +119,12 @@ func (p *Problem) Error() string {
 	return p.Detail
 }
 
+// longestQuote is how many bytes of a user's text a detail shows. It is enough to recognize a row by.
+const longestQuote = 48
+
 // Quote makes a user's text fit for a detail: short, and free of control characters.
 func Quote[Text string | []byte](text Text) string {
-	start, isCut := Shorten(text, 48)
+	start, isCut := Shorten(text, longestQuote)
 	if isCut {
 		return strconv.Quote(start) + "…"
 	}
@@ -134,7 +143,15 @@ func Shorten[Text string | []byte](text Text, most int) (start string, isCut boo
 	return string(text[:end]), true
 }
 
-// MostListed is how many texts List shows.
+// Count writes a number and its noun, as in "1 row" and "2 rows".
+func Count(number int, noun string) string {
+	if number == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", number, noun)
+}
+
+// MostListed is how many texts List shows. It is enough for all the columns of most logs.
 const MostListed = 12
 
 // List quotes a user's texts for a detail, and keeps the list short enough to read.

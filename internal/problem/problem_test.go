@@ -53,7 +53,7 @@ func TestListCountsWhatItLeavesOut(t *testing.T) {
 }
 
 func TestOptionsAreWrittenAsAJobsAndForASentence(t *testing.T) {
-	options := problem.Use("release", "type=up").With("where", "type=down").With("where", "type=\x1b")
+	options := problem.NewOptions("release", "type=up").With("where", "type=down").With("where", "type=\x1b")
 	got, err := json.Marshal(options)
 	if want := `{"release":"type=up","where":["type=down","type=\u001b"]}`; err != nil || string(got) != want {
 		t.Errorf("got %s (%v), want %s", got, err, want)

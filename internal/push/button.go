@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"strconv"
+	"strings"
+	"unicode"
 )
 
 // Button is a name or, where Name is empty, a number. A name that was just
@@ -74,19 +76,40 @@ func (b Button) MarshalJSON() ([]byte, error) {
 	return Text(b.Name).MarshalJSON()
 }
 
-// IsSameKey ignores case, since Shift may be let go before the key. It ignores
-// quotes too, since many a Python logger has them only around a release's key.
+// IsSameKey reports whether a release of one button would end a press of the other.
+// It ignores case, since Shift may be let go before the key. It ignores quotes
+// too, since many a Python logger has them only around a release's key.
 func (b *Button) IsSameKey(other *Button) bool {
-	if mayHaveQuotes := len(b.Name)+len(other.Name) >= len("'a'"); mayHaveQuotes {
-		b, other = new(b.Unquoted()), new(other.Unquoted())
+	mayHaveQuotes := len(b.Name)+len(other.Name) >= len("'a'")
+	if mayHaveQuotes {
+		b, other = new(b.unquoted()), new(other.unquoted())
 	}
-	return b.Number == other.Number && (string(b.Name) == string(other.Name) || bytes.EqualFold(b.Name, other.Name))
+	if b.Number != other.Number {
+		return false
+	}
+	return string(b.Name) == string(other.Name) || bytes.EqualFold(b.Name, other.Name)
 }
 
-// Unquoted returns the key of a name such as 'a' or '1', and any other button as it is.
-func (b Button) Unquoted() Button {
+// Key returns a text that two buttons share if IsSameKey holds for them, for use in a map.
+func (b *Button) Key() string { return strings.Map(leastCase, b.unquoted().String()) }
+
+// leastCase returns the lowest of the runes that differ from r only in case.
+func leastCase(r rune) rune {
+	least := r
+	for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
+		least = min(least, other)
+	}
+	return least
+}
+
+// unquoted returns the key of a name such as 'a' or '1', and any other button as it is.
+func (b Button) unquoted() Button {
+	if len(b.Name) < len("'a'") {
+		return b
+	}
 	last := len(b.Name) - 1
-	if last < len("'a") || b.Name[0] != b.Name[last] || b.Name[0] != '\'' && b.Name[0] != '"' {
+	isQuote := b.Name[0] == '\'' || b.Name[0] == '"'
+	if !isQuote || b.Name[last] != b.Name[0] {
 		return b
 	}
 	if number, ok := WholeNumber(b.Name[1:last]); ok {

@@ -1,5 +1,9 @@
-// Package push holds the rule: what a button and a time are, and how pushes
-// rank. Nothing else says who wins. It does no I/O.
+// Package push holds the rule of the puzzle: what a button and a time are, and
+// which of two pushes wins. Nothing else says who wins.
+//
+// Text goes into [ParseButton] and [TimeReader], and exact values come out.
+// Pushes go into a [Ranking], and the longest comes out. Start reading at
+// Push.beats in push.go, and then at [Ranking.Add].
 package push
 
 // Press is a button going down.
@@ -8,12 +12,20 @@ type Press struct {
 	Time   Time
 	Line   int
 	Before Before
+
+	// LoneRepeatLine is the line of the press's repeat, if it was held and had exactly one. Otherwise it is 0.
+	LoneRepeatLine int
 }
 
 // Before is what lies between a press and the one before it, besides time.
+// A winner that has any of it gets a warning.
 type Before struct {
-	BlankLine int // of a row that has a time but no button, or 0
-	Part      int // which column has changed of those that name a part of a study, from 1, or 0
+	// BlankLine is the line of the first row that has a time but no button, or 0.
+	BlankLine int
+	// NoResponse says which of the log's words for no response that row has. It counts from 1, and 0 is none.
+	NoResponse int32
+	// Boundary says which column has changed, of those that name a trial or the like. It counts from 1, and 0 is none.
+	Boundary int32
 }
 
 // CopyFrom makes p a copy of other. It reuses the memory of p's name, which p must own.
@@ -23,14 +35,15 @@ func (p *Press) CopyFrom(other *Press) {
 	p.Time = other.Time
 	p.Line = other.Line
 	p.Before = other.Before
+	p.LoneRepeatLine = other.LoneRepeatLine
 }
 
 // Push is how long a press took: the gap before it, or the time for which it was held.
 type Push struct {
 	*Press
 	Duration Time
-	Position int   // among all pushes, from 0
-	Group    int32 // the index of its group, or 0 without groups
+	Position int   // Position counts all of the log's pushes, from 0.
+	Group    int32 // Group is the index of the push's group, or 0 without groups.
 }
 
 // beats is the rule, for a push that came after earlier: the longest wins, then

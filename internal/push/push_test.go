@@ -35,18 +35,17 @@ func TestParseTime(t *testing.T) {
 	}
 }
 
-func TestTenthIsExact(t *testing.T) {
-	for _, c := range []struct {
-		long, short push.Time
-		want        bool
-	}{
-		{push.Time{Whole: 15}, push.Time{Whole: 1, Fraction: 5e17}, false},
-		{push.Time{Whole: 15, Fraction: 10}, push.Time{Whole: 1, Fraction: 5e17}, true},
-		{push.Time{Whole: 1<<63 - 1}, push.Time{Whole: 1 << 62}, false},
-		{push.Time{}, push.Time{}, false},
+func TestTimesIsExactAndStopsAtTheLimit(t *testing.T) {
+	for text, want := range map[string]string{
+		"0.999999999999999999": "39.99999999999999996",
+		"2.5":                  "100",
+		"230584300921369395":   "9223372036854775800",
+		"230584300921369395.2": push.NoLimit.String(),
+		"230584300921369396":   push.NoLimit.String(),
 	} {
-		if c.short.Less(c.long.Tenth()) != c.want {
-			t.Errorf("%v over ten times %v: want %t", c.long, c.short, c.want)
+		time, _, _ := push.ParseTime([]byte(text))
+		if got := time.Times(40).String(); got != want {
+			t.Errorf("40 times %s is %s, want %s", text, got, want)
 		}
 	}
 }

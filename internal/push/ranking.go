@@ -11,11 +11,12 @@ var NoLimit = Time{math.MaxInt64, unit}
 // Ranking counts pushes and keeps a number of the longest, in constant space.
 // It is small, since a log may have one for each of many groups.
 type Ranking struct {
-	Count  int // with the breaks
-	Breaks int
+	// Count counts all the pushes, and Breaks those among them that are too long to win.
+	Count, Breaks int
 
-	limit Time    // a longer push is a break, which can't win
-	kept  []*Push // the longest first; its capacity is how many to keep
+	limit Time
+	// kept holds the longest pushes, the longest first. Its capacity is how many to keep.
+	kept []*Push
 }
 
 // NewRanking keeps size pushes, and takes one that is longer than limit for a break.
@@ -23,15 +24,22 @@ func NewRanking(size int, limit Time) Ranking {
 	return Ranking{limit: limit, kept: make([]*Push, 0, size)}
 }
 
+// Limit returns the duration past which a push is a break.
+func (r *Ranking) Limit() Time { return r.limit }
+
 // IsBreak reports whether a push is too long to win.
 func (r *Ranking) IsBreak(p *Push) bool { return r.limit.Less(p.Duration) }
 
 // Top returns the pushes kept, the longest first. They are valid until the next Add.
 func (r *Ranking) Top() []*Push { return r.kept }
 
-// HasWinner reports whether a push can win. Beside breaks, one of 0 can't: it is only where the log starts.
+// HasWinner reports whether a push can win. If all pushes that took any time
+// are breaks, one of 0 is no answer, since it is only where the log starts.
 func (r *Ranking) HasWinner() bool {
-	return len(r.kept) > 0 && (r.Breaks == 0 || !r.kept[0].Duration.IsZero())
+	if len(r.kept) == 0 {
+		return false
+	}
+	return r.Breaks == 0 || !r.kept[0].Duration.IsZero()
 }
 
 // Leader returns the answer so far, or nil. It is valid until the next Add.

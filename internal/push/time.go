@@ -1,21 +1,28 @@
 package push
 
 import (
+	"cmp"
 	"fmt"
+	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 )
 
 const (
-	decimals       = 18   // places that a Time keeps
-	unit     int64 = 1e18 // a Fraction that would make one Whole
+	// decimals is how many decimal places a Time keeps. It is the most that fit in an int64.
+	decimals = 18
+	// unit is the Fraction that would make one Whole.
+	unit int64 = 1e18
 )
 
 // Time is an exact decimal: a moment, or the duration between two. It is not
 // a float, in which 0.3-0.2 and 0.2-0.1 would not tie.
 type Time struct {
-	Whole    int64 // rounded down; negative only for a date before 1970
-	Fraction int64 // in units of 10^-decimals, never negative
+	// Whole is the value rounded down. Of all moments, only a date before 1970 is negative.
+	Whole int64
+	// Fraction is the rest, in units of 10^-decimals. It is never negative.
+	Fraction int64
 }
 
 // Kind is the way a time was written. Times of different kinds share no
@@ -24,9 +31,9 @@ type Kind uint8
 
 // The kinds of time.
 const (
-	Number    Kind = iota // in any unit
-	DateTime              // held as Unix seconds
-	TimeOfDay             // held as seconds since midnight
+	Number    Kind = iota // A number is in the log's own unit.
+	DateTime              // A date-time is held as Unix seconds.
+	TimeOfDay             // A time of day is held as seconds since midnight.
 )
 
 func (k Kind) String() string {
@@ -38,21 +45,31 @@ func (t Time) Less(other Time) bool {
 	return t.Whole < other.Whole || t.Whole == other.Whole && t.Fraction < other.Fraction
 }
 
-// Float returns about t's value.
-func (t Time) Float() float64 { return float64(t.Whole) + float64(t.Fraction)/float64(unit) }
-
 // IsZero reports whether t is 0.
 func (t Time) IsZero() bool { return t == Time{} }
 
 // Sub returns t - earlier.
 func (t Time) Sub(earlier Time) Time {
 	difference := Time{t.Whole - earlier.Whole, t.Fraction - earlier.Fraction}
-	borrow := difference.Fraction >> 63 // -1 or 0; a branch here would be hard to predict
+	// The borrow is -1 or 0. It is computed, since a branch here would be hard to predict.
+	borrow := difference.Fraction >> 63
 	return Time{difference.Whole + borrow, difference.Fraction + borrow&unit}
 }
 
-// Tenth returns t / 10, rounded down.
-func (t Time) Tenth() Time { return Time{t.Whole / 10, t.Whole%10*(unit/10) + t.Fraction/10} }
+// Times returns a duration multiplied by a small positive factor, or NoLimit if that is too long to hold.
+func (t Time) Times(factor int64) Time {
+	high, low := bits.Mul64(uint64(t.Fraction), uint64(factor))
+	carry, fraction := bits.Div64(high, low, uint64(unit))
+	if t.Whole > (math.MaxInt64-int64(carry))/factor {
+		return NoLimit
+	}
+	return Time{t.Whole*factor + int64(carry), int64(fraction)}
+}
+
+// Compare returns -1, 0 or 1, as t is less than, equal to or greater than other.
+func (t Time) Compare(other Time) int {
+	return cmp.Or(cmp.Compare(t.Whole, other.Whole), cmp.Compare(t.Fraction, other.Fraction))
+}
 
 func (t Time) String() string {
 	switch {

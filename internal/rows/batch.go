@@ -14,21 +14,26 @@ const batchCells = 4096
 // Shape is how a row's cells are told apart.
 type Shape uint8
 
-// The shapes.
+// These are the shapes.
 const (
-	Cells  Shape = iota // a row of a table, by position
-	Array               // by position
-	Object              // by name
+	Cells  Shape = iota // The cells of a table's row go by position.
+	Array               // The values of an array go by position.
+	Object              // The members of an object go by name.
 )
 
 // Row is where a row's cells are in its batch.
 type Row struct {
-	Line         int   // on which it starts, from 1
-	first, names int32 // indexes in Batch.cells and Batch.names; objects with the same names may share them
-	Width        int32 // how many cells it has
-	Shape        Shape
-	HasBreak     bool // a quoted cell has a line break
-	MaySwallow   bool // that cell looks like rows between two stray quotes
+	// Line is where the row starts, from 1.
+	Line int
+	// first and names are indexes in Batch.cells and Batch.names. Objects with the same names may share them.
+	first, names int32
+	// Width is how many cells the row has.
+	Width int32
+	Shape Shape
+	// HasBreak is true if a quoted cell has a line break.
+	HasBreak bool
+	// MaySwallow is true if that cell looks like rows between two stray quotes.
+	MaySwallow bool
 }
 
 // cell is a range of Batch.text, without any quotes around it.
@@ -39,38 +44,56 @@ type cell struct {
 
 func (c cell) size() int { return int(c.to - c.from) }
 
+// quoteSize returns how many bytes of a JSON value lie on each side of its cell.
+func (c cell) quoteSize() int {
+	if c.syntax == jsonString || c.syntax == jsonEscaped {
+		return len(`"`)
+	}
+	return 0
+}
+
 // syntax is how a cell is written.
 type syntax uint8
 
 const (
-	bare   syntax = iota // in a table, perhaps with padding
-	quoted               // in a table, with nothing to undo
+	bare   syntax = iota // A table's cell without quotes may have padding.
+	quoted               // A table's cell in quotes has nothing to undo.
 	jsonNumber
 	jsonString
 
-	// These take more than their text to read.
+	// The following take more than their text to read.
 
-	escaped      // quoted, and may have doubled quotes or line breaks
-	paddedQuoted // escaped, with a space before its opening quote
-	jsonEscaped  // a string with a backslash in it
+	escaped      // A table's cell in quotes may have doubled quotes or line breaks.
+	paddedQuoted // An escaped cell has a space before its opening quote.
+	jsonEscaped  // A string has a backslash in it.
 	jsonBoolean
 	jsonNull
 	jsonNested
-	jsonAbsent // these two stand in for a member in a Grid
+
+	// The following stand in for a member in a Grid.
+
+	jsonAbsent
 	jsonTwice
 )
 
 // Batch is some consecutive rows. The zero value is empty.
 type Batch struct {
-	Rows     []Row
-	IsRagged bool // the rows may differ in shape, width or names, or one HasBreak
-	IsUTF8   bool // all of the cells are
+	Rows []Row
+	// IsRagged is true if the rows may differ in shape, width or names, or one has a line break.
+	IsRagged bool
+	// IsUTF8 is true if all the cells are.
+	IsUTF8 bool
 
-	cells, names []cell          // each row's are side by side, in the order of the rows
-	places       []problem.Place // of each row, in JSON
-	grid         Grid            // of the column that was last asked for
-	text         []byte          // a Reader's window, or the batch's own copy if it is appended to
-	scratch      []byte          // values that are not in text as they stand
+	// cells and names hold each row's side by side, in the order of the rows.
+	cells, names []cell
+	// places holds where each row of JSON is in the whole text.
+	places []problem.Place
+	// grid is that of the column which was last asked for.
+	grid Grid
+	// text is a Reader's window, or the batch's own copy if it is appended to.
+	text []byte
+	// scratch holds the values that are not in text as they stand.
+	scratch []byte
 }
 
 // reset empties the batch, and keeps its memory.
@@ -89,20 +112,25 @@ func (b *Batch) reset() {
 
 // hasGrown reports whether long rows have left the batch too large to keep.
 func (b *Batch) hasGrown() bool {
-	return cap(b.cells) > 8*batchCells || cap(b.text)+cap(b.scratch) > 2*headBytes
+	// An ordinary head has up to 32 cells in each row, and append may double its text.
+	const keptCells, keptBytes = 32 * HeadRows, 2 * headBytes
+	return cap(b.cells) > keptCells || cap(b.text)+cap(b.scratch) > keptBytes
 }
 
 // add takes a row whose cells are the batch's last.
 func (b *Batch) add(row Row) {
 	b.Rows = append(b.Rows, row)
-	b.IsRagged = b.IsRagged || !row.HasNamesOf(&b.Rows[0]) || row.HasBreak
+	if row.HasBreak || !row.HasNamesOf(&b.Rows[0]) {
+		b.IsRagged = true
+	}
 }
 
 // addNames returns where an object's names are, sharing the first row's if they are the same.
 func (b *Batch) addNames(text []byte, names []cell) int32 {
 	isSame := func(a, b cell) bool { return string(text[a.from:a.to]) == string(text[b.from:b.to]) }
 	followsObject := len(b.Rows) > 0 && b.Rows[0].Shape == Object
-	if len(names) == 0 || followsObject && slices.EqualFunc(b.namesOf(&b.Rows[0]), names, isSame) {
+	hasFirstNames := followsObject && slices.EqualFunc(b.namesOf(&b.Rows[0]), names, isSame)
+	if hasFirstNames || len(names) == 0 {
 		return 0
 	}
 	b.names = append(b.names, names...)

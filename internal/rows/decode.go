@@ -6,7 +6,7 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"unicode/utf8"
+	"strings"
 
 	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding"
@@ -19,31 +19,43 @@ import (
 // IsZipped reports whether bytes that start so are gzip.
 func IsZipped(start []byte) bool { return len(start) >= 2 && start[0] == 0x1f && start[1] == 0x8b }
 
+// sourceBuffer is how much is asked of the source at a time. The text decoder alone would ask for 4 KB.
+const sourceBuffer = 32 << 10
+
 // decoder turns a source's bytes into text. Once it has returned an error, it returns that again.
 type decoder struct {
-	source   source
-	buffered *bufio.Reader // the text decoder alone would ask the source for 4 KB at a time
-	text     io.Reader
+	source           source
+	buffered         *bufio.Reader
+	text             io.Reader
+	hasByteOrderMark bool
 }
 
-// open takes nil for UTF-8, whose broken bytes it passes on as they are.
+// open takes a nil charset for UTF-8, whose broken bytes it passes on as they are.
+// It ignores errors, since each comes again with the next read.
 func (d *decoder) open(ctx context.Context, src io.Reader, charset encoding.Encoding) {
 	if d.buffered == nil {
-		d.buffered = bufio.NewReaderSize(nil, 32<<10)
+		d.buffered = bufio.NewReaderSize(nil, sourceBuffer)
 	}
-	*d = decoder{source: source{ctx: ctx, src: src}, buffered: d.buffered, text: d.buffered}
+	*d = decoder{source: source{ctx: ctx, src: src}, buffered: d.buffered}
 	d.buffered.Reset(&d.source)
 
-	start, _ := d.buffered.Peek(2) // an error comes again with the next read
-	if IsZipped(start) {
+	encoded := d.buffered
+	if start, _ := encoded.Peek(2); IsZipped(start) {
 		unzipped := new(gzip.Reader)
-		_ = unzipped.Reset(d.buffered) // and so does this one
-		d.text = unzipped
+		_ = unzipped.Reset(encoded)
+		encoded = bufio.NewReader(unzipped)
 	}
-	startsInASCII := len(start) == 2 && start[0]|start[1] < utf8.RuneSelf
-	if charset != nil || !startsInASCII { // else there is nothing to decode, and a copy is saved
-		d.text = transform.NewReader(d.text, leavingFaults{unicode.BOMOverride(cmp.Or(charset, encoding.Nop).NewDecoder())})
+	start, _ := encoded.Peek(len("\ufeff"))
+	d.hasByteOrderMark = startsWithByteOrderMark(string(start))
+	d.text = encoded
+	if charset != nil || d.hasByteOrderMark { // Otherwise there is nothing to decode, and a copy is saved.
+		d.text = transform.NewReader(encoded, leavingFaults{unicode.BOMOverride(cmp.Or(charset, encoding.Nop).NewDecoder())})
 	}
+}
+
+func startsWithByteOrderMark(start string) bool {
+	const utf8, littleEndian, bigEndian = "\ufeff", "\xff\xfe", "\xfe\xff"
+	return start == utf8 || strings.HasPrefix(start, littleEndian) || strings.HasPrefix(start, bigEndian)
 }
 
 // leavingFaults writes bytes that are not UTF-8 where its decoder would write U+FFFD, which would pass for a key.
@@ -61,7 +73,8 @@ func (d *decoder) close() { *d = decoder{buffered: d.buffered} }
 
 // Read tells a failure of the source from damage to the data, which only gzip reports.
 func (d *decoder) Read(p []byte) (int, error) {
-	if err := d.source.ctx.Err(); err != nil { // one read of the source may unzip to a thousand times as much
+	// The source checks this too, but one read of it may unzip to a thousand times as much.
+	if err := d.source.ctx.Err(); err != nil {
 		return 0, err
 	}
 	n, err := d.text.Read(p)
@@ -92,5 +105,5 @@ func (s *source) Read(p []byte) (n int, _ error) {
 }
 
 func isFailure(err error) bool {
-	return err != nil && err != io.EOF //nolint:errorlint // an error that wraps io.EOF is a broken connection, not the end
+	return err != nil && err != io.EOF //nolint:errorlint // An error that wraps io.EOF is a broken connection, and not the end.
 }

@@ -20,7 +20,7 @@ func LogInMembers(names ...string) *problem.Problem {
 	refusal := problem.MissingColumn.Because(
 		`the document has no "events", but %s may hold the log; name the member with the events option`, problem.List(names))
 	if len(names) == 1 {
-		return refusal.Suggesting(problem.Use("events", names[0]))
+		return refusal.Suggesting(problem.NewOptions("events", names[0]))
 	}
 	return refusal.Offering("events", names...)
 }
@@ -50,9 +50,12 @@ func (j *jsonRows) findRows() {
 
 // memberSearch is what a document's members have shown so far.
 type memberSearch struct {
-	hasMember    bool   // one has the name of the rows
-	reserved     string // the first name that Config reserves
-	insideRowsOf string // the member being passed, if it could hold rows
+	// hasMember is true once a member has had the name of the rows.
+	hasMember bool
+	// reserved is the first of their names that Config reserves.
+	reserved string
+	// insideRowsOf is the name of the member that is being passed over, if that could hold rows.
+	insideRowsOf string
 }
 
 // examineMember passes over a member, or stops with errFoundRows at its opening bracket.
@@ -91,7 +94,8 @@ func (j *jsonRows) checkReserved() {
 // HoldsRows reports whether a value is an array of arrays or objects.
 func (v Value) HoldsRows() bool { return v.Kind == Nested && opensRows(v.Text) }
 
-// opensRows takes a JSON value's start. A document may have very many, so a pattern would be too costly.
+// opensRows reports whether a JSON value starts like an array of rows.
+// A document may have very many members, so a pattern would be too costly.
 func opensRows(value []byte) bool {
 	first := byteAt(bytes.TrimLeft(value[1:], whiteSpace), 0)
 	return value[0] == '[' && (first == '[' || first == '{')

@@ -8,31 +8,42 @@ import (
 
 // Grid is one column of a batch, as cells that are evenly spaced. It keeps its buffer from one Load to the next.
 type Grid struct {
-	batch    *Batch
-	text     []byte
-	cells    []cell // from the first row's on
-	width    int
-	gathered []cell // where the rows are not alike
+	batch *Batch
+	text  []byte
+	// A row's cell is cells[row*width].
+	cells []cell
+	width int
+	// gathered holds a copy of the column's cells, where the rows are not alike.
+	gathered []cell
 }
 
 // Load points g at a column of the picked rows.
 func (g *Grid) Load(b *Batch, column *Column, picked []int32) {
-	model := &b.Rows[0] // the row that index is for
-	index := b.find(model, column)
 	g.batch = b
 	g.text = b.text
-	if !b.IsRagged && model.has(index) {
-		g.cells = b.cells[int(model.first)+index:]
-		g.width = int(model.Width)
-		return
+	if !b.IsRagged {
+		first := &b.Rows[0]
+		if index := b.find(first, column); first.has(index) {
+			g.cells = b.cells[int(first.first)+index:]
+			g.width = int(first.Width)
+			return
+		}
 	}
+	g.gather(column, picked)
+}
+
+// gather copies the column's cells side by side. It searches a row's names only if they differ from the last row's.
+func (g *Grid) gather(column *Column, picked []int32) {
+	b := g.batch
 	g.gathered = slices.Grow(g.gathered[:0], len(b.Rows))[:len(b.Rows)]
 	g.cells = g.gathered
 	g.width = 1
+	var searched *Row
+	var index int
 	for _, i := range picked {
 		row := &b.Rows[i]
-		if !row.HasNamesOf(model) {
-			model = row
+		if searched == nil || !row.HasNamesOf(searched) {
+			searched = row
 			index = b.find(row, column)
 		}
 		switch {
@@ -67,9 +78,14 @@ func (g *Grid) plainValues(picked []int32, values []Value) int {
 	for i, row := range picked {
 		c := cells[int(row)*width]
 		raw := text[c.from:c.to:c.to]
-		mayNeedWork := len(raw) > 1 && (raw[0] <= ' ' || raw[len(raw)-1] <= ' ' || isNull(raw))
-		if c.syntax > jsonString || mayNeedWork {
+		if c.syntax > jsonString {
 			return i
+		}
+		if len(raw) > 1 {
+			mayBePadded := raw[0] <= ' ' || raw[len(raw)-1] <= ' '
+			if mayBePadded || isNull(raw) {
+				return i
+			}
 		}
 		values[i].Text = raw
 		values[i].Kind = Text
@@ -77,19 +93,30 @@ func (g *Grid) plainValues(picked []int32, values []Value) int {
 	return len(picked)
 }
 
-// Print stands for a short cell of a column. Two cells with one Print have one value.
-type Print uint64
+// Fingerprint stands for a short cell of a column. Two cells with the same one have the same value.
+type Fingerprint uint64
 
-// NoPrint is that of a cell which must be read to be known.
-const NoPrint Print = 0
+// NoFingerprint is that of a cell which must be read to be known.
+const NoFingerprint Fingerprint = 0
 
-// Print returns that of a row's cell, which costs much less than its value.
-func (g *Grid) Print(row int32) Print {
+// Fingerprint returns that of a row's cell, which costs much less than its value.
+// It packs up to seven bytes of text, their number and the cell's syntax into one word.
+func (g *Grid) Fingerprint(row int32) Fingerprint {
 	c := g.cells[int(row)*g.width]
 	size := uint(c.to - c.from)
 	if size >= swar.Size || int(c.from)+swar.Size > len(g.text) || g.text[c.from] == ' ' {
-		return NoPrint
+		return NoFingerprint
 	}
 	bytes := swar.Load(g.text, int(c.from)) & (1<<(8*size&63) - 1)
-	return Print(bytes<<8) | Print(size+1)<<4 | Print(c.syntax)
+	return Fingerprint(bytes<<8) | Fingerprint(size+1)<<4 | Fingerprint(c.syntax)
+}
+
+// HasOneValue reports whether the cells of some rows are sure to have the same value.
+func (g *Grid) HasOneValue(picked []int32) bool {
+	if len(picked) == 0 {
+		return false
+	}
+	first := g.Fingerprint(picked[0])
+	differs := func(row int32) bool { return g.Fingerprint(row) != first }
+	return first != NoFingerprint && !slices.ContainsFunc(picked, differs)
 }

@@ -2,7 +2,8 @@ package rows
 
 import "sort"
 
-// The head ends at the first of these.
+// The head ends at whichever of these comes first. So many rows show what a log is
+// like, and so many bytes bound what a survey of wide rows costs.
 const (
 	HeadRows  = 1000
 	headBytes = 256 << 10
@@ -13,19 +14,24 @@ type Head struct {
 	Batch
 	Layout Layout
 
-	IsAll bool  // the log has no other rows
-	Fault error // why the row after these can't be split, if that is known
+	// IsAll is true if the log has no other rows.
+	IsAll bool
+	// Fault says why the row after these can't be split, if that is known.
+	Fault error
 
-	InDocument bool // the rows are in the member that Config names
-	IsArray    bool // the whole log is one array of rows
+	// InDocument is true if the rows are in the member that Config names.
+	InDocument bool
+	// IsArray is true if the whole log is one array of rows.
+	IsArray bool
 }
 
 // Head returns up to a number of the first rows. It may be called again for more, until Next is called.
 func (r *Reader) Head(most int) *Head {
 	h := &r.head
-	most += h.Layout.repeats // which would crowd out the rows
+	most += h.Layout.repeats // Copies of the header must not crowd out the rows.
 	end := r.opening.offset + int64(h.Layout.offset) + headBytes
-	for r.inHead == len(r.ahead.Rows) && r.inHead <= most { // one row more shows whether the head is all
+	// One row more is split, which shows whether the head is all.
+	for r.inHead == len(r.ahead.Rows) && r.inHead <= most {
 		if r.split(min(most+1-r.inHead, r.batchSize)) != nil {
 			break
 		}
@@ -33,10 +39,14 @@ func (r *Reader) Head(most int) *Head {
 		r.ahead.appendAll(&r.batch, r.window.pos)
 	}
 	h.Batch = r.ahead.view(0, min(r.inHead, most))
-	if len(h.Rows) == len(r.ahead.Rows) && isFailure(r.err) {
-		h.Fault = r.err
+	if hasEnded := len(h.Rows) == len(r.ahead.Rows) && r.err != nil; !hasEnded {
+		return h
 	}
-	h.IsAll = len(h.Rows) == len(r.ahead.Rows) && r.err != nil && h.Fault == nil
+	if isFailure(r.err) {
+		h.Fault = r.err
+	} else {
+		h.IsAll = true
+	}
 	return h
 }
 

@@ -2,30 +2,32 @@ package rows
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 )
 
 // This file finds a table's header among the opening's lines.
 
-// How far a header is looked for.
+// These say how far a header is looked for.
 const (
-	maxComments   = 10_000
-	maxTitles     = 100
-	maxBelowLoose = 8 // lines below one that fits loosely, which may yet be a title
+	// maxComments allows for a logger that writes its whole configuration above the rows.
+	maxComments = 10_000
+	// maxTitles allows for an export's preamble, which is a few dozen lines at most.
+	maxTitles = 100
+	// maxBelowLoose is how many lines are tried below one that fits only loosely, since that may yet be a title.
+	maxBelowLoose = 8
 )
 
 // candidate is a line as a header.
 type candidate struct {
-	index     int // in sniffer.lines
+	index     int // index is the line's place in sniffer.lines.
 	separator byte
 	fit       Fit
 }
 
 func (c candidate) isHeader() bool { return c.fit == LooseFit || c.fit == ExactFit }
 
-// findHeader collects lines as far as a header that fits exactly, and returns
-// the best that it met. One that starts with # is the header only if no other
-// is, as in "#,key,time".
+// findHeader collects lines as far as a header that fits exactly, and returns the best that it met.
 func (s *sniffer) findHeader() (best candidate) {
 	titles := 0
 	for line := range s.opening.lines {
@@ -34,26 +36,49 @@ func (s *sniffer) findHeader() (best candidate) {
 		if found.isHeader() && found.index > 0 && s.isAmongRows(line) {
 			return best
 		}
-		hasHeader := best.fit >= LooseFit && !s.lines[best.index].isComment()
-		isAsGood := found.fit == best.fit && found.fit >= LooseFit
-		switch {
-		case found.fit == IsData && line.isComment() && s.cells[0].size() > len("#"):
-			found.fit = NoFit
-		case found.fit == IsData && hasHeader:
+		if found.fit == IsData && line.isComment() && s.cells[0].size() > len("#") {
+			found.fit = NoFit // It is a comment, unless the # is a key on its own.
+		}
+		hasHeader := s.isSureHeader(best)
+		if found.fit == IsData && hasHeader {
 			return best
-		case found.fit > best.fit, isAsGood && !hasHeader:
+		}
+		replacesComment := found.fit == best.fit && found.fit >= LooseFit && !hasHeader
+		if found.fit > best.fit || replacesComment {
 			best = found
 		}
-		if line.isComment() && len(s.lines) < maxComments && found.fit != IsData {
+		if line.isComment() && found.fit != IsData && len(s.lines) < maxComments {
 			continue
 		}
 		titles++
-		isFarBelowHeader := hasHeader && len(s.lines)-best.index > maxBelowLoose
-		if found.fit >= ExactFit || titles == maxTitles || isFarBelowHeader {
+		if found.fit >= ExactFit || titles == maxTitles {
+			return best
+		}
+		if hasHeader && len(s.lines)-best.index > maxBelowLoose {
 			return best
 		}
 	}
 	return best
+}
+
+// firstLineAsData returns the first line if the time stands in it where the user's numbers say. Such a table has no header,
+// whatever names the text in its cells may have. Of the separators that would do, it takes the one that gives most cells.
+func (s *sniffer) firstLineAsData() (best candidate) {
+	widest := 0
+	for _, separator := range tableSeparators {
+		cells, _ := s.record(s.lines[0].from, separator)
+		isData := s.judge.HasTime(cells, separator) && s.judge.Header(cells, separator) == IsData
+		if isData && len(cells) > widest {
+			best = candidate{separator: separator, fit: IsData}
+			widest = len(cells)
+		}
+	}
+	return best
+}
+
+// isSureHeader is false of a line that starts with #, such as "#,key,time". That is the header only if no other line is.
+func (s *sniffer) isSureHeader(c candidate) bool {
+	return c.fit >= LooseFit && !s.lines[c.index].isComment()
 }
 
 // rate finds the separator with which a line fits best. Among equals it takes
@@ -68,11 +93,13 @@ func (s *sniffer) rate(index int, separators []byte) candidate {
 		}
 		cells := s.valuesOf(line, separator)
 		found := candidate{index: index, separator: separator, fit: s.judge.Header(cells, separator)}
-		isBetter := found.fit > best.fit || found.fit == best.fit && len(cells) > widest
-		switch {
-		case found.fit == IsData && best.fit < LooseFit:
-			return found
-		case found.fit != IsData && isBetter:
+		if found.fit == IsData {
+			if best.fit < LooseFit {
+				return found
+			}
+			continue
+		}
+		if cmp.Or(cmp.Compare(found.fit, best.fit), cmp.Compare(len(cells), widest)) > 0 {
 			best = found
 			widest = len(cells)
 		}
@@ -81,12 +108,12 @@ func (s *sniffer) rate(index int, separators []byte) candidate {
 }
 
 // findRareHeader asks more of a header, since any title has spaces: the line below must be as wide.
+// It tries bars first, since spaces may pad them.
 func (s *sniffer) findRareHeader() (best candidate) {
-	for separator := range slices.Chunk(rareSeparators, 1) { // bars first, since spaces may pad them
+	for separator := range slices.Chunk(rareSeparators, 1) {
 		for i := 0; i < len(s.lines) && best.fit < ExactFit; i++ {
 			found := s.rate(i, separator)
-			isBetter := found.fit > best.fit && found.fit >= LooseFit
-			if !isBetter || s.lines[i].isComment() || !s.isAsWideAsNext(i, found.separator) {
+			if found.fit <= best.fit || !s.isSureHeader(found) || !s.isAsWideAsNext(i, found.separator) {
 				continue
 			}
 			if found.isHeader() && s.isAmongRows(s.lines[i]) {
@@ -98,14 +125,19 @@ func (s *sniffer) findRareHeader() (best candidate) {
 	return best
 }
 
+// isAsWideAsNext reports whether a line's row has as many cells as the row below it, or has none below it.
 func (s *sniffer) isAsWideAsNext(index int, separator byte) bool {
-	return index+1 == len(s.lines) || s.holdsEitherWay(separator, func() bool {
+	return s.holdsEitherWay(separator, func() bool {
 		width := len(s.valuesOf(s.lines[index], separator))
-		return len(s.rowAt(s.lines[index+1].from, separator)) == width
+		next := index + 1
+		for s.err == nil && next < len(s.lines) && s.lines[next].from < s.end {
+			next++ // The line lies inside a quoted cell.
+		}
+		return next == len(s.lines) || len(s.rowAt(s.lines[next].from, separator)) == width
 	})
 }
 
-// holdsEitherWay also tries two spaces as an empty cell, where spaces separate.
+// holdsEitherWay reports whether a test holds. Where spaces separate, it also tries two of them as an empty cell.
 func (s *sniffer) holdsEitherWay(separator byte, holds func() bool) bool {
 	if holds() {
 		return true
@@ -125,21 +157,22 @@ func (s *sniffer) isAmongRows(line openingLine) bool {
 
 // tableSoFar is the opening's start, read as a table in one way.
 type tableSoFar struct {
-	next         int // the offset of the first row that is not yet read
+	next         int // next is the offset of the first row that is not yet read.
 	headerWidths []int
 	dataRows     []span
 }
 
 type span struct{ from, to int }
 
+// dialect is a way to split a table.
 type dialect struct {
 	separator byte
-	reading
+	quirks
 }
 
-// isInRow reads each row once, however many lines are asked about.
+// isInRow reports whether a line lies in a row of data. It reads each row once, however many lines are asked about.
 func (s *sniffer) isInRow(line openingLine, separator byte) bool {
-	way := dialect{separator, s.reading}
+	way := dialect{separator, s.quirks}
 	table := s.tables[way]
 	for table.next <= line.from {
 		cells, end := s.record(table.next, separator)
@@ -161,48 +194,19 @@ func (s *sniffer) mayBeHeader(cells [][]byte, separator byte) bool {
 	if len(cells) < 2 || byteAt(cells[0], 0) == '#' {
 		return false
 	}
-	isNoName := func(cell []byte) bool { return len(cell) == 0 || StartsLikeNumber(cell) }
-	areNames := !slices.ContainsFunc(cells[1:], isNoName) && !StartsLikeNumber(cells[0]) // an index may have no name
-	return areNames && separator != ' ' || candidate{fit: s.judge.Header(cells, separator)}.isHeader()
+	if separator != ' ' && areNames(cells) {
+		return true
+	}
+	return candidate{fit: s.judge.Header(cells, separator)}.isHeader()
 }
 
-// preferData returns found, unless the table reads better from its first line
-// on, with no header. The text in a row's cells may well mislead a look at one line.
-func (s *sniffer) preferData(found candidate) candidate {
-	const enough = 4096 // bytes
-	first := slices.IndexFunc(s.lines, func(line openingLine) bool { return !line.isComment() })
-	if first < 0 || first > found.index {
-		first = found.index
-	}
-	upTo := s.lines[found.index].upTo + enough
-	most := 0
-	if found.fit >= LooseFit {
-		most = s.countData(found, upTo)
-	}
-	for _, separator := range allSeparators {
-		data := candidate{index: first, separator: separator, fit: IsData}
-		if count := s.countData(data, upTo); count > most && separator != ' ' {
-			found = data
-			most = count
-		}
-	}
-	return found
+// areNames reports whether no cell is a number, and none is empty but the first, as an index's name may be.
+func areNames(cells [][]byte) bool {
+	isEmpty := func(cell []byte) bool { return len(cell) == 0 }
+	return !slices.ContainsFunc(cells, StartsLikeNumber) && !slices.ContainsFunc(cells[1:], isEmpty)
 }
 
-// countData counts the rows that need no header, from a candidate on to the first that does or ends past an offset.
-func (s *sniffer) countData(from candidate, upTo int) (count int) {
-	for next := s.lines[from.index].from; next < len(s.opening.text); count++ {
-		cells, end := s.record(next, from.separator)
-		isOwnHeader := count == 0 && from.isHeader()
-		isData := s.judge.HasTime(cells, from.separator) && s.judge.Header(cells, from.separator) == IsData
-		if end > upTo || !isOwnHeader && !isData {
-			break
-		}
-		next = s.opening.after(end)
-	}
-	return count
-}
-
+// withHeader returns the layout of a table that starts at a line, which is its header unless it is data.
 func (s *sniffer) withHeader(header candidate) (*Layout, error) {
 	line := s.lines[header.index]
 	if header.fit == IsData {

@@ -11,19 +11,22 @@ import (
 // rows are in a document, in a bare array, or one after another.
 type jsonRows struct {
 	jsonScanner
-	config   Config
-	isPasted bool // any text may follow the array
+	config Config
+	// isPasted is true if any text may follow the array.
+	isPasted bool
 
-	search     memberSearch
-	inDocument bool
-	isArray    bool // the log is one array, and no document
-	count      int  // of the rows that the general scanner has read
+	search memberSearch
+	// inDocument is true if the rows are in a member of an object, and isArray if the whole log is their array.
+	inDocument, isArray bool
+	// count is how many rows the general scanner has read.
+	count int
 
-	names    []cell // of the object being read
+	// names holds those of the object that is being read.
+	names    []cell
 	patterns patterns
 }
 
-// inArray is false for values one after another.
+// inArray reports whether the rows are in an array, and not one after another.
 func (j *jsonRows) inArray() bool { return j.inDocument || j.isArray }
 
 // open moves to where the rows start.
@@ -37,8 +40,9 @@ func (j *jsonRows) open(w *window, config Config, isPasted bool) {
 	}
 	j.persist(new(Batch), j.findRows)
 	refusal, isRefused := errors.AsType[*problem.Problem](j.err)
-	if isRefused && refusal.Code == problem.TooLarge && j.search.insideRowsOf != "" {
-		j.err = LogInMembers(j.search.insideRowsOf) // the object outgrew the limit for a row
+	outgrewRow := isRefused && refusal.Code == problem.TooLarge
+	if outgrewRow && j.search.insideRowsOf != "" {
+		j.err = LogInMembers(j.search.insideRowsOf)
 	}
 	j.checkReserved()
 }
@@ -46,7 +50,7 @@ func (j *jsonRows) open(w *window, config Config, isPasted bool) {
 func (j *jsonRows) split(b *Batch, limit int) error {
 	j.patterns.forget()
 	start := j.here()
-	j.toRow() // which may move the window, since no row points into it yet
+	j.toRow() // It may move the window, since no row points into that yet.
 	j.persist(b, func() { j.row(b, start) })
 
 	// A later row that is cut off or wrong ends the batch. The next call meets it again.
@@ -55,10 +59,15 @@ func (j *jsonRows) split(b *Batch, limit int) error {
 		j.toRow()
 		j.row(b, start)
 	}
-	for more := j.fault == nil; more && len(b.Rows) < limit && len(b.cells) < batchCells/2; {
-		more = j.matchPattern(b) || j.attempt(b, laterRow) == nil
+	if j.fault != nil {
+		return j.fault
 	}
-	return j.fault
+	for len(b.Rows) < limit && len(b.cells) < batchCells/2 {
+		if !j.matchPattern(b) && j.attempt(b, laterRow) != nil {
+			break
+		}
+	}
+	return nil
 }
 
 // attempt scans with the window pinned. After a fault, which it returns, it is as if it had not.
@@ -77,7 +86,7 @@ func (j *jsonRows) attempt(b *Batch, scan func()) error {
 	return fault
 }
 
-// persist is attempt, again with more text for as long as that is what it lacks. It keeps any other fault.
+// persist attempts a scan again with more text, for as long as that is what it lacks. It keeps any other fault.
 func (j *jsonRows) persist(b *Batch, scan func()) {
 	for j.fault == nil {
 		if fault := j.attempt(b, scan); !errors.Is(fault, errPartial) {
@@ -93,7 +102,8 @@ func (j *jsonRows) toRow() {
 	line := j.line
 	c := j.next()
 	startsLine := j.count == 0 || j.line > line
-	startsRow := c == '{' || c == '[' && startsLine
+	startsArray := c == '[' && startsLine
+	startsRow := c == '{' || startsArray
 	switch {
 	case j.fault != nil:
 	case !j.inArray() && j.atEnd(), j.inArray() && c == ']':

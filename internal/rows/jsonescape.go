@@ -35,15 +35,15 @@ func appendUnescaped(text, raw []byte) []byte {
 
 var escapes = [256]byte{'"': '"', '\\': '\\', '/': '/', 'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t'}
 
-// unescape decodes the escape that text starts with; size is 0 if there is none.
+// unescape decodes the escape that text starts with. If there is none, size is 0.
 func unescape(text []byte) (r rune, size int) {
 	switch {
 	case len(text) < 2 || text[0] != '\\':
 	case escapes[text[1]] != 0:
 		return rune(escapes[text[1]]), 2
-	case len(text) >= 6 && text[1] == 'u':
+	case len(text) >= len(`\u0000`) && text[1] == 'u':
 		if unit, err := strconv.ParseUint(string(text[2:6]), 16, 16); err == nil {
-			return rune(unit), 6
+			return rune(unit), len(`\u0000`)
 		}
 	}
 	return 0, 0

@@ -12,14 +12,17 @@ import (
 type jsonScanner struct {
 	*window
 	depth int
-	fault error // the first, which ends every loop and voids what is scanned after it
+	// fault is the first that was met. It ends every loop, and voids what is scanned after it.
+	fault error
 
 	// While pinned, the window does not move, so cells stay valid, and reaching its end is the fault
 	// errPartial. Otherwise the window fills as needed, and a cell lasts until the next is looked for.
 	pinned bool
-	token  int // where the value being scanned starts
+	// token is where the value that is being scanned starts.
+	token int
 
-	spaceFrom, spaceTo int64 // the offsets of the latest white space
+	// spaceFrom and spaceTo are the offsets of the latest white space.
+	spaceFrom, spaceTo int64
 }
 
 func (s *jsonScanner) fail(fault error) { s.fault = cmp.Or(s.fault, fault) }
@@ -76,11 +79,11 @@ func (s *jsonScanner) skipSpace() byte {
 			s.token = s.pos
 			c = s.peek()
 		}
-		if c > ' ' || !isPadding(c) && !isLineBreak(c) {
+		if !isPadding(c) && !isLineBreak(c) {
 			s.spaceTo = s.here().offset
 			return c
 		}
-		if c == '\r' || c == '\n' && previous != '\r' {
+		if startsLineBreak(previous, c) {
 			s.line++
 		}
 		previous = c
@@ -130,7 +133,7 @@ func (s *jsonScanner) list(closing byte, item func()) {
 	s.depth--
 }
 
-// restOfList is list after the first item.
+// restOfList reads what follows a list's first item.
 func (s *jsonScanner) restOfList(closing byte, item func()) {
 	for s.fault == nil && s.next() == ',' {
 		s.pos++
@@ -161,7 +164,7 @@ func (s *jsonScanner) memberValue() cell {
 	return s.value()
 }
 
-// literal is accept for a word.
+// literal passes over a word, and reports whether it was there.
 func (s *jsonScanner) literal(word string) bool {
 	found := bytes.HasPrefix(s.ahead(len(word)), []byte(word))
 	if found {
@@ -242,11 +245,11 @@ func skipPlainString(text []byte, i int) int {
 	}
 }
 
-// unexpected places its refusal right after the last token, where want is missing.
+// unexpected fails for want of something. It places the refusal right after the last token, where that is missing.
 func (s *jsonScanner) unexpected(want string) {
-	const shown = 12
+	const shownBytes = 12
 	s.token = s.pos
-	found := s.ahead(shown)
+	found, _ := problem.Shorten(s.ahead(shownBytes+1), shownBytes)
 	var refusal *problem.Problem
 	switch {
 	case s.fault != nil:
@@ -256,8 +259,7 @@ func (s *jsonScanner) unexpected(want string) {
 	case found[0] == '(':
 		refusal = tuples()
 	default:
-		refusal = problem.Syntax.Because("the JSON is broken: expected %s, but found %s",
-			want, problem.Quote(found[:min(len(found), shown)]))
+		refusal = problem.Syntax.Because("the JSON is broken: expected %s, but found %s", want, problem.Quote(found))
 	}
 	refusal.Place = &problem.Place{Offset: s.here().offset}
 	if refusal.Place.Offset == s.spaceTo {

@@ -3,31 +3,45 @@ package rows
 // Form is a way to write rows.
 type Form uint8
 
-// The forms.
+// These are the forms.
 const (
-	Table   Form = iota
-	JSON         // a document, an array, or values one after another
-	Stamped      // lines of a clock reading and a message
+	Table   Form = iota // A table has a row on each line, as CSV does.
+	JSON                // JSON is a document, an array, or values one after another.
+	Stamped             // Stamped lines are a logger's: a clock reading, and then a message.
 )
 
 // Layout is how an input is written.
 type Layout struct {
-	Form      Form
-	Separator byte // of a table
-	Width     int  // of a table's header, or else of its first row
-	Line      int  // on which the rows start
+	Form Form
+	// Line is where the rows start.
+	Line int
+	// HasByteOrderMark is true if the text said its own encoding.
+	HasByteOrderMark bool
 
-	Header     [][]byte // nil if there is none
+	// The rest is only for tables.
+
+	Separator byte
+	// Width is that of the header, or else of the first row.
+	Width int
+	// Header is nil if there is none.
+	Header     [][]byte
 	HeaderLine int
-	Titles     []Title // the lines above the rows that are no header and no plain comment
-	IsReversed bool    // there is no header, and the rows read only from right to left
+	// Titles holds the lines above the rows that are neither the header nor plain comments.
+	Titles []Title
+	// IsReversed is true if there is no header, and the time comes before the button.
+	IsReversed bool
 
-	offset    int    // of the first row in the opening
-	repeats   int    // of the header right below it, as a logger leaves them that started and met no key
-	padded    []bool // for each name in the header, whether a space stands before it
-	stamp     stamp
-	isPasted  bool // any text may follow the array
-	isAligned bool // the header, if any, does not show that one space parts two cells
+	// offset is where the first row is in the opening.
+	offset int
+	// repeats counts the copies of the header right below it. A logger leaves one each time it starts and meets no key.
+	repeats int
+	// padded says for each name in the header whether a space stands before it.
+	padded []bool
+	stamp  stamp
+	// isPasted is true if any text may follow the array.
+	isPasted bool
+	// isAligned is true unless the header shows that a single space separates two cells.
+	isAligned bool
 }
 
 // Title is a line above the rows, split like them.
@@ -39,34 +53,38 @@ type Title struct {
 
 // Column returns a table's column, or an array's.
 func (l *Layout) Column(index int) Column {
-	return Column{Index: index, padded: 0 < index && index < len(l.padded) && l.padded[index]}
+	isInHeader := 0 < index && index < len(l.padded)
+	return Column{Index: index, padded: isInHeader && l.padded[index]}
 }
 
 // Fit is how well a line serves as the header.
 type Fit uint8
 
-// The fits, from worst to best.
+// These are the fits, from the worst to the best.
 const (
 	NoFit      Fit = iota
-	PartialFit     // it has one of the columns
-	LooseFit       // it has all, going by the words in its names
-	ExactFit       // it has all
-	IsData         // it needs no header: the columns were given by number
+	PartialFit     // The line names one of the columns.
+	LooseFit       // It names both, going by the words in its names.
+	ExactFit       // It names both.
+	IsData         // It needs no header, since the columns were given by number.
 )
 
-// Reading is a set of ways in which two cells can be read as a row of data.
-type Reading uint8
-
-// The readings.
-const (
-	Forward  Reading = 1 << iota
-	Backward         // from right to left
-	NearMiss         // it looks meant as a row, and would get a clearer refusal as one
-)
+// PairFit is how two cells can be read as a row of data.
+type PairFit struct {
+	// Forward is true if they can be a button and a time, and Backward if they can be a time and a button.
+	Forward, Backward bool
+	// IsNearMiss is true if they look meant as a row, and so would get a clearer refusal as one.
+	IsNearMiss bool
+}
 
 // Judge knows what the cells mean, which is what tells a table's layout.
 type Judge interface {
+	// Header says how well a line serves as the header.
 	Header(cells [][]byte, separator byte) Fit
-	Pair(left, right []byte, separator byte) Reading
+	// Pair says how two cells can be a row.
+	Pair(left, right []byte, separator byte) PairFit
+	// HasTime reports whether a row has a time.
 	HasTime(cells [][]byte, separator byte) bool
+	// NumbersButtonOrTime reports whether the user has said by a number where one of those stands.
+	NumbersButtonOrTime() bool
 }

@@ -8,10 +8,12 @@ import (
 // opening is the text in which the layout is looked for, from the first line that
 // is not blank. It is as long as a row may be, and lasts until the input is closed.
 type opening struct {
-	text   []byte
-	offset int64 // of text in the input
-	line   int   // on which text starts
-	isAll  bool  // the input ends with text
+	text []byte
+	// offset and line are where text starts in the input.
+	offset int64
+	line   int
+	// isAll is true if the input ends with text.
+	isAll bool
 
 	buffer bytes.Buffer
 }
@@ -20,8 +22,9 @@ type opening struct {
 func (o *opening) read(input *decoder) error {
 	*o = opening{line: 1, buffer: o.buffer}
 	o.buffer.Reset()
-	if _, err := io.CopyN(&o.buffer, input, defaultWindow); err == nil { // an error comes again with the next read
-		o.buffer.Grow(maxWindow - defaultWindow + bytes.MinRead) // in one step, and not for a small log
+	// The buffer grows in one step, and not at all for a small log. An error comes again with the next read.
+	if _, err := io.CopyN(&o.buffer, input, defaultWindow); err == nil {
+		o.buffer.Grow(maxWindow - defaultWindow + bytes.MinRead)
 	}
 	for {
 		_, err := io.CopyN(&o.buffer, input, int64(maxWindow-o.buffer.Len()))
@@ -43,7 +46,8 @@ func (o *opening) skipBlankLines() (skipped int) {
 	for {
 		indent := skipPadding(o.text, 0, 0)
 		size := lineEndSize(o.text[indent:])
-		if size == 0 || !o.isAll && isCutOff(o.text, indent) {
+		mayGoOn := !o.isAll && isCutOff(o.text, indent)
+		if size == 0 || mayGoOn {
 			return skipped
 		}
 		o.text = o.text[indent+size:]
@@ -58,8 +62,9 @@ func (o *opening) after(end int) int { return end + lineEndSize(o.text[end:]) }
 
 // openingLine is a line of the opening that is not blank.
 type openingLine struct {
-	text       []byte
-	from, upTo int // the range of the opening that its row lies in, if a quoted cell runs on
+	text []byte
+	// from and upTo are the range of the opening that the line's row lies in, even if a quoted cell runs on.
+	from, upTo int
 	number     int
 }
 
@@ -67,7 +72,8 @@ func (l openingLine) isComment() bool { return byteAt(bytes.TrimLeft(l.text, ` "
 
 // lines yields the lines that the opening holds whole.
 func (o *opening) lines(yield func(openingLine) bool) {
-	const maxWrapped = 4096 // bytes of a header past a line break in one of its names
+	// maxWrapped is how far a header may go on past a line break in one of its names.
+	const maxWrapped = 4096
 	for from, number := 0, o.line; from < len(o.text); number++ {
 		end := from + lineLength(o.text[from:])
 		line := openingLine{text: o.text[from:end], from: from, upTo: end + len("\r\n"), number: number}
@@ -94,7 +100,8 @@ type lineSplitter struct {
 	opening *opening
 	batch   Batch
 	values  [][]byte
-	err     error // of the latest line
+	// err is the latest line's.
+	err error
 }
 
 // valuesOf returns what the cells say, until the next call.
@@ -110,12 +117,12 @@ func (s *lineSplitter) valuesOf(line openingLine, separator byte) [][]byte {
 	return s.values
 }
 
-// rowAt is valuesOf for the row at an offset, which may have any number of lines.
+// rowAt returns the values of the row at an offset, which may have any number of lines.
 func (s *lineSplitter) rowAt(from int, separator byte) [][]byte {
 	return s.valuesOf(openingLine{from: from, upTo: len(s.opening.text)}, separator)
 }
 
-// record is rowAt, and where the row ends. A line that can't be split is a row without cells.
+// record returns the values of the row at an offset, and where it ends. A line that can't be split is a row without cells.
 func (s *lineSplitter) record(from int, separator byte) (cells [][]byte, end int) {
 	cells = s.rowAt(from, separator)
 	if s.err != nil {

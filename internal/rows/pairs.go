@@ -16,12 +16,12 @@ type Pair struct{ First, Second int64 }
 
 // Pairs is some consecutive pairs.
 type Pairs struct {
-	Rows      []Pair
-	Line      int // of the first
-	LinesEach int
+	Rows []Pair
+	// Line is the first pair's, and each is LinesEach below the one before.
+	Line, LinesEach int
 }
 
-// longestPair is the most bytes that Pairs looks at for one row.
+// longestPair is the most bytes that Pairs looks at for one row: three gaps, and two numbers of two words each.
 const longestPair = 3*gapWords + 4*swar.Size
 
 // Pairs reads on for as long as the rows are pairs, up to as many as into
@@ -29,8 +29,10 @@ const longestPair = 3*gapWords + 4*swar.Size
 func (r *Reader) Pairs(into []Pair) Pairs {
 	j := &r.json
 	p := &j.patterns.known[0]
-	isNextInJSON := r.head.Layout.Form == JSON && !r.hasRowsAhead() && r.err == nil
-	if !isNextInJSON || j.patterns.count == 0 || !p.isPair() {
+	if r.head.Layout.Form != JSON || r.hasRowsAhead() || r.err != nil {
+		return Pairs{}
+	}
+	if j.patterns.count == 0 || !p.isPair() {
 		return Pairs{}
 	}
 	if len(j.rest()) < longestPair {
@@ -40,7 +42,7 @@ func (r *Reader) Pairs(into []Pair) Pairs {
 		return Pairs{}
 	}
 	count, end := readPairs(j.page, uint16(j.pos), (*[3]gap)(p.gaps), into[:min(len(into), r.batchSize)])
-	pairs := Pairs{Rows: into[:count], Line: j.line + p.leadIn, LinesEach: p.gapLines}
+	pairs := Pairs{Rows: into[:count], Line: j.line + p.leadLines, LinesEach: p.gapLines}
 	r.latest = nil
 	r.pairsFrom = j.pos
 	j.pos = int(end)
@@ -61,7 +63,10 @@ func (r *Reader) placeOfPair(index int) problem.Place {
 
 // isPair reports whether the pattern is an array of two values, with gaps that their words hold whole.
 func (p *pattern) isPair() bool {
-	return p.row.Shape == Array && p.row.Width == 2 && max(p.gaps[0].size, p.gaps[1].size, p.gaps[2].size) <= gapWords
+	if p.row.Shape != Array || p.row.Width != 2 {
+		return false
+	}
+	return max(p.gaps[0].size, p.gaps[1].size, p.gaps[2].size) <= gapWords
 }
 
 // readPairs returns how many rows it read from text[end] on, and where they end.
@@ -86,6 +91,7 @@ func readPairs(text *page, end uint16, gaps *[3]gap, into []Pair) (count int, _ 
 	return len(into), end
 }
 
+// isAt reports whether the text at i is the gap's. It is one expression, so that it is inlined.
 func (g *gap) isAt(text *page, i uint16) bool {
 	return wordAt(text, i)&g.masks[0] == g.words[0] && (g.size <= swar.Size || wordAt(text, i+swar.Size)&g.masks[1] == g.words[1])
 }
@@ -94,7 +100,8 @@ func (g *gap) isAt(text *page, i uint16) bool {
 func wholeNumberAt(text *page, i uint16) (number int64, end uint16, ok bool) {
 	word := wordAt(text, i)
 	digits := swar.First(swar.NonDigits(word))
-	ok = byte(word)-'1' < 9 || digits == 1
+	startsAboveZero := byte(word)-'1' < 9
+	ok = startsAboveZero || digits == 1
 	if digits < swar.Size || !isDigit(text[i+swar.Size]) {
 		return int64(swar.Leading(word, digits)), i + uint16(digits), ok
 	}

@@ -17,11 +17,13 @@ import (
 
 // pattern is an earlier row of the same batch, with holes for its values.
 type pattern struct {
-	row       Row
-	gaps      []gap // before each value, and after the last
-	leadIn    int   // line breaks before the row's opening bracket
-	leadBytes int   // before that bracket
-	gapLines  int   // line breaks in all gaps
+	row Row
+	// gaps holds the text before each value, and after the last.
+	gaps []gap
+	// leadLines and leadBytes measure what stands before the row's opening bracket.
+	leadLines, leadBytes int
+	// gapLines counts the line breaks in all the gaps.
+	gapLines int
 }
 
 // gap is a range of the window, and its first bytes as words.
@@ -48,9 +50,12 @@ func (g *gap) startMatches(next *[gapWords]byte) bool {
 		binary.LittleEndian.Uint64(next[swar.Size:])&g.masks[1] == g.words[1]
 }
 
-// patterns are those of the latest few kinds of row, the latest first.
+// mostPatterns is enough for a log of keys, clicks, moves and scrolls, each with members of its own.
+const mostPatterns = 4
+
+// patterns holds those of the latest few kinds of row, the latest first.
 type patterns struct {
-	known [4]pattern
+	known [mostPatterns]pattern
 	count int
 }
 
@@ -68,7 +73,7 @@ func (p *patterns) promote(i int) *pattern {
 func (j *jsonRows) learnPattern(b *Batch, start place) {
 	j.count++
 	row := b.Rows[len(b.Rows)-1]
-	isFirst := j.count == 1 // it has no comma or line break before it
+	isFirst := j.count == 1 // The first row has no comma or line break before it.
 	isInWindow := start.offset >= j.base
 	fillsBatch := row.Width > batchCells/2
 	if isFirst || !isInWindow || fillsBatch {
@@ -80,21 +85,18 @@ func (j *jsonRows) learnPattern(b *Batch, start place) {
 	*p = pattern{
 		row:       row,
 		gaps:      slices.Grow(p.gaps[:0], int(row.Width)+1),
-		leadIn:    row.Line - start.line,
+		leadLines: row.Line - start.line,
 		leadBytes: int(b.places[len(b.places)-1].Offset - start.offset),
 		gapLines:  j.line - start.line,
 	}
 	from := int(start.offset - j.base)
 	for _, c := range b.cellsOf(&row) {
-		quote := 0
-		switch c.syntax {
-		case jsonString, jsonEscaped:
-			quote = len(`"`)
-		case jsonNested:
+		if c.syntax == jsonNested {
+			// The scanner counts the lines inside each nested value as it reads that.
 			p.gapLines -= countLineBreaks(j.store[c.from:c.to])
 		}
-		p.gaps = append(p.gaps, newGap(j.store, from, int(c.from)-quote))
-		from = int(c.to) + quote
+		p.gaps = append(p.gaps, newGap(j.store, from, int(c.from)-c.quoteSize()))
+		from = int(c.to) + c.quoteSize()
 	}
 	p.gaps = append(p.gaps, newGap(j.store, from, j.pos))
 }
@@ -107,7 +109,7 @@ func (j *jsonRows) matchPattern(b *Batch) bool {
 		p := &j.patterns.known[i]
 		if j.match(b, p.gaps) && j.pos-start.pos <= maxUnit {
 			row := p.row
-			row.Line = start.line + p.leadIn
+			row.Line = start.line + p.leadLines
 			row.first = int32(first)
 			j.add(b, row, start.pos+p.leadBytes)
 			j.line += p.gapLines
@@ -120,6 +122,7 @@ func (j *jsonRows) matchPattern(b *Batch) bool {
 	return false
 }
 
+// match adds the cells of the row after pos, and reports whether it has these gaps. The scanner reads any value that is not plain.
 func (j *jsonRows) match(b *Batch, gaps []gap) bool {
 	b.cells = slices.Grow(b.cells, len(gaps)-1)
 	for {
@@ -148,8 +151,10 @@ func (j *jsonRows) match(b *Batch, gaps []gap) bool {
 func matchPlainValues(text []byte, i int, gaps []gap, cells []cell) (count, _ int) {
 	for ; ; count++ {
 		g := &gaps[count]
-		startMatches := g.startMatches((*[gapWords]byte)(text[i:]))
-		if !startMatches || g.size > gapWords && !bytes.HasPrefix(text[i:], text[g.from:][:g.size]) {
+		if !g.startMatches((*[gapWords]byte)(text[i:])) {
+			return count, -1
+		}
+		if g.size > gapWords && !bytes.HasPrefix(text[i:], text[g.from:][:g.size]) {
 			return count, -1
 		}
 		i += g.size
@@ -170,7 +175,7 @@ func matchPlainValues(text []byte, i int, gaps []gap, cells []cell) (count, _ in
 			if text[i] == '.' && isDigit(text[i+1]) {
 				i = skipDigits(text, i+1)
 			}
-			if text[i]|0x20 == 'e' {
+			if text[i] == 'e' || text[i] == 'E' {
 				return count, from
 			}
 			*c = cell{uint32(from), uint32(i), jsonNumber}

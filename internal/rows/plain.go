@@ -27,7 +27,8 @@ func (t *table) splitPlain(b *Batch, limit int) {
 			break
 		}
 		if width != t.width {
-			if width == 0 || t.mayBeUnquoted() { // there an odd width hints at a quote that is a key
+			// In a table that may be unquoted, an odd width hints at a quote that is a key.
+			if width == 0 || t.mayBeUnquoted() {
 				break
 			}
 			b.IsRagged = true
@@ -99,7 +100,10 @@ func splitPlainRow(text *page, i uint16, separators uint64, cells []cell) (end u
 
 // mayBePadded reports whether the cell at i may be a quoted one after spaces, or a run of spaces that separate.
 func mayBePadded(text *page, i uint16, separator byte) bool {
-	return separator == ' ' || text[i] == ' ' && (text[i+1] == '"' || text[i+1] == ' ')
+	if separator == ' ' {
+		return true
+	}
+	return text[i] == ' ' && (text[i+1] == '"' || text[i+1] == ' ')
 }
 
 // nextStop returns the index from i on of the byte in repeated, or of a control

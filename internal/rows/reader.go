@@ -1,6 +1,10 @@
 // Package rows turns bytes into batches of rows of cells, in one pass and in
-// bounded memory: it unzips, decodes, tells the layout and splits. It knows
-// nothing of what the cells mean.
+// bounded memory: it unzips, decodes, tells the layout and splits.
+//
+// In goes an io.Reader, and out come a [Head] and then each [Batch]. The package
+// knows nothing of what the cells mean, and asks a [Judge] where the layout
+// depends on that. Start reading at [Reader.Open] and [Reader.Next]; sniff.go
+// tells the layout, and table.go, json.go and stamped.go split the three forms.
 package rows
 
 import (
@@ -15,11 +19,14 @@ import (
 	"github.com/longpush/longpush/internal/problem"
 )
 
-// The limits that bound memory.
+// These limits bound memory. Each is far above what a real log needs.
 const (
-	maxUnit    = 1 << 20 // bytes in one row or string
-	maxDepth   = 64      // levels of JSON
-	MaxColumns = 1 << 16 // cells in a row
+	// maxUnit is the most bytes in one row or string.
+	maxUnit = 1 << 20
+	// maxDepth is the most levels of JSON.
+	maxDepth = 64
+	// MaxColumns is the most cells in a row.
+	MaxColumns = 1 << 16
 )
 
 // Config is what a Reader must be told.
@@ -38,6 +45,7 @@ type Config struct {
 	Window, Batch int
 }
 
+// defaultBatch is how many rows are split at a time. So many narrow rows and their events stay in cache.
 const defaultBatch = 1024
 
 // form is the syntax of one way to write rows. It adds up to limit rows to an empty batch, and returns why it
@@ -54,16 +62,18 @@ type Reader struct {
 	json      jsonRows
 	batch     Batch
 	batchSize int
-	err       error // why no more rows can be split
+	// err says why no more rows can be split.
+	err error
 
 	// The head's rows are split once, and kept for Next to hand on.
-	head     Head
-	ahead    Batch
-	inHead   int // how many rows of ahead start within headBytes
-	handedOn int
-	replayed Batch
+	head  Head
+	ahead Batch
+	// inHead counts the rows of ahead that start within headBytes, and handedOn those that Next has returned.
+	inHead, handedOn int
+	replayed         Batch
 
-	latest    *Batch // that Next returned, or nil after Pairs
+	// latest is the batch that Next returned last. After Pairs it is nil, and pairsFrom is where those start in the window.
+	latest    *Batch
 	pairsFrom int
 }
 
@@ -78,6 +88,7 @@ func (r *Reader) Open(ctx context.Context, src io.Reader, config Config) error {
 	if err != nil {
 		return onLine(err, r.opening.line)
 	}
+	layout.HasByteOrderMark = r.decoder.hasByteOrderMark
 	r.head = Head{Layout: *layout}
 	r.ahead.reset()
 	r.inHead = 0
@@ -124,7 +135,8 @@ func (r *Reader) split(limit int) error {
 	for r.err == nil && len(r.batch.Rows) == 0 {
 		err := r.form(&r.batch, limit)
 		switch {
-		case isFailure(r.window.err): // a form takes that for the end of the text, so its rows and its verdict are void
+		case isFailure(r.window.err):
+			// A form takes a failure for the end of the text, so its rows and its verdict are void.
 			r.batch.reset()
 			r.err = onLine(r.window.err, r.window.line)
 		case !errors.Is(err, errPartial):
@@ -149,6 +161,18 @@ func (r *Reader) PlaceOf(row int) *problem.Place {
 		return new(r.placeOfPair(row))
 	}
 	return new(r.latest.places[row])
+}
+
+// PlaceAfter returns the empty place that follows a value of one of the arrays that Next last returned.
+func (r *Reader) PlaceAfter(row, column int) *problem.Place {
+	b := r.latest
+	cells := b.cellsOf(&b.Rows[row])
+	valueEnd := int(cells[column].to) + cells[column].quoteSize()
+	// A batch may be a copy, so the value is placed by how far it is from the row's closing bracket.
+	lastEnd := int(cells[len(cells)-1].to)
+	rowEnd := lastEnd + bytes.IndexByte(b.text[lastEnd:], ']') + 1
+	whole := b.places[row]
+	return &problem.Place{Offset: whole.Offset + int64(whole.Length-(rowEnd-valueEnd))}
 }
 
 // Close lets go of the input, and of any buffer that it made large. It does not close the source.

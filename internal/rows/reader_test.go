@@ -26,15 +26,11 @@ func (keyAndTime) Header(cells [][]byte, _ byte) Fit {
 	return NoFit
 }
 
-func (keyAndTime) Pair(left, right []byte, _ byte) (reading Reading) {
-	if len(bytes.Trim(right, "0123456789")) == 0 {
-		reading |= Forward
-	}
-	if StartsLikeNumber(left) {
-		reading |= Backward
-	}
-	return reading
+func (keyAndTime) Pair(left, right []byte, _ byte) PairFit {
+	return PairFit{Forward: len(bytes.Trim(right, "0123456789")) == 0, Backward: StartsLikeNumber(left)}
 }
+
+func (keyAndTime) NumbersButtonOrTime() bool { return false }
 
 func (keyAndTime) HasTime(cells [][]byte, _ byte) bool {
 	return slices.ContainsFunc(cells, StartsLikeNumber)

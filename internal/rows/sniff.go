@@ -9,40 +9,38 @@ import (
 	"github.com/longpush/longpush/internal/problem"
 )
 
-// Separators, in the order tried. Commas follow semicolons, since they are also
-// decimal marks. Bars and spaces are last resorts, since titles and keys have them.
+// This file tells an input's layout from its opening.
+
+// These are the separators, in the order tried. Commas follow semicolons, since they are
+// also decimal marks. Bars and spaces are last resorts, since titles and keys have them.
 var (
 	commonSeparators = []byte("\t;,")
 	rareSeparators   = []byte("| ")
 	allSeparators    = slices.Concat(commonSeparators, rareSeparators)
+	// tableSeparators leaves out the space, at which any line splits.
+	tableSeparators = []byte("\t;,|")
 )
 
-// lookahead is how many bytes show whether JSON starts.
+// lookahead is how many bytes show whether JSON starts. It allows for a deep indent after the first bracket.
 const lookahead = 256
 
-var labelPattern = lazyPattern(`(?i)^\s*(input:\s*)?(events\s*=\s*)?`) // as in the puzzle's examples
+var startsMultipartForm = matcher(`^--.*\s+(?i)content-`)
 
-var startsForm = matcher(`^--.*\s+(?i)content-`)
-
+// sniffer tries the ways in which an opening that is not plain JSON may be laid out.
 type sniffer struct {
 	lineSplitter
 	judge Judge
-	lines []openingLine // those that a header may be among
-
+	// lines holds those that a header may be among.
+	lines []openingLine
+	// tables holds how far the opening has been read as a table, in each way.
 	tables map[dialect]tableSoFar
 }
 
 // sniff tells how an input is laid out. A table that lacks the judge's columns
 // still gets its likeliest layout, so that the caller can say what it has instead.
 func sniff(o *opening, judge Judge) (*Layout, error) {
-	indent := skipPadding(o.text, 0, 0)
-	switch start := o.text[indent:min(indent+lookahead, len(o.text))]; {
-	case bytes.HasPrefix(start, []byte(`{"`)): // as most requests do, which is quicker to see than by a pattern
-		return o.jsonAt(indent), nil
-	case opensPairs(mended(start)):
-		return o.pastedAt(indent), nil
-	case opensJSON(start):
-		return o.jsonAt(indent), nil
+	if layout := o.asJSON(); layout != nil {
+		return layout, nil
 	}
 	s := sniffer{lineSplitter: lineSplitter{opening: o}, judge: judge, tables: map[dialect]tableSoFar{}}
 	header := s.findHeader()
@@ -51,32 +49,62 @@ func sniff(o *opening, judge Judge) (*Layout, error) {
 		return nil, unitTooLong()
 	case len(s.lines) == 0:
 		return &Layout{Separator: ',', offset: len(o.text), Line: o.line, Width: 2}, nil
-	case bytes.HasPrefix(o.text, []byte("--")) && startsForm(o.text):
+	case bytes.HasPrefix(o.text, []byte("--")) && startsMultipartForm(o.text):
 		return nil, problem.Syntax.Because(
 			"the body is a multipart form; send the file itself as the body, as curl --data-binary @FILE does")
 	}
 	stamped := s.asStampedLines()
-	if offset, isLabelled, ok := findPuzzle(o.text); ok && !s.isLog(header, stamped != nil, isLabelled) {
-		return o.pastedAt(offset), nil
+	if s.judge.NumbersButtonOrTime() && stamped == nil && !s.lines[0].isComment() {
+		header = cmp.Or(s.firstLineAsData(), header)
 	}
-	if label := labelPattern().Find(o.text); len(label) > 0 && opensJSON(o.text[len(label):]) {
-		return o.jsonAt(len(label)), nil
+	if array, ok := findPasted(o.text); ok && !s.isLog(header, stamped != nil, array.isLabelled) {
+		return o.pastedAt(array.offset), nil
 	}
-	if best := s.preferData(header); header.fit >= LooseFit || best.fit == IsData && stamped == nil {
-		return s.withHeader(best)
+	return s.asTable(header, stamped)
+}
+
+// asJSON returns nil unless the opening starts with JSON.
+func (o *opening) asJSON() *Layout {
+	indent := skipPadding(o.text, 0, 0)
+	start := o.text[indent:min(indent+lookahead, len(o.text))]
+	if byteAt(start, 0) != '{' && opensPairs(mended(start)) {
+		return o.pastedAt(indent)
 	}
-	layout := cmp.Or(s.asPairs(commonSeparators, Forward), stamped, s.asPairs(commonSeparators, Backward))
-	if layout != nil {
-		return layout, nil
+	if opensJSON(start) {
+		return o.jsonAt(indent)
 	}
-	if header := s.findRareHeader(); header.fit >= LooseFit {
+	return nil
+}
+
+// asTable tries the layouts of lines, the surest first. header is the best that the common separators give.
+func (s *sniffer) asTable(header candidate, stamped *Layout) (*Layout, error) {
+	if s.settles(header) {
 		return s.withHeader(header)
 	}
-	if layout := s.asPairs(rareSeparators, Forward|Backward); layout != nil {
+	if layout := cmp.Or(s.asPairs(commonSeparators, isForward), stamped, s.asPairs(commonSeparators, isBackward)); layout != nil {
 		return layout, nil
+	}
+	if header.fit == IsData {
+		return s.withHeader(header)
+	}
+	header = s.findRareHeader()
+	if s.settles(header) {
+		return s.withHeader(header)
+	}
+	if layout := s.asPairs(rareSeparators, isEitherWay); layout != nil {
+		return layout, nil
+	}
+	if header.fit == IsData {
+		return s.withHeader(header)
 	}
 	layout, err := s.lastResort()
 	return layout, onLine(err, s.lines[0].number)
+}
+
+// settles reports whether a line decides the layout. A filter's number alone does not,
+// since a filter must not change how the lines would be split without it.
+func (s *sniffer) settles(line candidate) bool {
+	return line.isHeader() || line.fit == IsData && s.judge.NumbersButtonOrTime()
 }
 
 // isLog reports whether a text that has the puzzle's array in it is a log all the same.
@@ -87,34 +115,48 @@ func (s *sniffer) isLog(header candidate, isStamped, isLabelled bool) bool {
 	if header.fit < LooseFit {
 		header = s.findRareHeader()
 	}
-	names := s.lines[header.index]
-	for line := range s.opening.lines {
-		if header.isHeader() && line.number > names.number && !bytes.Equal(line.text, names.text) {
-			width := len(s.rowAt(names.from, header.separator))
-			cells, _ := s.record(line.from, header.separator)
-			return len(cells) <= width+1 && s.judge.HasTime(cells, header.separator)
-		}
+	if header.isHeader() {
+		return s.hasRowBelow(header)
 	}
 	return header.fit == IsData && !isLabelled
 }
 
-// asPairs returns the layout in which the rows are two cells with no header, or nil.
-func (s *sniffer) asPairs(separators []byte, allowed Reading) *Layout {
-	for _, separator := range separators {
-		reading := s.readPair(s.lines[0], separator)
-		if reading&Backward != 0 && s.mostReadOnlyBackward(separator) {
-			reading = Backward
-		} else {
-			reading &^= Backward
+// hasRowBelow reports whether the first other line below a header is a row of it.
+func (s *sniffer) hasRowBelow(header candidate) bool {
+	names := s.lines[header.index]
+	for line := range s.opening.lines {
+		if line.number <= names.number || bytes.Equal(line.text, names.text) {
+			continue
 		}
-		if reading&allowed != 0 {
-			return &Layout{Separator: separator, Width: 2, IsReversed: reading == Backward, Line: s.opening.line}
+		width := len(s.rowAt(names.from, header.separator))
+		cells, _ := s.record(line.from, header.separator)
+		return len(cells) <= width+1 && s.judge.HasTime(cells, header.separator)
+	}
+	return false
+}
+
+func isForward(fit PairFit) bool   { return fit.Forward }
+func isBackward(fit PairFit) bool  { return fit.Backward }
+func isEitherWay(fit PairFit) bool { return fit.Forward || fit.Backward }
+func isNearMiss(fit PairFit) bool  { return fit.IsNearMiss }
+
+// asPairs returns the layout in which the rows are two cells with no header, or nil.
+func (s *sniffer) asPairs(separators []byte, isAllowed func(PairFit) bool) *Layout {
+	for _, separator := range separators {
+		fit := s.fitAsPair(s.lines[0], separator)
+		if fit.Backward && s.mostReadOnlyBackward(separator) {
+			fit = PairFit{Backward: true}
+		} else {
+			fit.Backward = false
+		}
+		if isAllowed(fit) {
+			return &Layout{Separator: separator, Width: 2, IsReversed: fit.Backward, Line: s.opening.line}
 		}
 	}
 	return nil
 }
 
-func (s *sniffer) readPair(line openingLine, separator byte) Reading {
+func (s *sniffer) fitAsPair(line openingLine, separator byte) PairFit {
 	cells := s.valuesOf(line, separator)
 	if s.err != nil && separator == '\t' {
 		s.bareQuotes = true
@@ -123,25 +165,30 @@ func (s *sniffer) readPair(line openingLine, separator byte) Reading {
 	}
 	isFilled := func(cell []byte) bool { return len(bytes.TrimSpace(cell)) > 0 }
 	if s.err != nil || len(cells) < 2 || slices.ContainsFunc(cells[2:], isFilled) {
-		return 0
+		return PairFit{}
 	}
-	if c := s.cells[0]; c.syntax == bare && c.size() > 1 && strings.IndexByte(",;", s.opening.text[c.to-1]) >= 0 {
-		return 0 // in "1,<tab>2" the tab is padding
+	if s.endsInSeparator(s.cells[0]) {
+		return PairFit{} // In "1,<tab>2" the tab is padding.
 	}
-	reading := s.judge.Pair(cells[0], cells[1], separator)
+	fit := s.judge.Pair(cells[0], cells[1], separator)
 	if bytes.ContainsAny(line.text, "[{\x00") {
-		reading &^= NearMiss
+		fit.IsNearMiss = false // Broken JSON and binary files have refusals of their own.
 	}
-	return reading
+	return fit
 }
 
-// mostReadOnlyBackward keeps one mistyped row from turning a table around.
+func (s *sniffer) endsInSeparator(c cell) bool {
+	return c.syntax == bare && c.size() > 1 && strings.IndexByte(",;", s.opening.text[c.to-1]) >= 0
+}
+
+// linesToTellOrder is how many lines vote on whether the time comes first, so that one mistyped row does not turn a table around.
+const linesToTellOrder = 20
+
 func (s *sniffer) mostReadOnlyBackward(separator byte) bool {
-	const enough = 20
-	lines := s.lines[:min(len(s.lines), enough)]
+	lines := s.lines[:min(len(s.lines), linesToTellOrder)]
 	count := 0
 	for _, line := range lines {
-		if s.readPair(line, separator)&(Forward|Backward) == Backward {
+		if fit := s.fitAsPair(line, separator); fit.Backward && !fit.Forward {
 			count++
 		}
 	}
@@ -157,22 +204,51 @@ func (s *sniffer) asStampedLines() *Layout {
 	}
 	clock := first.text[cells[0].from:cells[0].to]
 	message := first.text[cells[1].from:]
-	isTime := s.judge.Pair(clock, []byte("key"), 0)&Backward != 0
-	hasMoreCells := len(stamp.divider) == 1 && len(message) > len("','") && bytes.ContainsAny(message[1:], ",;|\t")
-	needsMoreCells := s.rate(0, rareSeparators).fit == IsData && s.judge.Header([][]byte{clock, message}, 0) != IsData
-	if !isTime || hasMoreCells || needsMoreCells {
+	if isTime := s.judge.Pair(clock, []byte("key"), 0).Backward; !isTime {
+		return nil
+	}
+	if stamp.maySeparateCells(message) || s.numbersMoreColumns(clock, message) {
 		return nil
 	}
 	return &Layout{Form: Stamped, stamp: stamp, Width: 2, IsReversed: true, offset: first.from, Line: first.number}
+}
+
+// numbersMoreColumns reports whether the user's numbers fit the first line only if it is split at every space or bar.
+func (s *sniffer) numbersMoreColumns(clock, message []byte) bool {
+	if !s.judge.NumbersButtonOrTime() || s.rate(0, rareSeparators).fit != IsData {
+		return false
+	}
+	return s.judge.Header([][]byte{clock, message}, 0) != IsData
 }
 
 func (o *opening) jsonAt(offset int) *Layout {
 	return &Layout{Form: JSON, offset: offset, Line: o.line + countLineBreaks(o.text[:offset])}
 }
 
-// opensJSON looks past an opening bracket, which may also be a key ("[,5",
-// "[Shift],5") or begin a title or a clock reading ("[2020-06-20] rig 2").
-var opensJSON = matcher(`^(\{\s*(["}]|$)` + // an object
-	`|\[\s*(["\[{\]]|$)` + // an array of strings or of rows
-	`|\[\s*(null|true|false|[-+.]?\d[^,\]:\s]*) *,` + // a pair's first value
-	`|\[([ \r\n]\s*)?[^,\]:\s]+$)`) // one that is cut short
+// opensJSON reports whether text starts like JSON, or like JSON that is cut short. It looks past the opening
+// bracket, which may also be a key ("[,5" or "[Shift],5") or begin a title or a clock reading ("[2020-06-20] rig 2").
+func opensJSON(text []byte) bool {
+	if len(text) == 0 {
+		return false
+	}
+	inside := bytes.TrimLeft(text[1:], whiteSpace)
+	isNext := func(marks string) bool { return len(inside) == 0 || strings.IndexByte(marks, inside[0]) >= 0 }
+	switch {
+	case text[0] == '{':
+		return isNext(`"}`)
+	case text[0] != '[':
+		return false
+	case isNext(`"[{]`):
+		return true
+	}
+	end := bytes.IndexAny(inside, ",]:"+whiteSpace)
+	if end < 0 {
+		return text[1] != '\t' // The first value is cut short, unless a tab makes it the time of the key [.
+	}
+	isBeforeComma := byteAt(bytes.TrimLeft(inside[end:], " "), 0) == ','
+	return isBeforeComma && isBareJSONValue(inside[:end])
+}
+
+func isBareJSONValue(text []byte) bool {
+	return StartsLikeNumber(text) || slices.Contains([]string{"null", "true", "false"}, string(text))
+}

@@ -12,15 +12,18 @@ import (
 // text. Where the separator is a space, a run of spaces is one separator.
 type splitter struct {
 	separator byte
-	reading
+	quirks
 
-	cells  []cell // after an error, those before the fault
-	end    int    // of the row, before its line end
-	breaks int    // line breaks inside quoted cells
+	// cells holds the row's cells. After an error it holds those before the fault.
+	cells []cell
+	// end is where the row ends, before its line end.
+	end int
+	// breaks counts the line breaks inside quoted cells.
+	breaks int
 }
 
-// reading is how to take what may be meant in two ways. The zero value is the usual one.
-type reading struct {
+// quirks are the ways in which a table's writer may depart from the usual. The zero value has none.
+type quirks struct {
 	// bareQuotes takes a quote that is alone in its cell for text.
 	bareQuotes bool
 	// singleSpaces takes two spaces for an empty cell between them, as a CSV writer means them.
@@ -63,7 +66,7 @@ func (s *splitter) split(text []byte, from int, final bool) (err error) {
 // splitCell adds the cell at start, and returns where it ends.
 func (s *splitter) splitCell(text []byte, start int, final bool) (end int, err error) {
 	end = skipPadding(text, start, s.separator)
-	if byteAt(text, end) != '"' || s.bareQuotes && s.endsCell(text, end+1) {
+	if !s.opensQuote(text, end) {
 		for !s.endsCell(text, end) {
 			end++
 		}
@@ -88,6 +91,14 @@ func (s *splitter) splitCell(text []byte, start int, final bool) (end int, err e
 	s.cells = append(s.cells, cell{uint32(from), uint32(to), written})
 	s.breaks += countLineBreaks(text[from:to])
 	return end, nil
+}
+
+// opensQuote reports whether a quoted cell starts at text[i].
+func (s *splitter) opensQuote(text []byte, i int) bool {
+	if byteAt(text, i) != '"' {
+		return false
+	}
+	return !s.bareQuotes || !s.endsCell(text, i+1)
 }
 
 func (s *splitter) endsCell(text []byte, i int) bool {
@@ -119,7 +130,8 @@ func (s *splitter) swallowedRows(text []byte, from int) bool {
 			return false
 		}
 		touchesSeparator := inside[0] == s.separator || inside[len(inside)-1] == s.separator
-		return touchesSeparator && s.endsCell(inside, 0) && s.endsCell(inside, len(inside)-1)
+		quotesStandAlone := s.endsCell(inside, 0) && s.endsCell(inside, len(inside)-1)
+		return touchesSeparator && quotesStandAlone
 	}
 	if s.breaks == 0 || !slices.ContainsFunc(s.cells, isBetweenLoneQuotes) {
 		return false

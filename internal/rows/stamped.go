@@ -17,10 +17,22 @@ type stampedLines struct {
 // stamp is how a log's clock readings are set off from their messages.
 type stamp struct {
 	inBrackets bool
-	divider    []byte // such as ": " or "] INFO - "
-	inClock    int    // how often the divider also occurs in a clock, after its first colon
+	// divider is what stands between the two, such as ": " or "] INFO - ".
+	divider []byte
+	// inClock is how often the divider also occurs in a clock reading, after its first colon.
+	inClock int
 }
 
+// maySeparateCells reports whether the divider may as well be a table's separator, since more cells follow it.
+// A message as short as ',' is one key.
+func (s stamp) maySeparateCells(message []byte) bool {
+	if len(s.divider) > 1 || len(message) <= len("','") {
+		return false
+	}
+	return bytes.ContainsAny(message[1:], ",;|\t")
+}
+
+// These are the parts of a stamp such as "[2031-05-06 08:00:00,250 UTC] root - INFO - ".
 const (
 	datePattern  = `(?:[\w,./ -]{5,22}[ T:])??`
 	zonePattern  = ` ?(?i:[AP]M)\b| ?(?:` + push.ZoneNames + `)\b| ?(?:Z|[+-]\d\d(?::?\d\d)?)`
@@ -33,10 +45,12 @@ var stampPattern = lazyPattern(`^(\[?)` + datePattern + clockPattern + `(` + mar
 
 // findStamp returns no cells unless line is a clock reading and a message.
 func findStamp(line []byte) (stamp, []cell) {
-	if bytes.Count(line[:min(len(line), 64)], []byte(":")) < 2 {
-		return stamp{}, nil
+	// These allow for a date in words, and for a logger's name and level.
+	const longestClock, longestStamp = 64, 256
+	if bytes.Count(line[:min(len(line), longestClock)], []byte(":")) < 2 {
+		return stamp{}, nil // That spares most logs the compiling of the pattern.
 	}
-	parts := stampPattern().FindSubmatch(line[:min(len(line), 256)])
+	parts := stampPattern().FindSubmatch(line[:min(len(line), longestStamp)])
 	if parts == nil {
 		return stamp{}, nil
 	}

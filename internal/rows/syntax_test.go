@@ -58,7 +58,9 @@ type firstLineIsHeader struct{}
 
 func (firstLineIsHeader) Header([][]byte, byte) Fit { return ExactFit }
 
-func (firstLineIsHeader) Pair(_, _ []byte, _ byte) Reading { return 0 }
+func (firstLineIsHeader) Pair(_, _ []byte, _ byte) PairFit { return PairFit{} }
+
+func (firstLineIsHeader) NumbersButtonOrTime() bool { return false }
 
 func (firstLineIsHeader) HasTime([][]byte, byte) bool { return false }
 

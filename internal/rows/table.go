@@ -11,10 +11,11 @@ import (
 type table struct {
 	*window
 	splitter splitter
-	width    int // of the header, or of the first row
-
-	isAligned     bool
-	hasBareQuotes bool // its writer did not quote the key "
+	// width and isAligned are those of the Layout.
+	width     int
+	isAligned bool
+	// hasBareQuotes is true once a row has shown that the table's writer did not quote the key ".
+	hasBareQuotes bool
 }
 
 func newTable(w *window, layout *Layout) *table {
@@ -28,11 +29,12 @@ func (t *table) split(b *Batch, limit int) error {
 		if t.isPage() {
 			t.splitPlain(b, limit)
 		}
-		isFull := len(b.Rows) == limit || len(b.Rows) > 0 && len(b.cells)+t.width >= batchCells
+		lacksRoom := len(b.Rows) > 0 && len(b.cells)+t.width >= batchCells
 		switch {
-		case isFull:
+		case len(b.Rows) == limit, lacksRoom:
 			return nil
-		case isLineBreak(t.store[t.pos]) && t.pos < t.end-1: // as after each row that Python's csv wrote on Windows
+		case isLineBreak(t.store[t.pos]) && t.pos < t.end-1:
+			// An empty line is skipped here, since Python's csv leaves one after each row on Windows.
 			t.pos += lineEndSize(t.rest())
 			t.line++
 			continue
@@ -45,7 +47,7 @@ func (t *table) split(b *Batch, limit int) error {
 	}
 }
 
-// mayBeUnquoted knows the separators of tables that are often written without any quoting.
+// mayBeUnquoted reports whether tables with this separator are often written without any quoting.
 func (t *table) mayBeUnquoted() bool {
 	return t.splitter.separator != ',' && t.splitter.separator != ';'
 }
@@ -78,15 +80,15 @@ func (t *table) splitCarefully(b *Batch) error {
 }
 
 // splitAnyWay splits the row at pos. Where the table mayBeUnquoted and the row
-// is not whole, it looks for another reading that makes it so: a quote alone in
+// is not whole, it looks for a quirk that makes it so: a quote alone in
 // its cell as the key, or two spaces as an empty cell.
 func (t *table) splitAnyWay() error {
-	usual := reading{bareQuotes: t.hasBareQuotes}
+	usual := quirks{bareQuotes: t.hasBareQuotes}
 	isWhole, err := t.splitAs(usual)
 	if isWhole || !t.mayBeUnquoted() || t.needsMoreText(err) {
 		return err
 	}
-	for _, other := range t.otherReadings(err) {
+	for _, other := range t.otherQuirks(err) {
 		isWhole, err = t.splitAs(other)
 		if isWhole {
 			t.hasBareQuotes = t.hasBareQuotes || other.bareQuotes
@@ -99,22 +101,23 @@ func (t *table) splitAnyWay() error {
 	return err
 }
 
-// otherReadings returns those that might make the row just split whole.
-func (t *table) otherReadings(splitErr error) (others []reading) {
+// otherQuirks returns the quirks that might make the row just split whole.
+func (t *table) otherQuirks(splitErr error) (others []quirks) {
 	s := &t.splitter
-	if s.separator == ' ' && !t.isAligned && splitErr == nil && len(s.cells) < t.width {
-		others = append(others, reading{singleSpaces: true})
+	isShort := splitErr == nil && len(s.cells) < t.width
+	if isShort && s.separator == ' ' && !t.isAligned {
+		others = append(others, quirks{singleSpaces: true})
 	}
 	if splitErr != nil || t.quoteMayExplainWidth() || t.swallowedWholeRows() {
-		others = append(others, reading{bareQuotes: !t.hasBareQuotes})
+		others = append(others, quirks{bareQuotes: !t.hasBareQuotes})
 	}
 	return others
 }
 
 // splitAs splits the row at pos, and reports whether it is one row of the table's width.
-func (t *table) splitAs(way reading) (isWhole bool, _ error) {
+func (t *table) splitAs(way quirks) (isWhole bool, _ error) {
 	s := &t.splitter
-	s.reading = way
+	s.quirks = way
 	if err := s.split(t.store[:t.end], t.pos, t.err != nil); err != nil {
 		return false, err
 	}
@@ -127,9 +130,13 @@ func (t *table) swallowedWholeRows() bool {
 	if !s.swallowedRows(t.store[:t.end], t.pos) {
 		return false
 	}
-	last := splitter{separator: s.separator, reading: reading{bareQuotes: true}}
+	if len(s.cells) != t.width {
+		return true
+	}
+	last := splitter{separator: s.separator, quirks: quirks{bareQuotes: true}}
 	from := bytes.LastIndexAny(t.store[:s.end], "\r\n") + 1
-	return len(s.cells) != t.width || last.split(t.store[:s.end], from, true) == nil && len(last.cells) == t.width
+	err := last.split(t.store[:s.end], from, true)
+	return err == nil && len(last.cells) == t.width
 }
 
 func (t *table) needsMoreText(err error) bool {

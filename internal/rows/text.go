@@ -16,7 +16,7 @@ func isGraphicASCII(c byte) bool { return ' ' < c && c <= '~' }
 
 func isDigit(c byte) bool { return c-'0' <= 9 }
 
-// byteAt returns 0 past the end.
+// byteAt returns text[i], or 0 past the end.
 func byteAt(text []byte, i int) byte {
 	if i < len(text) {
 		return text[i]
@@ -32,7 +32,7 @@ func skipPadding(text []byte, i int, separator byte) int {
 	return i
 }
 
-// lineLength leaves out the line's end.
+// lineLength returns the length of the first line, without its line end.
 func lineLength(text []byte) (length int) {
 	for length < len(text) && !isLineBreak(text[length]) {
 		length++
@@ -53,16 +53,27 @@ func lineEndSize(text []byte) int {
 
 // isCutOff reports whether a line that seems to end at text[end] may go on in bytes not yet read.
 func isCutOff(text []byte, end int) bool {
-	return end == len(text) || end == len(text)-1 && text[end] == '\r'
+	rest := string(text[end:min(end+2, len(text))])
+	return rest == "" || rest == "\r"
 }
 
 func countLineBreaks(text []byte) (breaks int) {
-	for i, c := range text {
-		if c == '\r' || c == '\n' && (i == 0 || text[i-1] != '\r') {
+	var previous byte
+	for _, c := range text {
+		if startsLineBreak(previous, c) {
 			breaks++
 		}
+		previous = c
 	}
 	return breaks
+}
+
+// startsLineBreak is false of the second half of a CRLF.
+func startsLineBreak(previous, c byte) bool {
+	if c == '\n' {
+		return previous != '\r'
+	}
+	return c == '\r'
 }
 
 // StartsLikeNumber reports whether text starts with a digit, perhaps after a sign or a point.
@@ -73,15 +84,18 @@ func StartsLikeNumber(text []byte) bool {
 	return isDigit(byteAt(text, 0))
 }
 
-// SameName compares without regard to case or name's padding.
+// SameName reports whether name is want, without regard to case or to name's padding.
 func SameName(name []byte, want string) bool {
-	if len(name) > len(want) && (!isGraphicASCII(name[0]) || !isGraphicASCII(name[len(name)-1])) {
-		name = bytes.TrimSpace(name)
+	if len(name) > len(want) {
+		// Trimming is slow, and most names plainly need none.
+		if !isGraphicASCII(name[0]) || !isGraphicASCII(name[len(name)-1]) {
+			name = bytes.TrimSpace(name)
+		}
 	}
 	return len(name) == len(want) && bytes.EqualFold(name, []byte(want))
 }
 
-// lazyPattern spares a cold start the compiling of what few logs need.
+// lazyPattern compiles a pattern when it is first used. That spares a cold start the patterns that few logs need.
 func lazyPattern(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

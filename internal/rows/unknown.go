@@ -7,7 +7,11 @@ import (
 	"github.com/longpush/longpush/internal/problem"
 )
 
+// startsTuples reports whether a line starts like `events = [(1, 2)`.
 var startsTuples = matcher(`^([^=]*=)?[\[ ]*\([^,)]+,.*\)`)
+
+// startsLabelledObject reports whether a line starts like `Input: {"`.
+var startsLabelledObject = matcher(`^[\w ]+[:=]\s*\[?\{"`)
 
 // lastResort is for input that is neither JSON nor a table with the columns.
 // Its guesses only choose the refusal, which it may leave to a later stage.
@@ -18,7 +22,10 @@ func (s *sniffer) lastResort() (*Layout, error) {
 	if startsTuples(first.text) {
 		return nil, tuples()
 	}
-	if layout := s.asPairs(commonSeparators, NearMiss); layout != nil {
+	if startsLabelledObject(first.text) {
+		return nil, problem.Syntax.Because("%s has text before its JSON; remove that", shown)
+	}
+	if layout := s.asPairs(commonSeparators, isNearMiss); layout != nil {
 		return layout, nil
 	}
 	startsJSON := func(line openingLine) bool { return opensJSON(bytes.TrimSpace(line.text)) }
@@ -27,7 +34,8 @@ func (s *sniffer) lastResort() (*Layout, error) {
 		return s.opening.jsonAt(0), nil
 	case bytes.HasPrefix(text, []byte(`"{`)) || bytes.HasPrefix(text, []byte(`"[`)):
 		return nil, problem.Syntax.Because("the log is one JSON string, as if encoded twice; send the JSON itself")
-	case text[0] == '"' && closingQuote(text, 1) < 0: // the splitter finds out whether the quote ever closes
+	case text[0] == '"' && closingQuote(text, 1) < 0:
+		// The splitter will find out whether the quote ever closes.
 		return &Layout{Separator: ',', Width: 2, Line: s.opening.line}, nil
 	case bytes.IndexByte(first.text, 0) >= 0:
 		return nil, problem.Syntax.Because("the log is not text; save a spreadsheet as CSV, and UTF-16 with a byte order mark")
@@ -35,23 +43,32 @@ func (s *sniffer) lastResort() (*Layout, error) {
 		return nil, problem.Syntax.Because("%s stands above JSON, which allows no comment, title or code fence; remove it", shown)
 	}
 	if header := s.rate(0, rareSeparators); header.fit == ExactFit {
-		return s.withHeader(header) // its rows will say why they do not fit it
+		return s.withHeader(header) // Its rows will say why they do not fit it.
 	}
+	return s.asLikeliestTable()
+}
+
+// asLikeliestTable returns the layout of a table whose columns have no known names.
+func (s *sniffer) asLikeliestTable() (*Layout, error) {
+	first := s.lines[0]
+	shown := problem.Quote(first.text)
 	best, score := s.likeliestHeader()
 	switch {
+	case score == noTable && s.judge.HasTime([][]byte{bytes.TrimSpace(first.text)}, 0):
+		return nil, problem.Syntax.Because("found %s, which is a time with no button; put a button beside each time", shown)
 	case score == noTable:
 		return nil, problem.Syntax.Because("found %s, which starts neither JSON nor a table "+
 			"with commas, semicolons, tabs, bars or spaces; send one of those", shown)
 	case score > rowOfData:
 		return s.withHeader(best)
-	case best.index > 0 || len(s.valuesOf(first, best.separator)) == 2:
+	case best.index > 0, len(s.valuesOf(first, best.separator)) == 2:
 		return nil, problem.MissingColumn.Because("found no header, and without one every line must be a button and a time, "+
 			"unlike %s; add a header such as button,time, or give both columns by number", shown)
 	}
 	return s.withoutHeader(first, best.separator), nil
 }
 
-// The lowest scores of a line as a header. It gets more for more names, and most for one that the judge knows.
+// These are the lowest scores of a line as a header. It gets more for more names, and most for a name that the judge knows.
 const (
 	noTable   = 0
 	rowOfData = 1
@@ -62,7 +79,8 @@ func (s *sniffer) likeliestHeader() (best candidate, bestScore int) {
 	for _, separators := range [][]byte{commonSeparators, rareSeparators} {
 		for i, line := range s.lines {
 			for _, separator := range separators {
-				if line.isComment() || separator == ' ' && !s.isAboveRow(i, separator) {
+				mayBeProse := separator == ' ' && !s.isAboveRow(i, separator)
+				if line.isComment() || mayBeProse {
 					continue
 				}
 				if score := s.headerScore(s.valuesOf(line, separator), separator); score > bestScore {
@@ -85,8 +103,10 @@ func (s *sniffer) likeliestHeader() (best candidate, bestScore int) {
 
 // isAboveRow tells a table's line from prose: the next is as wide, and has a number.
 func (s *sniffer) isAboveRow(index int, separator byte) bool {
-	isAboveNumbers := index+1 < len(s.lines) && bytes.ContainsAny(s.lines[index+1].text, "0123456789")
-	return isAboveNumbers && s.isAsWideAsNext(index, separator)
+	if index+1 == len(s.lines) {
+		return false
+	}
+	return bytes.ContainsAny(s.lines[index+1].text, "0123456789") && s.isAsWideAsNext(index, separator)
 }
 
 func (s *sniffer) headerScore(cells [][]byte, separator byte) int {

@@ -10,20 +10,21 @@ import (
 // Kind is what a cell holds, whatever the form.
 type Kind uint8
 
-// The kinds.
+// These are the kinds.
 const (
-	Text    Kind = iota // or a number
-	Null                // in a table, null or NULL
-	Absent              // the object has no such member
-	Broken              // text that is not valid Unicode
-	Boolean             // only in JSON, like the kinds below
-	Nested              // an array or an object
-	Twice               // the object has the member twice
+	Text    Kind = iota // A number is text too.
+	Null                // A table writes it as null or NULL.
+	Absent              // The object has no such member.
+	Broken              // The text is not valid Unicode.
+	Boolean             // Only JSON has this kind, and those below.
+	Nested              // The value is an array or an object.
+	Twice               // The object has the member twice.
 )
 
 // Value is what a cell says. Text points into the batch.
 type Value struct {
-	Text []byte // in UTF-8 unless it is Broken, without quotes, escapes or padding
+	// Text has no quotes, escapes or padding. It is UTF-8, unless Kind is Broken.
+	Text []byte
 	Kind Kind
 }
 
@@ -33,12 +34,13 @@ func (v Value) IsUnreadable() bool { return v.Kind == Broken || v.Kind == Twice 
 // NoIndex is the Index of a column that only objects have.
 const NoIndex = -1
 
+// twoIndexes is where an object has a member that it has twice.
 const twoIndexes = -2
 
 // Column picks one cell of each row.
 type Column struct {
-	Index int    // in a table's row or an array
-	Name  string // in an object
+	Index int    // Index finds the cell in a table's row, or in an array.
+	Name  string // Name finds it in an object.
 
 	// padded is whether the column's last value had a space after its separator.
 	// A lone space is then padding, and not the space key.
@@ -81,7 +83,8 @@ func (b *Batch) All(into []int32) []int32 {
 // Each yields a column's value in each of the picked rows. It takes a few at a time, so stopping early costs little.
 func (b *Batch) Each(column Column, picked []int32) iter.Seq2[int, Value] {
 	return func(yield func(int, Value) bool) {
-		values := make([]Value, 0, 32)
+		const atATime = 32
+		values := make([]Value, 0, atATime)
 		for done := 0; done < len(picked); done += len(values) {
 			values = b.Values(&column, picked[done:min(done+cap(values), len(picked))], values)
 			for i := range values {
@@ -104,8 +107,11 @@ func (b *Batch) find(row *Row, column *Column) int {
 		return column.Index
 	}
 	index := NoIndex
+	if column.Name == "" {
+		return index
+	}
 	for i, c := range b.namesOf(row) {
-		if column.Name == "" || c.size() < len(column.Name) || !SameName(b.name(c), column.Name) {
+		if c.size() < len(column.Name) || !SameName(b.name(c), column.Name) {
 			continue
 		}
 		if index != NoIndex {
@@ -127,8 +133,14 @@ func (b *Batch) HasMember(name string) bool {
 func (b *Batch) value(c cell, column *Column) Value {
 	text := b.raw(c)
 	switch c.syntax {
-	case jsonBoolean, jsonNull, jsonAbsent, jsonTwice:
-		return Value{text, [...]Kind{jsonBoolean: Boolean, jsonNull: Null, jsonAbsent: Absent, jsonTwice: Twice}[c.syntax]}
+	case jsonBoolean:
+		return Value{text, Boolean}
+	case jsonNull:
+		return Value{text, Null}
+	case jsonAbsent:
+		return Value{text, Absent}
+	case jsonTwice:
+		return Value{text, Twice}
 	case jsonNested:
 		return Value{bytes.ToValidUTF8(text, []byte("\ufffd")), Nested}
 	case jsonEscaped:
@@ -143,8 +155,9 @@ func (b *Batch) value(c cell, column *Column) Value {
 		column.padded = c.syntax == paddedQuoted && column.Index > 0
 	}
 	isJSON := c.syntax == jsonString || c.syntax == jsonEscaped
+	mayBeBroken := !b.IsUTF8 || c.syntax == jsonEscaped
 	switch {
-	case (!b.IsUTF8 || c.syntax == jsonEscaped) && !utf8.Valid(text):
+	case mayBeBroken && !utf8.Valid(text):
 		return Value{text, Broken}
 	case !isJSON && isNull(text):
 		return Value{text, Null}
@@ -173,7 +186,7 @@ func (c *Column) withoutPadding(raw []byte) []byte {
 
 func (b *Batch) unquoted(raw []byte) []byte {
 	if string(raw) == "\r\n" {
-		return raw[1:] // the same key, whichever line ends the file was saved with
+		return raw[1:] // Enter is one key, whichever line ends the file was saved with.
 	}
 	if bytes.IndexByte(raw, '"') < 0 {
 		return raw
@@ -182,7 +195,7 @@ func (b *Batch) unquoted(raw []byte) []byte {
 	for i := 0; i < len(raw); i++ {
 		b.scratch = append(b.scratch, raw[i])
 		if raw[i] == '"' {
-			i++ // past its double
+			i++ // The next quote is its double.
 		}
 	}
 	return b.scratch[from:]

@@ -10,8 +10,10 @@ import (
 )
 
 const (
-	defaultWindow = 1<<16 - 16 // so that an index in it is a uint16
-	maxWindow     = maxUnit + len("\r\n")
+	// defaultWindow is a little under 64 KiB, so that an index in it is a uint16.
+	defaultWindow = 1<<16 - 16
+	// maxWindow holds the longest row and its line end.
+	maxWindow = maxUnit + len("\r\n")
 
 	// slack is how far past the text a scanner may look.
 	slack = math.MaxUint8 + swar.Size
@@ -31,7 +33,7 @@ type place struct {
 // position is a place in a window's store, for as long as the window does not move.
 type position struct {
 	pos  int
-	line int // of store[pos], from 1
+	line int // line is that of store[pos], from 1.
 }
 
 // window is the one buffer that every form reads through:
@@ -43,15 +45,19 @@ type position struct {
 // window always fills itself, so nothing depends on the sizes that reads come in.
 type window struct {
 	source io.Reader
-	err    error // why there is no more: io.EOF, or a failure
+	// err says why there is no more. It is io.EOF, or a failure.
+	err error
 
-	store []byte // page, or large while a long row needs that
+	// store is page, or large for as long as a long row needs that.
+	store []byte
 	position
-	end  int
-	base int64 // the offset of store[0] in the whole text
+	end int
+	// base is the offset of store[0] in the whole text.
+	base int64
 
-	page     *page
-	pageSize int // how much text page takes
+	page *page
+	// pageSize is how much text page takes.
+	pageSize int
 	large    []byte
 }
 

@@ -5,7 +5,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/encoding"
 
@@ -17,9 +16,11 @@ import (
 
 // Option is one of the choices that a caller has, at every entry point.
 type Option struct {
-	Name   string
-	Values int    // how many it may be given, one at a time
-	Help   string // its value's name stands in back quotes
+	Name string
+	// Values is how many times the option may be given a value.
+	Values int
+	// Help has the name of that value in back quotes.
+	Help string
 }
 
 // IsSwitch reports whether the option is only on or off.
@@ -32,8 +33,8 @@ var AllOptions = []Option{
 	{"explain", 0, "show each push, and the leader after it"},
 	{"button", 1, "take buttons from this `COLUMN`, by its name or its number from 1"},
 	{"time", 1, "take times from this `COLUMN`"},
-	{"where", 16, "count only the rows with `COLUMN=VALUE`; values of one column are alternatives"},
-	{"except", 16, "leave out the rows with `COLUMN=VALUE`"},
+	{"where", eventlog.MostFilterValues, "count only the rows with `COLUMN=VALUE`; values of one column are alternatives"},
+	{"except", eventlog.MostFilterValues, "leave out the rows with `COLUMN=VALUE`"},
 	{"by", measure.MaxColumns, "answer for each value of this `COLUMN` too, such as each participant"},
 	{"top", 1, "list the `N` longest pushes, up to 1000"},
 	{"max", 1, "take a push longer than this `DURATION` for a break, which can't win"},
@@ -67,13 +68,16 @@ func FindOption(name string) (Option, bool) {
 type Options struct {
 	// InJob allows a member "options" beside "events": the caller has read it.
 	InJob bool
+	// Gate, if not nil, is where a large log waits for others.
+	Gate *Gate
 
-	given           []string // a name for each time that Set took it
+	// given holds an option's name for each time that Set took it.
+	given           []string
 	start           measure.Start
 	startKind       push.Kind
 	strict, explain bool
 	describe, auto  bool
-	encoding        encoding.Encoding // nil for UTF-8
+	encoding        encoding.Encoding // A nil encoding is UTF-8.
 	top             int
 	max             push.Time
 	selection       eventlog.Selection
@@ -94,7 +98,7 @@ func (o *Options) Set(name, value string) error {
 	if fault := o.set(name, value); fault != "" {
 		return invalidOption("the %s option %s %s", name, problem.Quote(value), fault)
 	}
-	o.given = append(slices.Clip(o.given), name) // a copy of o may share the array
+	o.given = append(slices.Clip(o.given), name) // A copy of o may share the array.
 	return nil
 }
 
@@ -105,15 +109,15 @@ func (o *Options) SetQuery(query string) error {
 		rawName, rawValue, _ := strings.Cut(parameter, "=")
 		name, nameErr := url.QueryUnescape(rawName)
 		value, valueErr := url.QueryUnescape(rawValue)
-		switch {
-		case parameter == "" || strings.HasPrefix(strings.ToLower(name), "x-amz-"):
-		case nameErr != nil || valueErr != nil || strings.Contains(parameter, ";"):
+		if parameter == "" || strings.HasPrefix(strings.ToLower(name), "x-amz-") {
+			continue
+		}
+		if cmp.Or(nameErr, valueErr) != nil || strings.Contains(parameter, ";") {
 			return invalidOption("the query parameter %s can't be read; join parameters with &, and write %% as %%25 and ; as %%3B",
 				problem.Quote(parameter))
-		default:
-			if err := o.Set(name, value); err != nil {
-				return err
-			}
+		}
+		if err := o.Set(name, value); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -141,10 +145,10 @@ func (o *Options) limit() push.Time { return cmp.Or(o.max, push.NoLimit) }
 
 // acceptable keeps of a suggestion only what can be typed, what Set would accept on top of the options
 // given, and what would change something. So following suggestions always works, and always ends.
+// It tries them on its own copy of the options.
 func (o Options) acceptable(suggestion problem.Options) problem.Options {
-	isUntypable := func(r rune) bool { return !unicode.IsGraphic(r) || r == unicode.ReplacementChar }
 	return slices.DeleteFunc(slices.Clone(suggestion), func(option problem.Option) bool {
 		isGiven := slices.Contains(o.selection.Uses, eventlog.ParseUse(option.Name, option.Value))
-		return isGiven || strings.ContainsFunc(option.Value, isUntypable) || o.Set(option.Name, option.Value) != nil
+		return isGiven || !option.CanBeTyped() || o.Set(option.Name, option.Value) != nil
 	})
 }

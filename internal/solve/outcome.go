@@ -32,8 +32,8 @@ func (o Outcome) result() *Result { return o.Result }
 // Encode writes as JSON an Outcome, or a struct that embeds one and adds members. It
 // marshals a group at a time, since all of them at once may be too much to hold.
 func Encode(w io.Writer, outcome interface{ result() *Result }) error {
-	out := bufio.NewWriter(w)          // it keeps its first error for Flush
-	object, _ := json.Marshal(outcome) // none of its members can fail
+	out := bufio.NewWriter(w)          // It keeps its first error for Flush.
+	object, _ := json.Marshal(outcome) // None of its members can fail.
 	_, _ = out.Write(bytes.TrimSuffix(object, []byte("}")))
 	before, after := `,"groups":[`, "}"
 	for group := range outcome.result().Groups {

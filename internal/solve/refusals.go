@@ -21,14 +21,18 @@ func (s *solver) complete(err error) error {
 	if !ok {
 		return err
 	}
-	if s.head != nil && !s.log.HasEvents() {
-		survey.SuggestColumns(s.head, &s.selection, refusal)
+	if !s.log.HasEvents() {
+		survey.SuggestColumns(&s.columns, refusal)
 	}
-	if refusal.Position != nil && s.standings != nil { // it counts events, of which some make no push
+	if s.columns.Head.Layout.HasByteOrderMark {
+		eventlog.WithdrawEncodings(refusal)
+	}
+	// So far the position counts events, of which some make no push.
+	if refusal.Position != nil && s.standings != nil {
 		refusal.Position = new(min(*refusal.Position, s.standings.overall.Count))
 	}
-	if s.describe && s.head != nil {
-		refusal.Columns = survey.Describe(s.head, &s.selection)
+	if s.describe {
+		refusal.Columns = survey.Describe(&s.columns)
 	}
 	refusal.Suggest = s.acceptable(refusal.Suggest)
 	refusal.Choices = slices.DeleteFunc(refusal.Choices, func(choice problem.Options) bool {
@@ -37,8 +41,8 @@ func (s *solver) complete(err error) error {
 	return refusal
 }
 
+// explainUnsorted says why a time may have gone back, since sorting the log is seldom the mend.
 func (s *solver) explainUnsorted(event *eventlog.Event, unsorted *measure.Unsorted) *problem.Problem {
-	hasGroups := s.Has("by") || s.plan.MayHaveGroups()
 	earlier := "the previous one"
 	advice := "times must be in order"
 	var suggestion problem.Options
@@ -46,16 +50,16 @@ func (s *solver) explainUnsorted(event *eventlog.Event, unsorted *measure.Unsort
 	case unsorted.IsBeforeStart:
 		earlier = "start"
 		advice = "give an earlier start, or start=first"
-	case event.Before.Part > 0:
-		part := s.plan.Parts[event.Before.Part-1]
-		suggestion = problem.Use("by", part.Option)
-		if hasGroups {
-			suggestion = problem.Use("restart", part.Option)
+	case event.Before.Boundary > 0:
+		boundary := s.plan.Boundaries[event.Before.Boundary-1]
+		suggestion = problem.NewOptions("by", boundary.Option)
+		if len(s.groups.By) > 0 {
+			suggestion = problem.NewOptions("restart", boundary.Option)
 		}
-		advice = fmt.Sprintf("it seems to start again with each %s, so do not sort the log, but give %s", part, suggestion)
+		advice = fmt.Sprintf("it seems to start again with each %s, so do not sort the log, but give %s", boundary, suggestion)
 	case s.log.Kind() != push.Number:
 		advice += ", and need dates and zones to pass midnight or the end of summer time"
-	case words.Split(s.log.Columns.Used(s.log.Columns.Time).Label).HasAny(words.Duration, "rt"):
+	case s.log.Columns.Time.Words.HasAny(words.Duration, "rt"):
 		advice = "the values seem to be delays, so do not sort the log, but name a column of moments with the time option"
 	}
 	if s.Has("by") && !unsorted.IsBeforeStart {
@@ -65,5 +69,7 @@ func (s *solver) explainUnsorted(event *eventlog.Event, unsorted *measure.Unsort
 	if s.log.Kind() != push.Number {
 		fact = fmt.Sprintf("the time is %s seconds before %s", unsorted.Previous.Sub(event.Time), earlier)
 	}
-	return problem.Unsorted.Because("%s; %s", fact, advice).Suggesting(suggestion)
+	refusal := problem.Unsorted.Because("%s; %s", fact, advice).Suggesting(suggestion)
+	refusal.Cause = advice
+	return refusal
 }

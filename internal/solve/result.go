@@ -25,9 +25,10 @@ type Result struct {
 	Suggest  problem.Options  `json:"suggest,omitempty"`
 	Columns  []problem.Column `json:"columns,omitempty"`
 
+	// These are what Groups yields from, and are empty unless by was given. They mean the same as in standings.
 	keys     []measure.Key
-	rankings []*push.Ranking // one for each key, or none without by
-	order    []int32         // of the groups that have pushes
+	rankings []*push.Ranking
+	order    []int32
 }
 
 // Longest is a push that leads a group or is among the top.
@@ -54,7 +55,7 @@ type Step struct {
 	Button   push.Button  `json:"button"`
 	Time     push.Time    `json:"time"`
 	Duration push.Time    `json:"duration"`
-	Leader   *push.Button `json:"leader,omitempty"` // nil while all pushes have been breaks
+	Leader   *push.Button `json:"leader,omitempty"` // Leader is nil while all pushes have been breaks.
 	Group    Label        `json:"group,omitzero"`
 	IsBreak  bool         `json:"break,omitempty"`
 }
@@ -62,12 +63,12 @@ type Step struct {
 // Group is the answer for the pushes that share their values in the columns of by.
 type Group struct {
 	Label    Label `json:"group"`
-	*Longest       // nil if it has only breaks
+	*Longest       // Longest is nil if the group has only breaks.
 	Count    int   `json:"count"`
 	Breaks   int   `json:"breaks,omitempty"`
 }
 
-// Groups yields the groups, in the order of their first pushes. A refusal's nil has none.
+// Groups yields the groups, in the order of their first pushes. A nil result, such as a refusal's, has none.
 func (r *Result) Groups(yield func(Group) bool) {
 	if r == nil {
 		return
@@ -84,13 +85,16 @@ func (r *Result) Groups(yield func(Group) bool) {
 	}
 }
 
-// Label is a group's values, under the names given in by.
+// Label is a group's values, under the names of the columns of by. The zero value is no group.
 type Label struct {
 	names []string
 	key   measure.Key
 }
 
-// Values returns the values, in the order of by.
+// Names returns the columns, in the order of by.
+func (l Label) Names() []string { return l.names }
+
+// Values returns the values, in the same order.
 func (l Label) Values() []string {
 	if len(l.names) == 0 {
 		return nil
@@ -106,12 +110,13 @@ func (s *solver) result() *Result {
 		Duration: winner.Duration,
 		Position: winner.Position,
 		Count:    overall.Count,
-		Skipped:  s.log.Skipped + s.leftOut.Skipped,
+		Skipped:  s.log.Findings.Skipped + s.leftOut.Skipped,
 		Breaks:   overall.Breaks,
 		Unpaired: s.leftOut.Unpaired,
-		Group:    s.standings.labelOf(winner),
+		Group:    s.groupOf(winner),
+		Clock:    s.clock(),
 		Steps:    s.standings.steps,
-		Applied:  s.plan.Applied(),
+		Applied:  s.applied(),
 		Warnings: s.warnings(),
 	}
 	if s.Has("by") {
@@ -119,20 +124,66 @@ func (s *solver) result() *Result {
 		result.rankings = s.standings.ofGroups
 		result.order = s.standings.order
 	}
-	for _, word := range s.log.NoResponses {
-		result.Applied = result.Applied.With("except", s.log.Columns.Used(s.log.Columns.Button).Having(word))
-	}
 	for _, p := range overall.Top()[:min(s.top, len(overall.Top()))] {
 		result.Top = append(result.Top, Ranked{Longest: longestOf(p), Group: s.standings.labelOf(p)})
-	}
-	if showsTimes := s.explain || s.top > 0 || s.Has("by"); showsTimes {
-		result.Clock = [...]string{push.DateTime: "date-time", push.TimeOfDay: "time-of-day"}[s.log.Kind()]
 	}
 	for _, warning := range result.Warnings {
 		result.Suggest = append(result.Suggest, s.acceptable(warning.suggest)...)
 	}
 	if s.describe {
-		result.Columns = survey.Describe(s.head, &s.plan.Selection)
+		result.Columns = survey.Describe(&s.plan.Columns)
 	}
 	return result
+}
+
+// groupOf returns a push's values in the columns of by, whether those were given or applied.
+func (s *solver) groupOf(p *push.Push) Label {
+	if len(s.groups.By) == 0 {
+		return Label{}
+	}
+	var names, values []string
+	for i, value := range s.groups.Keys[p.Group].Values() {
+		if column := s.groups.By[i]; !column.IsTentative {
+			names = append(names, column.Option)
+			values = append(values, value)
+		}
+	}
+	return Label{names: names, key: measure.KeyOf(values)}
+}
+
+// clock says what the result's times are counted from, if it has any and they were clock readings.
+func (s *solver) clock() string {
+	if showsTimes := s.explain || s.top > 0 || s.Has("by"); !showsTimes {
+		return ""
+	}
+	switch s.log.Kind() {
+	case push.DateTime:
+		return "date-time"
+	case push.TimeOfDay:
+		return "time-of-day"
+	}
+	return ""
+}
+
+// applied returns the options that longpush gave itself. A column of groups that stayed tentative changed nothing, and is left out.
+func (s *solver) applied() problem.Options {
+	applied := s.plan.Applied
+	if s.isStartApplied {
+		applied = applied.With("start", "first")
+	}
+	applied = withGroups(applied, "by", s.groups.By)
+	applied = withGroups(applied, "restart", s.groups.Restart)
+	for _, word := range s.log.Findings.NoResponses {
+		applied = applied.With("except", s.log.Columns.Button.Having(word))
+	}
+	return applied
+}
+
+func withGroups(applied problem.Options, option string, columns []measure.KeyColumn) problem.Options {
+	for _, column := range columns {
+		if column.IsApplied && !column.IsTentative {
+			applied = applied.With(option, column.Option)
+		}
+	}
+	return applied
 }

@@ -1,12 +1,17 @@
-// Package solve is the solver that every entry point shares: one call from a
-// log and options to a result or a problem. It joins the stages:
+// Package solve is the solver that every entry point shares.
+//
+// In go a log and its [Options], and out comes a [Result] or a problem. The
+// package holds no rule on how logs are read. It joins the stages that do:
 //
 //	bytes → rows → survey of the head → events → pushes → ranking → checks → result
+//
+// Start reading at the example, and then at [Solve] and solver.take.
 package solve
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"sync"
 
@@ -16,17 +21,12 @@ import (
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/survey"
+	"github.com/longpush/longpush/internal/watch"
 )
 
 // MostMemory is about what the most groups need. A program that solves one log
 // at a time stays near it by making it the collector's limit.
 const MostMemory = 86 << 20
-
-// largeLogs lets two logs at a time have more than fewGroups groups and keys that
-// are down. No caller can know beforehand which logs will, since the survey applies those.
-var largeLogs = make(chan struct{}, 2)
-
-const fewGroups = 4096
 
 // Solve reads log once. Its memory grows only with the groups and the keys that
 // are down. Bad input is returned as a *problem.Problem; any other error is log's or ctx's.
@@ -44,17 +44,20 @@ func solveWith(ctx context.Context, log io.Reader, options Options, config rows.
 	config.Encoding = s.encoding
 	config.Member = cmp.Or(s.selection.Events, "events")
 	config.Reserved = s.reservedMembers()
-	err := s.input.Open(ctx, log, config)
-	if err == nil {
-		err = s.read(ctx)
+
+	if err := s.input.Open(ctx, log, config); err != nil {
+		return nil, err
 	}
-	if err != nil {
+	if err := s.survey(); err != nil {
+		return nil, s.complete(err)
+	}
+	if err := s.read(ctx); err != nil {
 		return nil, s.complete(err)
 	}
 	return s.result(), nil
 }
 
-// stages are those with buffers that would cost a small log more than reading it does.
+// stages holds those whose buffers would cost a small log more than reading it does, and so are kept in the pool.
 type stages struct {
 	input  rows.Reader
 	log    eventlog.Reader
@@ -64,68 +67,75 @@ type stages struct {
 
 var pool = sync.Pool{New: func() any { return &solver{stages: new(stages)} }}
 
+// solver is one call of Solve.
 type solver struct {
 	Options
 	*stages
-	head *rows.Head
-	plan *survey.Plan
 
-	measure   measure.Measure // nil until the first events
+	// columns is what the user's options resolve to, and plan what the survey makes of that.
+	columns eventlog.Columns
+	plan    survey.Plan
+	watcher watch.Watcher
+	bounds  watch.Bounds
+
+	// measure is nil until the first events.
+	measure   measure.Measure
 	leftOut   measure.LeftOut
 	standings *standings
-	// ungrouped ranks the log as one run from 0, for as long as the groups that the survey applied are only one.
-	ungrouped *standings
+	// fromZero is the standings with the first push counted from 0. They are kept too for as long
+	// as only tentative groups would have it counted from the first press, and are the answer if those never come.
+	fromZero *standings
+	// isStartApplied is true if start=first was applied.
+	isStartApplied bool
 
-	presses  []int // in each group, for strict
-	totals   totals
-	messages messages
-	isLarge  bool
+	isInGate bool
 }
 
 func (s *solver) close() {
-	if s.isLarge {
-		<-largeLogs
+	if s.isInGate {
+		s.Gate.leave()
 	}
-	s.groups.Open(nil, nil, nil) // which lets go of the keys
+	s.groups.Close()
 	s.log.Close()
 	s.input.Close()
 	*s = solver{stages: s.stages}
 	pool.Put(s)
 }
 
-// asksForRuns reports whether the user's options leave no push to count from 0.
-func (s *solver) asksForRuns() bool { return s.Has("by") || s.Has("restart") || s.selection.Hold }
-
+// survey makes the plan from the log's head.
 func (s *solver) survey() (err error) {
-	asked := survey.Request{Selection: s.selection, KeepsStart: s.strict || s.Has("start") || s.asksForRuns()}
-	s.head = s.input.Head(survey.PairsToSee)
-	s.plan = survey.OfPairs(s.head, asked)
-	if s.plan == nil || s.describe {
-		s.head = s.input.Head(rows.HeadRows)
-		s.plan, err = survey.Of(s.head, asked)
+	head := s.input.Head(1)
+	if survey.IsPlainPairs(head, &s.selection) {
+		s.columns, err = eventlog.FindColumns(head, s.selection)
+		s.plan = survey.OfPairs(&s.columns)
+		if s.describe {
+			s.input.Head(rows.HeadRows) // The plan is made first, so that describe can't change it.
+		}
+		return err
 	}
+	s.columns, err = survey.FindColumns(s.input.Head(rows.HeadRows), s.selection)
+	if err != nil {
+		return err
+	}
+	s.plan, err = survey.Of(&s.columns)
 	return err
 }
 
-// read returns nil if the log has an answer.
+// read passes the whole log through the stages. It returns nil if the log has an answer.
 func (s *solver) read(ctx context.Context) error {
-	if err := s.survey(); err != nil {
-		return err
-	}
-	if err := s.log.Open(&s.input, s.head, &s.plan.Selection, s.plan.Tallies); err != nil {
-		return err
-	}
+	s.watcher = watch.New(&s.plan, &s.log)
+	s.log.Open(&s.input, &s.plan.Columns, s.watcher.RowWatcher())
 	s.standings = newStandings(&s.Options, &s.groups)
 	for {
 		batch, err := s.log.Next()
-		if err == io.EOF { //nolint:errorlint // an error that wraps io.EOF is a broken connection, not the end
+		if err == io.EOF { //nolint:errorlint // An error that wraps io.EOF is a broken connection, and not the end.
 			return s.finish()
-		}
-		if err == nil && s.measure == nil {
-			err = s.begin(batch.Events[0].Time)
 		}
 		if err == nil {
 			err = s.take(ctx, batch)
+		}
+		if fault, ok := errors.AsType[*problem.Problem](err); ok {
+			return s.watcher.Explain(fault)
 		}
 		if err != nil {
 			return err
@@ -133,48 +143,16 @@ func (s *solver) read(ctx context.Context) error {
 	}
 }
 
-// begin chooses the measure, once the log has shown its columns and the kind of its times.
-func (s *solver) begin(first push.Time) error {
-	s.plan.Begin(first, s.log.Kind())
-	var parts []*rows.Column
-	for i := range s.plan.Parts {
-		parts = append(parts, &s.plan.Parts[i].Column)
-	}
-	s.groups.Open(s.log.Columns.Of("by"), s.log.Columns.Of("restart"), parts)
-	start := measure.Start{AtFirst: s.startsAtFirst(), Time: s.start.Time}
-	if !start.AtFirst && !s.Has("start") && s.plan.MayHaveGroups() {
-		start.AtFirst = true
-		s.ungrouped = newStandings(&s.Options, &s.groups)
-	}
-	switch hold := s.selection.Hold; {
-	case hold && !s.log.Columns.HasReleases() && len(s.plan.Tallies) == 0: // else those may yet show a late release
-		return survey.NeedsRelease(s.head, &s.selection)
-	case !start.AtFirst && s.startKind != s.log.Kind():
-		return invalidOption("the start option is %s, but the log's first time is %s; write both one way", s.startKind, s.log.Kind())
-	case s.plan.Selection.HasReleaseRows():
-		s.measure = &measure.Pairing{Holds: hold, Start: start}
-	case hold:
-		s.measure = new(measure.Spans)
-	default:
-		s.measure = &measure.Gaps{Start: start}
-	}
-	return nil
-}
-
-// startsAtFirst is the default where 0 would be meaningless: for clock
-// readings, and for groups and runs, which often share one clock.
-func (s *solver) startsAtFirst() bool {
-	if s.Has("start") && !s.selection.Hold {
-		return s.start.AtFirst
-	}
-	return s.log.Kind() != push.Number || s.asksForRuns() || s.plan.StartsAtFirst || s.plan.HasGroups()
-}
-
-// take passes a batch through the stages. Each may end it at a fault.
+// take passes one batch of events through the stages. Each may end it at a fault.
 func (s *solver) take(ctx context.Context, b *eventlog.Batch) error {
+	if s.measure == nil {
+		if err := s.begin(b.Events[0].Time); err != nil {
+			return err
+		}
+	}
 	s.groups.Assign(b)
 	if s.strict {
-		s.checkBounds(b)
+		s.bounds.Check(b, s.log.Kind())
 	}
 	var unsorted *measure.Unsorted
 	s.pushes, unsorted = s.measure.Pushes(b, s.pushes)
@@ -184,43 +162,43 @@ func (s *solver) take(ctx context.Context, b *eventlog.Batch) error {
 	if refusal := cmp.Or(s.rank(s.pushes), b.Fault); refusal != nil {
 		return refusal
 	}
-	s.plan.Observe(b.Events, s.log.Kind())
-	s.noteTotals(b)
-	if s.head.Layout.Form == rows.Stamped && s.selection.Auto && !s.Has("button") {
-		s.messages.add(b.Events)
-	}
+	s.watcher.SeeEvents(b, s.standings.leaderAmong(s.pushes))
 	return s.waitIfLarge(ctx)
 }
 
-func (s *solver) rank(pushes []push.Push) *problem.Problem {
-	refusal := s.standings.add(pushes)
-	if s.plan.HasGroups() {
-		s.ungrouped = nil
+// begin chooses the measure, once the log has shown its columns and the kind of its times.
+func (s *solver) begin(first push.Time) error {
+	columns, kind := &s.log.Columns, s.log.Kind()
+	hold := s.selection.Hold
+	// A watched column may yet show a late release, which is the better reason.
+	if hold && !columns.HasReleases() && s.plan.Watchlist.IsEmpty() {
+		return survey.NeedsRelease(columns)
 	}
-	if s.ungrouped == nil || len(pushes) == 0 || refusal != nil {
-		return refusal
+	s.groups.Open(columns.By, columns.Restart, s.plan.Boundaries)
+	start := s.chooseStart(first)
+	switch {
+	case !start.AtFirst && s.startKind != kind:
+		return invalidOption("the start option is %s, but the log's first time is %s; write both one way", s.startKind, kind)
+	case columns.HasReleaseRows():
+		s.measure = &measure.Pairing{Holds: hold, Start: start, RepeatLimit: s.plan.RepeatLimit(kind)}
+	case hold:
+		s.measure = new(measure.Spans)
+	default:
+		s.measure = &measure.Gaps{Start: start}
 	}
-	if first := &pushes[0]; first.Position == 0 {
-		first.Duration = first.Time
-	}
-	return s.ungrouped.add(pushes)
+	return nil
 }
 
-func (s *solver) waitIfLarge(ctx context.Context) error {
-	kept := len(s.groups.Keys)
-	if pairing, ok := s.measure.(*measure.Pairing); ok {
-		kept += pairing.KeysDown()
+// rank adds pushes to the standings.
+func (s *solver) rank(pushes []push.Push) *problem.Problem {
+	if s.groups.Exist() {
+		s.fromZero = nil
 	}
-	if s.isLarge || kept <= fewGroups {
-		return nil
+	refusal := s.standings.add(pushes)
+	if s.fromZero == nil || refusal != nil {
+		return refusal
 	}
-	select {
-	case largeLogs <- struct{}{}:
-		s.isLarge = true
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	return s.fromZero.addCountingFromZero(pushes)
 }
 
 // finish makes the checks that need the whole log.
@@ -228,8 +206,12 @@ func (s *solver) finish() error {
 	if s.measure != nil {
 		s.leftOut = s.measure.Finish()
 	}
-	if s.ungrouped != nil && !s.plan.HasGroups() {
-		s.standings = s.ungrouped
+	if s.fromZero != nil {
+		s.standings = s.fromZero
 	}
-	return cmp.Or(s.plan.Review(), s.checkWinner(), s.checkReleases(), s.checkTotals(), s.checkMessages())
+	end := watch.End{Groups: &s.groups, LeftOut: s.leftOut, Ranking: &s.standings.overall}
+	if refusal := s.watcher.Review(end); refusal != nil {
+		return refusal
+	}
+	return nil
 }

@@ -174,6 +174,22 @@ func TestAgreesWithOracle(t *testing.T) {
 	})
 }
 
+func TestAgreesWithTheTenLines(t *testing.T) {
+	cases.Property(t, 300, func(t *rapid.T) {
+		random := cases.Random(t)
+		events := make([][2]int, 1+random.IntN(push.PuzzleEvents))
+		time := random.IntN(3) * 40_000
+		for i := range events {
+			time += 1 + random.IntN(9)
+			events[i] = [2]int{1 + random.IntN(100_000), time}
+		}
+		log, _ := json.Marshal(map[string][][2]int{"events": events})
+		if got := outcome(t, bytes.NewReader(log), nil); got.Result == nil || int(got.Button.Number) != longestPush(events) {
+			t.Fatalf("%s gave %s", log, encode(t, got))
+		}
+	})
+}
+
 func rows(count int, button string) io.Reader {
 	var log strings.Builder
 	for i := range count {

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"github.com/longpush/longpush/internal/measure"
@@ -8,7 +9,7 @@ import (
 	"github.com/longpush/longpush/internal/push"
 )
 
-// The limits of explain.
+// These limits of explain allow for ten of the puzzle's longest logs, and leave room in a response.
 const (
 	maxSteps     = 10_000
 	maxStepBytes = 2 << 20
@@ -16,12 +17,15 @@ const (
 
 // standings ranks the pushes of the whole log and of each group, and for explain keeps each step.
 type standings struct {
-	overall  push.Ranking
-	ofGroups []*push.Ranking // empty without by
-	order    []int32         // the groups that have pushes, by their first
+	overall push.Ranking
+	// ofGroups has a ranking for each group, if by was given.
+	ofGroups []*push.Ranking
+	// order holds the groups that have pushes, in the order of their first.
+	order []int32
 
-	steps     []Step
-	stepBytes int // of their JSON
+	steps []Step
+	// stepBytes is the size of the steps as JSON.
+	stepBytes int
 
 	options *Options
 	by      []string
@@ -51,6 +55,25 @@ func (s *standings) add(pushes []push.Push) *problem.Problem {
 	return nil
 }
 
+// addCountingFromZero is add, with the log's first push lasting from 0.
+func (s *standings) addCountingFromZero(pushes []push.Push) *problem.Problem {
+	if len(pushes) == 0 || pushes[0].Position > 0 {
+		return s.add(pushes)
+	}
+	first := pushes[0]
+	first.Duration = first.Time
+	return cmp.Or(s.add([]push.Push{first}), s.add(pushes[1:]))
+}
+
+// leaderAmong returns the leader if it is one of the pushes that were just added, or else nil.
+func (s *standings) leaderAmong(pushes []push.Push) *push.Push {
+	leader := s.overall.Leader()
+	if leader == nil || len(pushes) == 0 || leader.Position < pushes[0].Position {
+		return nil
+	}
+	return leader
+}
+
 func (s *standings) addToGroups(pushes []push.Push) {
 	for len(s.ofGroups) < len(s.groups.Keys) {
 		s.ofGroups = append(s.ofGroups, new(push.NewRanking(1, s.options.limit())))
@@ -73,7 +96,7 @@ func (s *standings) addStep(p *push.Push) *problem.Problem {
 	if leader := s.overall.Leader(); leader != nil {
 		step.Leader = new(leader.Button.Clone())
 	}
-	text, _ := json.Marshal(step) // none of its members can fail
+	text, _ := json.Marshal(step) // None of its members can fail.
 	s.stepBytes += len(text) + len(",")
 	if len(s.steps) == maxSteps || s.stepBytes > maxStepBytes {
 		refusal := problem.TooLarge.Because(

@@ -17,6 +17,7 @@ import (
 
 // This file reads the options' values. Each function returns what is wrong with one, or nothing.
 
+// maxTop lets the puzzle's longest log be listed whole.
 const maxTop = 1000
 
 func (o *Options) set(name, value string) (fault string) {
@@ -80,7 +81,7 @@ func (o *Options) setEncoding(value string) (fault string) {
 	if err != nil || charset == encoding.Replacement {
 		return "is no known label; give one such as windows-1252 or shift_jis"
 	}
-	if charset != unicode.UTF8 { // whose decoder would hide broken bytes
+	if charset != unicode.UTF8 { // Its decoder would hide broken bytes.
 		o.encoding = charset
 	}
 	return ""
@@ -88,8 +89,10 @@ func (o *Options) setEncoding(value string) (fault string) {
 
 func (o *Options) addUse(use eventlog.Use) (fault string) {
 	makesGroups := use.Option == "by" || use.Option == "restart"
+	isFilter := use.Option == "where" || use.Option == "except"
+	isPair := use.HasValue && use.Column != ""
 	switch {
-	case (use.Option == "where" || use.Option == "except") && (!use.HasValue || use.Column == ""):
+	case isFilter && !isPair:
 		return "must be column=value, such as direction=down"
 	case use.Column == "":
 		return "must name a column"

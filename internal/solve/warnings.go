@@ -2,16 +2,19 @@ package solve
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/watch"
 )
 
 // Warning tells what a right answer left out. Its JSON is its sentence.
 type Warning struct {
-	Kind  string // the same for warnings that differ only in what they quote, such as a line
-	Count int    // of the events that it speaks of, if it counts them
+	Text string
+	// Kind is the same for warnings that differ only in what they quote, such as a line.
+	Kind string
 
-	Text    string
 	suggest problem.Options
 }
 
@@ -20,54 +23,127 @@ func Warn(format string, args ...any) Warning {
 	return Warning{Text: fmt.Sprintf(format, args...), Kind: format}
 }
 
-func (w Warning) String() string {
-	if w.Count == 0 {
-		return w.Text
-	}
-	return fmt.Sprintf("%s: %d in all.", w.Text, w.Count)
-}
+func (w Warning) String() string { return w.Text }
 
 // MarshalText gives the sentence alone.
-func (w Warning) MarshalText() ([]byte, error) { return []byte(w.String()), nil }
+func (w Warning) MarshalText() ([]byte, error) { return []byte(w.Text), nil }
 
+// suggesting ends the sentence with the options to give.
 func (w Warning) suggesting(options problem.Options) Warning {
 	w.Text += fmt.Sprintf(" give %s.", options)
 	w.suggest = options
 	return w
 }
 
+// causes holds a function for each warning. It reports false if the answer needs none of its kind.
+var causes = []func(s *solver, winner *push.Push) (Warning, bool){
+	warnOfNoRelease,
+	warnOfFirstPush,
+	warnOfUnpaired,
+	warnOfLoneRepeat,
+	warnOfBlankHold,
+	warnOfBlankInGap,
+	warnOfBoundary,
+	warnOfSwallowedRows,
+}
+
 func (s *solver) warnings() (warnings []Warning) {
-	winner := s.standings.overall.Leader()
-	if s.hadNoRelease() {
-		warnings = append(warnings, Warn("No row was a release, so a key pressed twice in a row was taken to repeat: %s.", s.releaseChoices()))
-	}
-	winsFromZero := winner.Position == 0 && !s.startsAtFirst()
-	if winsFromZero && s.plan.DoubtsFirstPush && s.standings.overall.Count > 1 {
-		warnings = append(warnings, Warn("The longest push is the first, counted from 0. To count from the first press,").
-			suggesting(problem.Use("start", "first")))
-	}
-	if unpaired := s.leftOut.Unpaired; unpaired > 0 {
-		warning := Warn("From line %d on, presses without a release and releases without a press were left out", s.leftOut.UnpairedLine)
-		warning.Count = unpaired
-		warnings = append(warnings, warning)
-	}
-	if blank := s.log.LongestBlank; winner.Duration.Less(blank.Duration) && !s.limit().Less(blank.Duration) {
-		warnings = append(warnings, Warn("Line %d has no button, but was held longer than the answer: %s. "+
-			"If another column has every key, name it with the button option.", blank.Line, blank.Duration))
-	}
-	isGap := !s.selection.Hold && !winner.Duration.IsZero()
-	if line := winner.Before.BlankLine; isGap && line != 0 {
-		warnings = append(warnings, Warn("Line %d has a time but no button, and lies inside the longest push, which ends on line %d. "+
-			"If another column has every key, name it with the button option.", line, winner.Line))
-	}
-	if isGap && winner.Before.Part > 0 {
-		part := s.plan.Parts[winner.Before.Part-1]
-		warnings = append(warnings, Warn("The longest push, on line %d, spans a change of %s. To start anew at each,",
-			winner.Line, part).suggesting(problem.Use("restart", part.Option)))
-	}
-	if line := s.log.SwallowingLine; line != 0 {
-		warnings = append(warnings, Warn("The row on line %d has a cell of several lines that look like rows, and they were not counted. "+
-			`If a stray quote swallowed them, write the key " as """".`, line))
+	for _, cause := range causes {
+		if warning, ok := cause(s, s.standings.overall.Leader()); ok {
+			warnings = append(warnings, warning)
+		}
 	}
 	return warnings
+}
+
+func warnOfNoRelease(s *solver, _ *push.Push) (Warning, bool) {
+	if !s.log.Columns.HasReleaseRows() || s.leftOut.Releases > 0 {
+		return Warning{}, false
+	}
+	return Warn("No row was a release, so a key pressed twice in a row was taken to repeat: %s.", watch.ReleaseSought(&s.log.Columns)), true
+}
+
+func warnOfFirstPush(s *solver, winner *push.Push) (Warning, bool) {
+	beatsOthers := winner.Position == 0 && s.standings.overall.Count > 1
+	if !beatsOthers || !s.countsFromZeroUnasked() || !s.plan.DoubtsFirstPush() {
+		return Warning{}, false
+	}
+	warning := Warn("The longest push is the first, counted from 0. To count from the first press,")
+	return warning.suggesting(problem.NewOptions("start", "first")), true
+}
+
+func warnOfUnpaired(s *solver, _ *push.Push) (Warning, bool) {
+	if s.leftOut.Unpaired == 0 {
+		return Warning{}, false
+	}
+	var named []string
+	for _, event := range s.leftOut.FirstUnpaired {
+		action := "press"
+		if event.IsRelease {
+			action = "release"
+		}
+		named = append(named, fmt.Sprintf("the %s of %s on line %d", action, problem.Quote(event.Button.String()), event.Line))
+	}
+	if more := s.leftOut.Unpaired - len(named); more > 0 {
+		named = append(named, fmt.Sprintf("and %d more", more))
+	}
+	return Warn("Presses without a release and releases without a press were left out, %d in all: %s.",
+		s.leftOut.Unpaired, strings.Join(named, ", ")), true
+}
+
+// warnOfLoneRepeat doubts a hold with one repeat, since a key that repeats at all seldom stops at once.
+func warnOfLoneRepeat(s *solver, winner *push.Push) (Warning, bool) {
+	if !s.selection.Hold || winner.LoneRepeatLine == 0 {
+		return Warning{}, false
+	}
+	return Warn("The longest hold began on line %d, and the press on line %d was taken for its only repeat. "+
+		"If a release was lost between them, the key was not held so long.", winner.Line, winner.LoneRepeatLine), true
+}
+
+func warnOfBlankHold(s *solver, winner *push.Push) (Warning, bool) {
+	blank := s.log.Findings.LongestBlank
+	if !winner.Duration.Less(blank.Duration) || s.limit().Less(blank.Duration) {
+		return Warning{}, false
+	}
+	if blank.NoResponse != "" {
+		return Warn("Line %d has %s, which was taken to mean no button, but was held longer than the answer: %s. "+
+			"If it is a button, give auto=false.", blank.Line, problem.Quote(blank.NoResponse), blank.Duration), true
+	}
+	return Warn("Line %d has no button, but was held longer than the answer: %s. "+
+		"If another column has every key, name it with the button option.", blank.Line, blank.Duration), true
+}
+
+// isGap reports whether a push is a stretch of time between two presses, so that what lies in it matters.
+func (s *solver) isGap(p *push.Push) bool { return !s.selection.Hold && !p.Duration.IsZero() }
+
+func warnOfBlankInGap(s *solver, winner *push.Push) (Warning, bool) {
+	before := winner.Before
+	if !s.isGap(winner) || before.BlankLine == 0 {
+		return Warning{}, false
+	}
+	if before.NoResponse > 0 {
+		word := s.log.Findings.NoResponses[before.NoResponse-1]
+		return Warn("Line %d has %s, which was taken to mean no button, and lies inside the longest push, which ends on line %d. "+
+			"If it is a button, give auto=false.", before.BlankLine, problem.Quote(word), winner.Line), true
+	}
+	return Warn("Line %d has a time but no button, and lies inside the longest push, which ends on line %d. "+
+		"If another column has every key, name it with the button option.", before.BlankLine, winner.Line), true
+}
+
+func warnOfBoundary(s *solver, winner *push.Push) (Warning, bool) {
+	if !s.isGap(winner) || winner.Before.Boundary == 0 {
+		return Warning{}, false
+	}
+	boundary := s.plan.Boundaries[winner.Before.Boundary-1]
+	warning := Warn("The longest push, on line %d, spans a change of %s. To start anew at each,", winner.Line, boundary)
+	return warning.suggesting(problem.NewOptions("restart", boundary.Option)), true
+}
+
+func warnOfSwallowedRows(s *solver, _ *push.Push) (Warning, bool) {
+	line := s.log.Findings.Swallowing.Line
+	if line == 0 {
+		return Warning{}, false
+	}
+	return Warn("The row on line %d has a cell of several lines that look like rows, and they were not counted. "+
+		`If a stray quote swallowed them, write the key " as """".`, line), true
 }

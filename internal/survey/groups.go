@@ -2,7 +2,6 @@ package survey
 
 import (
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/longpush/longpush/internal/eventlog"
@@ -10,78 +9,110 @@ import (
 	"github.com/longpush/longpush/internal/words"
 )
 
-// partWords name the parts of a study, the largest first. The first two are sure enough to apply.
-var partWords = []words.List{
-	"participant subject subj ppt user username writer typist player person student",
-	"session sess recording",
-	"sub pp pid uid worker",
-	"sid file filename run game visit",
-	"block level round task phase",
-	"trial trials sentence phrase section item",
-	"id",
+// This file keeps participants and sessions apart. It goes by the names of columns,
+// since participants who share a clock behave like one, and a second may first come long after the head.
+
+const (
+	// longestID leaves room in a group for both a participant's id and a session's.
+	longestID = measure.MaxGroupBytes / 2
+	// fewRows is how many rows may each be another participant's. In more, such a column numbers the rows.
+	fewRows = 4
+	// rowsToSeeBoundaries is enough to see how long a trial lasts, and spares reading whole sentences in the rest.
+	rowsToSeeBoundaries = 200
+)
+
+// findGroups applies by or restart, and takes the smaller divisions of a study for boundaries.
+func findGroups(s *survey) error {
+	unsettled := applyGroups(s)
+	if !s.given.Asked.Hold {
+		s.plan.Boundaries = s.boundariesAmong(unsettled)
+	}
+	return nil
 }
 
-const personRank, sessionRank, noRank = 0, 1, -1
-
-// partRank returns the index in partWords of what a column names.
-func (f *field) partRank() int {
-	const qualifiers = "id uuid index idx i no nr num number n name code test this private public"
-	name := f.name
-	if len(name) == 1 && len(name[0]) >= len("userid") { // as in participantid
-		name = words.Name{strings.TrimSuffix(name[0], "id")}
+// applyGroups returns the columns that name a division of a study and that it leaves open, the largest first.
+func applyGroups(s *survey) (unsettled []eventlog.Column) {
+	type named struct {
+		eventlog.Column
+		division words.Division
 	}
-	rank := slices.IndexFunc(partWords, func(list words.List) bool { return name.HasAny(list) })
-	if rank == noRank || !name.HasOnly(partWords[rank], qualifiers) {
-		return noRank
-	}
-	return rank
-}
-
-// findGroups keeps participants and sessions apart, and notes the smaller parts. It goes by
-// names, since a second participant may first come long after the head.
-func (s *survey) findGroups() {
-	s.plan.groupOption = "by"
-	if s.asked.ColumnsOf("by") != nil { // more groups would change the rows of the answer
-		s.plan.groupOption = "restart"
-	}
-	named := without(s.others, func(f *field) bool {
-		return f.partRank() == noRank || slices.Contains(f.GivenTo, "by") || slices.Contains(f.GivenTo, "restart")
-	})
-	slices.SortStableFunc(named, func(a, b *field) int { return a.partRank() - b.partRank() })
-	const enough = 200 // rows, to see how long a part lasts
-	sample := s.rows[:min(len(s.rows), enough)]
-	lastRuns := 0
-	for _, f := range named {
-		if s.asked.Auto && f.partRank() <= sessionRank && s.applyGroup(s.valuesOf(f)) {
-			continue
-		}
-		runs := readColumn(s.head, f, sample, enough).runs()
-		lasts := 2*runs <= len(sample)+1
-		isTwin := runs > 2 && runs == lastRuns // as a sentence's text is of its id
-		if lasts && !isTwin && !s.asked.Hold && len(s.plan.Parts) < measure.MaxColumns {
-			s.plan.Parts = append(s.plan.Parts, f.Field)
-			lastRuns = runs
+	var divisions []named
+	for _, column := range s.others {
+		if division := column.Words.Division(); division != words.NoDivision && !s.given.GroupsBy(column) {
+			divisions = append(divisions, named{column, division})
 		}
 	}
+	slices.SortStableFunc(divisions, func(a, b named) int { return int(a.division - b.division) })
+	for _, column := range divisions {
+		isSure := s.given.AreOpenToDoubt() && column.division <= words.Session
+		if !isSure || !applyGroup(s, s.valuesOf(column.Column), column.division) {
+			unsettled = append(unsettled, column.Column)
+		}
+	}
+	return unsettled
 }
 
-// applyGroup reports whether that settles a column which is named for a participant or a session.
-func (s *survey) applyGroup(c *column) bool {
-	if len(c.values) == 1 && s.head.IsAll {
+// applyGroup makes groups by a participant's or a session's column, if it has any. It reports whether that settles the column.
+func applyGroup(s *survey, column *values, division words.Division) (isSettled bool) {
+	names := column.filled()
+	if len(names) <= 1 && s.given.Head.IsAll {
 		return true
 	}
-	const fewRows = 4
-	option := s.plan.groupOption
-	isNoID := func(value string) bool { return len(value) > measure.MaxGroupBytes/2 || !utf8.ValidString(value) }
-	holdsIDs := !slices.ContainsFunc(c.values, isNoID) && 2*c.count(isEmpty) <= len(s.rows)
-	numbersRows := len(c.values) == len(s.rows) && len(s.rows) > fewRows
-	takeTurns := option == "restart" && c.partRank() == personRank && c.runs() > len(c.values)
-	if !holdsIDs || numbersRows || takeTurns || len(s.plan.Selection.ColumnsOf(option)) == measure.MaxColumns {
+	if len(names) > 0 && !slices.ContainsFunc(names, isNoTruthWord) {
+		return true
+	}
+	if !holdsIDs(column) {
 		return false
 	}
-	tally := &eventlog.Tally{Field: c.Field, Most: 2}
-	s.plan.use(option, c.Option)
-	s.plan.Tallies = append(s.plan.Tallies, tally)
-	s.plan.groups = append(s.plan.groups, tally)
+	// The user's own by says what the rows of the answer are, and more groups would change those.
+	groups := &s.plan.Columns.By
+	if len(s.given.By) > 0 {
+		groups = &s.plan.Columns.Restart
+		// A restart at every turn would leave participants who take turns with no pushes.
+		if takeTurns := column.stretches() > len(column.distinct); takeTurns && division == words.Participant {
+			return false
+		}
+	}
+	if len(*groups) == measure.MaxColumns {
+		return false
+	}
+	group := eventlog.GroupColumn{Column: column.Column, IsApplied: true}
+	if len(names) <= 1 || s.areStandIns {
+		group.IsTentative = true
+	}
+	if len(names) == 1 && !s.areStandIns {
+		group.SoleName = names[0]
+	}
+	*groups = append(*groups, group)
 	return true
+}
+
+func isNoTruthWord(value string) bool { return !words.IsTruthWord(value) }
+
+// holdsIDs reports whether most rows have a short value, and not each its own.
+func holdsIDs(column *values) bool {
+	isNoID := func(value string) bool { return len(value) > longestID || !utf8.ValidString(value) }
+	rows := len(column.ofRow)
+	if slices.ContainsFunc(column.distinct, isNoID) || 2*column.count(isEmpty) > rows {
+		return false
+	}
+	return len(column.distinct) < rows || rows <= fewRows
+}
+
+// boundariesAmong returns the columns whose values last for some rows, as a trial's number does.
+func (s *sample) boundariesAmong(columns []eventlog.Column) (boundaries []eventlog.Column) {
+	first := s.rows[:min(len(s.rows), rowsToSeeBoundaries)]
+	latestStretches := 0
+	for _, column := range columns {
+		stretches := readValues(s.columns.Head, column, first, nil).stretches()
+		lastsTwoRows := 2*stretches <= len(first)+1
+		// A column that changes as often as the one before says the same, as a sentence's text does beside its id.
+		// Two stretches are too few to tell.
+		isTwin := stretches == latestStretches && stretches > 2
+		if lastsTwoRows && !isTwin && len(boundaries) < measure.MaxColumns {
+			boundaries = append(boundaries, column)
+			latestStretches = stretches
+		}
+	}
+	return boundaries
 }

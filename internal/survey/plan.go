@@ -1,79 +1,55 @@
 package survey
 
 import (
-	"slices"
-
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
 )
 
-// Plan is how to read a log.
+// Plan is how to read a log. It is a value: nothing changes it once the survey has returned it.
 type Plan struct {
-	Selection       eventlog.Selection // the user's, with what was applied
-	StartsAtFirst   bool               // start=first was applied
-	DoubtsFirstPush bool               // it is no puzzle, so a first push from 0 may be only a wait
+	// Columns holds the user's columns and filters, and those that were applied.
+	Columns eventlog.Columns
+	// Applied holds the button, release, where and except that were applied.
+	// Whether start, by and restart are applied, only the whole log shows.
+	Applied problem.Options
 
-	// Parts name a part of a study, the largest first, but not surely enough to apply.
-	Parts []eventlog.Field
-	// Tallies are to be counted as the log is read, for what the head can't settle.
-	Tallies []*eventlog.Tally
+	// Boundaries holds the columns that name a trial or the like, the largest first.
+	// They are not sure enough to apply, but a push that spans a change in one is warned of.
+	Boundaries []eventlog.Column
+	// Watchlist says what the head could not settle.
+	Watchlist Watchlist
 
-	missedEvents bool // they all come after the head
-	ticks        ticks
-	applied      problem.Options
-	groupOption  string // by or restart
-	groups       []*eventlog.Tally
-	reviews      []func()
-	refusal      error
+	// IsInPuzzle is true if the whole log is within the puzzle's bounds, and so keeps its rule.
+	IsInPuzzle bool
+	// isFarFromZero is true if the first time is long after 0, for the gaps that follow it.
+	isFarFromZero bool
+	// medianStep is the usual time from one press or release to the next. It is 0 if the head has no such step.
+	medianStep push.Time
 }
 
-func hasSecondValue(tally *eventlog.Tally) bool { return len(tally.Values) > 1 }
+// mostWatched is how many columns are watched for each cause. Each costs a pass over the whole log.
+const mostWatched = 8
 
-// MayHaveGroups reports whether the log is read in groups that the user did not ask for.
-func (p *Plan) MayHaveGroups() bool { return len(p.groups) > 0 }
-
-// HasGroups reports whether a second of those has come so far.
-func (p *Plan) HasGroups() bool { return slices.ContainsFunc(p.groups, hasSecondValue) }
-
-// Applied returns the options that the survey gave, once the log has been read.
-// It leaves out a column of groups that had one value, and so changed nothing.
-func (p *Plan) Applied() problem.Options {
-	applied := p.applied
-	if p.StartsAtFirst {
-		applied = applied.With("start", "first")
-	}
-	for _, group := range p.groups {
-		if hasSecondValue(group) {
-			applied = applied.With(p.groupOption, group.Option)
-		}
-	}
-	return applied
+// Watchlist holds the columns in which a value that first comes after the head may show the plan to be wrong.
+type Watchlist struct {
+	// States holds the columns that may get a new word for a press, a release or a repeat.
+	States []WatchedStates
+	// ButtonNames is true if the buttons are kinds of event, and so may get a release among them.
+	ButtonNames bool
+	// Rivals holds the columns that may have the buttons of rows that lack one.
+	Rivals []eventlog.Column
+	// Dates holds the columns of dates that are not counted, and so must not change.
+	Dates []eventlog.Column
 }
 
-// Review refuses a log that has been read, if that has shown the plan to be wrong for it.
-func (p *Plan) Review() error {
-	for _, review := range p.reviews {
-		review()
-	}
-	return p.refusal
+// IsEmpty reports whether no column is to be watched.
+func (w Watchlist) IsEmpty() bool {
+	return len(w.States)+len(w.Rivals)+len(w.Dates) == 0 && !w.ButtonNames
 }
 
-// apply takes options of the form column=value.
-func (p *Plan) apply(options problem.Options) {
-	for _, option := range options {
-		p.use(option.Name, option.Value)
-	}
-	p.applied = append(p.applied, options...)
-}
-
-func (p *Plan) use(option, value string) {
-	use := eventlog.ParseUse(option, value)
-	use.IsApplied = true
-	p.Selection.Uses = append(slices.Clip(p.Selection.Uses), use)
-}
-
-// watch has a tally counted, and reviewed at the log's end.
-func (p *Plan) watch(tally *eventlog.Tally, review func()) {
-	p.Tallies = append(p.Tallies, tally)
-	p.reviews = append(p.reviews, review)
+// WatchedStates is a column of states, and the values that the head has in it.
+type WatchedStates struct {
+	eventlog.Column
+	Known []string
 }

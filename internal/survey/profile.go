@@ -1,110 +1,155 @@
 package survey
 
 import (
-	"cmp"
 	"encoding/json"
+	"slices"
 
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
-	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
 )
 
-// profile is what the head holds in one column, before any filter. It costs
-// more than reading the head does, so it serves only describe and the refusals.
-type profile struct {
-	*column
-	filled []string // the values that are not empty
+// risesForEachFall is how much more often a column of times rises than it falls. It falls only where a block or a participant starts.
+const risesForEachFall = 8
 
-	// These leave out the words for no response too.
+// profile is what the head holds in one column, before any filter. It costs more
+// than reading the head does, so it is made only for a log whose columns are in doubt.
+type profile struct {
+	*values
+	role problem.Role
+	// name holds the words of the column's name, with joined ones split.
+	name words.Name
+
+	// These leave out blanks and the words for no response.
 	holdsTimes, holdsButtons bool
-	last                     push.Time
-	rises, falls             int
-	unitSteps                int // how many of the rises are by exactly 1
+	trend                    trend
 }
 
-func profilesOf(head *rows.Head, columns *eventlog.Columns) (all profiles) {
-	first := head.All(nil)[:min(len(head.Rows), rows.HeadRows)]
-	for _, f := range columns.Fields() {
-		c := readColumn(head, &field{f, words.Split(f.Label).Unjoined()}, first, len(first))
-		all = append(all, profileOf(c, columns))
+// trend is how a column's times move from one row to the next.
+type trend struct {
+	count              int
+	rises, falls, ties int
+	// risesByOne counts the rises that are by exactly 1.
+	risesByOne int
+	last       push.Time
+}
+
+func (t *trend) add(time push.Time) {
+	switch {
+	case t.count == 0:
+	case time == t.last:
+		t.ties++
+	case time.Less(t.last):
+		t.falls++
+	default:
+		t.rises++
+		if time.Sub(t.last) == (push.Time{Whole: 1}) {
+			t.risesByOne++
+		}
+	}
+	t.count++
+	t.last = time
+}
+
+// mostlyRises is also true of a lone time, which can show nothing else.
+func (t *trend) mostlyRises() bool {
+	return t.count == 1 || t.rises > 0 && t.rises >= risesForEachFall*t.falls
+}
+
+// standsStill reports whether the time stays the same at least as often as it moves, as a block's does.
+func (t *trend) standsStill() bool { return t.ties > 0 && t.ties >= t.rises+t.falls }
+
+// profiles holds some of a log's columns.
+type profiles []*profile
+
+// profilesOf reads all of a log's columns, in some rows of its head.
+func profilesOf(columns *eventlog.Columns, picked []int32) (all profiles) {
+	for _, column := range columns.All() {
+		p := &profile{
+			values: readValues(columns.Head, column, picked, nil),
+			role:   columns.RoleOf(column),
+			name:   column.Words.Unjoined(),
+		}
+		p.examine(columns.Head.Layout.Separator)
+		all = append(all, p)
 	}
 	return all
 }
 
-func isBlank(value string) bool { return value == "" || words.IsNoResponse([]byte(value)) }
-
-func profileOf(c *column, columns *eventlog.Columns) *profile {
-	hasValue := c.count(isBlank) < len(c.ofRow)
-	p := &profile{column: c, filled: without(c.values, isEmpty), holdsTimes: hasValue, holdsButtons: hasValue}
-	p.last = eventlog.NoTime
-	for row := range c.ofRow {
-		if isBlank(c.at(row)) {
+func (p *profile) examine(separator byte) {
+	parser := eventlog.TimeParser{Separator: separator}
+	hasOtherThanTime, hasOtherThanButton := false, false
+	for row := range p.ofRow {
+		text := []byte(p.at(row))
+		if len(text) == 0 || words.IsNoResponse(text) {
 			continue
 		}
-		text := []byte(c.at(row))
-		_, err := push.ParseButton(text)
-		time, spelling, isTime := columns.ParseTime(text)
-		p.holdsButtons = p.holdsButtons && err == nil && spelling.Kind == push.Number && isName(text)
-		p.holdsTimes = p.holdsTimes && isTime
-		switch {
-		case p.last == eventlog.NoTime || time == p.last:
-		case time.Less(p.last):
-			p.falls++
-		case time.Sub(p.last) == push.Time{Whole: 1}:
-			p.unitSteps++
-			p.rises++
-		default:
-			p.rises++
-		}
-		p.last = time
+		time, spelling, isTime := parser.Parse(text)
+		p.trend.add(time)
+		hasOtherThanTime = hasOtherThanTime || !isTime
+		hasOtherThanButton = hasOtherThanButton || spelling.Kind != push.Number || !mayBeButton(text)
 	}
-	return p
+	p.holdsTimes = p.trend.count > 0 && !hasOtherThanTime
+	p.holdsButtons = p.trend.count > 0 && !hasOtherThanButton
 }
 
-// isName is false for a sentence, and for JSON's arrays and objects.
-func isName(text []byte) bool {
-	isNested := len(text) > 1 && (text[0] == '[' || text[0] == '{') && json.Valid(text)
-	return len(text) <= eventlog.MaxName && !isNested
+// mayBeButton is false of a fraction, a sentence, and JSON's arrays and objects.
+func mayBeButton(text []byte) bool {
+	if _, err := push.ParseButton(text); err != nil || len(text) > eventlog.MaxName {
+		return false
+	}
+	opensNested := text[0] == '[' || text[0] == '{'
+	return !opensNested || !json.Valid(text)
 }
 
-// numbersRows reports whether the column only counts, as a row's number does.
+// numbersRows reports whether the column only counts up, as a row's number does. One rise is too few to tell.
 func (p *profile) numbersRows() bool {
-	return p.holdsTimes && p.rises > 1 && p.unitSteps == p.rises && !p.name.HasAny(words.Time, "sec secs seconds")
+	countsUp := p.trend.rises > 1 && p.trend.risesByOne == p.trend.rises
+	return p.holdsTimes && countsUp && !p.name.HasAny(words.Time, "sec secs seconds")
 }
 
-// couldBeTime reports whether the column holds moments that mostly rise.
-func (p *profile) couldBeTime() bool {
-	mostlyRises := (p.rises > 0 || p.count(isBlank) == len(p.ofRow)-1) && 8*p.falls <= p.rises
-	return p.holdsTimes && mostlyRises && !p.numbersRows() && !p.name.HasAny(words.Duration)
-}
-
-// Describe returns the head's columns as people are shown them.
-func Describe(head *rows.Head, selection *eventlog.Selection) (described []problem.Column) {
-	const mostValues, longestValue = 10, 100
-	columns, _ := eventlog.FindColumns(head, selection) // those of a refused log are described too
-	for _, p := range profilesOf(head, columns) {
-		column := problem.Column{Name: push.Text(cmp.Or(p.Option, p.Label)), Role: p.Role, Values: []push.Text{}}
-		column.More = len(p.filled) > mostValues
-		for _, value := range p.filled[:min(len(p.filled), mostValues)] {
-			start, isCut := problem.Shorten(value, longestValue)
-			if isCut {
-				start += "…"
-			}
-			column.Values = append(column.Values, push.Text(start))
-		}
-		described = append(described, column)
+// mayBeTime reports whether the column holds moments that mostly rise.
+func (p *profile) mayBeTime() bool {
+	if !p.holdsTimes || p.name.HasAny(words.Duration) {
+		return false
 	}
-	return described
+	return p.trend.mostlyRises() && !p.numbersRows()
 }
 
-// ReleaseMarks returns the values that the head has in the column of the release option.
-func ReleaseMarks(head *rows.Head, columns *eventlog.Columns) []string {
-	for _, p := range profilesOf(head, columns) {
-		if p.Role == problem.ReleaseRole {
-			return p.filled
+// that returns the columns that fit.
+func (ps profiles) that(fit func(*profile) bool) profiles {
+	return slices.DeleteFunc(slices.Clone(ps), func(p *profile) bool { return !fit(p) })
+}
+
+// preferring returns the columns that fit, or all if none does.
+func (ps profiles) preferring(fit func(*profile) bool) profiles {
+	if fitting := ps.that(fit); len(fitting) > 0 {
+		return fitting
+	}
+	return ps
+}
+
+// named returns a test for a column whose name has one of some words.
+func named(list words.List) func(*profile) bool {
+	return func(p *profile) bool { return p.name.HasAny(list) }
+}
+
+func (ps profiles) labels() (labels []string) {
+	for _, p := range ps {
+		labels = append(labels, p.Label)
+	}
+	return labels
+}
+
+// offer suggests the one column for an option, or lists several as choices.
+func (ps profiles) offer(refusal *problem.Problem, option string) {
+	if len(ps) == 1 {
+		refusal.Suggest = refusal.Suggest.With(option, ps[0].Option)
+	} else if len(ps) > 1 {
+		refusal.Detail += "; the " + option + " could be any of " + problem.List(ps.labels())
+		for _, p := range ps[:min(len(ps), problem.MostListed)] {
+			refusal.Choices = append(refusal.Choices, problem.NewOptions(option, p.Option))
 		}
 	}
-	return nil
 }

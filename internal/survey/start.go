@@ -1,72 +1,78 @@
 package survey
 
 import (
+	"slices"
+
+	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/push"
-	"github.com/longpush/longpush/internal/rows"
 )
 
 // This file decides whether the first push is counted from 0, as in the puzzle.
 
-// Unix times in seconds, from 2001 to 2096.
-const earlyUnixTime, lateUnixTime = 1e9, 4e9
+// gapsToFirst is how many times the head's longest gap a wait for the first press may be.
+// A clock that is further on than that ran before the log began, as a machine's uptime does.
+const gapsToFirst = 10
 
-// Begin takes the log's first time. If the head had no event, that alone shows whether it is Unix time.
-func (p *Plan) Begin(first push.Time, kind push.Kind) {
-	p.StartsAtFirst = p.StartsAtFirst || p.missedEvents && kind == push.Number && first.Whole >= earlyUnixTime
+// movesInRecording is how often the time must move in a table without names. People type an example of the puzzle with fewer rows.
+const movesInRecording = 10
+
+// StartsAtFirst reports whether start=first is applied to a log of numbers, unless an option says where it starts.
+// It takes the log's first time, since the head may have had none.
+func (p *Plan) StartsAtFirst(first push.Time) bool {
+	return p.Columns.Asked.Auto && (first.Whole >= push.EarliestUnixTime || p.isFarFromZero)
 }
 
-// PairsToSee is how many rows OfPairs needs.
-const PairsToSee = 1
+// DoubtsFirstPush reports whether a first push from 0 may be only the wait for the first press.
+// In a log that looks like the puzzle's, it is meant.
+func (p *Plan) DoubtsFirstPush() bool {
+	return !p.IsInPuzzle && !p.Columns.GoByPlace() && !p.Columns.ArePairs
+}
 
-// OfPairs returns the plan for a log that starts as the puzzle's do, with a pair of small numbers.
-// No rule has a say in that, so the rest of its head need not be split. For any other log it returns nil.
-func OfPairs(start *rows.Head, asked Request) *Plan {
-	isPair := len(start.Rows) > 0 && start.Rows[0].Shape == rows.Array && start.Rows[0].Width == 2
-	if !isPair || asked.Button != "" || asked.Time != "" || asked.Hold || asked.Uses != nil {
+// findStart compares the first time with the gaps that follow it.
+func findStart(s *survey) error {
+	if len(s.rows) == 0 || s.spelling().Kind != push.Number {
 		return nil
 	}
-	for column := range 2 {
-		if number, ok := push.WholeNumber(start.Raw(0, column)); !ok || number >= earlyUnixTime {
-			return nil
-		}
+	parser := eventlog.TimeParser{Separator: s.given.Head.Layout.Separator}
+	if first, _, _ := parser.Parse(s.cell(s.given.Time, 0)); first.Whole >= push.EarliestUnixTime {
+		return nil // That settles it, so the other times need not be read.
 	}
-	return &Plan{Selection: asked.Selection}
+	s.plan.IsInPuzzle = s.given.Head.IsAll && !s.plan.Columns.HasReleaseRows() && s.isInPuzzle()
+	if s.plan.IsInPuzzle {
+		return nil
+	}
+	times, presses := s.times(), s.presses()
+	gaps := gapsBetween(times, presses)
+	if len(gaps) == 0 || s.mayBeTypedPuzzle(gaps) {
+		return nil
+	}
+	longest := slices.MaxFunc(gaps, push.Time.Compare)
+	s.plan.isFarFromZero = longest.Times(gapsToFirst).Less(times[presses[0]])
+	return nil
 }
 
-// findStart applies start=first to a clock that ran long before the log began, as Unix time and uptime did.
-func (s *survey) findStart() {
-	if s.asked.KeepsStart || s.spelling.Kind != push.Number {
-		return
-	}
-	if len(s.rows) == 0 {
-		s.plan.missedEvents = s.asked.Auto
-		s.plan.DoubtsFirstPush = !s.goesByPlace()
-		return
-	}
-	firstText := s.cell(s.columns.Time, 0)
-	lastText := s.cell(s.columns.Time, len(s.rows)-1)
-	isLone := len(s.rows) == 1
-	if isLone && !s.head.IsAll {
-		lastText = s.head.Value(s.columns.Time, len(s.head.Rows)-1).Text
-	}
-	first, _, _ := s.columns.ParseTime(firstText)
-	last, _, hasLast := s.columns.ParseTime(lastText)
-
-	areBarePairs := s.goesByPlace() && len(s.others) == 0
-	isPuzzle := first.Whole < earlyUnixTime && (areBarePairs || isLone && s.head.IsAll) || s.isInPuzzle()
-	s.plan.DoubtsFirstPush = !isPuzzle && !s.goesByPlace()
-	isFarFromZero := hasLast && !last.Less(first) && last.Sub(first).Less(first.Tenth())
-	s.plan.StartsAtFirst = s.asked.Auto && !isPuzzle && isFarFromZero
-}
-
-func (s *survey) isInPuzzle() bool {
-	if !s.head.IsAll || s.plan.Selection.HasReleaseRows() {
+// mayBeTypedPuzzle reports whether the log is two columns without names, whose time moves too seldom to be a recording's.
+func (s *survey) mayBeTypedPuzzle(gaps []push.Time) bool {
+	if !s.given.GoByPlace() || len(s.others) > 0 {
 		return false
 	}
+	moves := slices.DeleteFunc(slices.Clone(gaps), push.Time.IsZero)
+	return len(moves) < movesInRecording
+}
+
+func (s *sample) isInPuzzle() bool {
 	for i, time := range s.times() {
-		if !time.IsInPuzzle() || !s.button(i).IsInPuzzle() {
+		if button := s.button(i); !button.IsInPuzzle() || !time.IsInPuzzle() {
 			return false
 		}
 	}
 	return true
+}
+
+// gapsBetween returns the times from each press to the next. A lone press has none.
+func gapsBetween(times []push.Time, presses []int) (gaps []push.Time) {
+	for i := 1; i < len(presses) && presses[i] < len(times); i++ {
+		gaps = append(gaps, times[presses[i]].Sub(times[presses[i-1]]))
+	}
+	return gaps
 }

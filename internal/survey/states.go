@@ -2,100 +2,132 @@ package survey
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
 )
 
-// This file finds the columns that have few values, and so may say what happened to each button.
+// This file finds the columns of states: those with so few values that they may say what happened to each button.
 
 const (
-	mostStates   = 20
-	mostNumbers  = 3 // as in up, down and repeat
+	// MostStates is more than the kinds of event that a browser sends for keys, a mouse and touch together.
+	MostStates = 20
+	// mostNumberedStates allows for a press, a release and a repeat. A column with more numbers counts something.
+	mostNumberedStates = 3
+	// longestState allows for a name such as MouseEvent.MOUSE_BUTTON_RELEASED. A longer value is a title or a sentence.
 	longestState = 32
-
-	// A column named so may say that by any values.
-	stateNames words.List = "direction dir action event state status type value " +
-		"down pressed press up release released isdown keydown keyup"
 )
 
-// statesOf returns nil for a column that holds something else.
-func (s *survey) statesOf(f *field) *column {
-	c := readColumn(s.head, f, s.rows, mostStates)
-	if c == nil || slices.ContainsFunc(c.values, func(value string) bool { return len(value) > longestState }) {
-		return nil
+// mayBeStates reports whether a column's distinct values may still be states, now that the last has been added.
+func mayBeStates(distinct []string) bool {
+	if len(distinct) > MostStates || len(distinct[len(distinct)-1]) > longestState {
+		return false
 	}
-	numbers := without(c.values, func(value string) bool { return !rows.StartsLikeNumber([]byte(value)) })
-	if len(numbers) > mostNumbers {
-		return nil
+	numbers := 0
+	for _, value := range distinct {
+		if rows.StartsLikeNumber([]byte(value)) {
+			numbers++
+		}
 	}
-	return c
+	return numbers <= mostNumberedStates
 }
 
-// stateColumns leaves out those that the user's options have, and those that name a part of a study.
-func (s *survey) stateColumns() []*column {
+// statesOf reads a column of states. It returns nil at the first cell that shows the column to hold something else.
+func (s *sample) statesOf(column eventlog.Column) *values {
+	return readValues(s.columns.Head, column, s.rows, mayBeStates)
+}
+
+// stateColumns leaves out those that the user's options have, and those that are named for a participant or a trial.
+func (s *survey) stateColumns() []*values {
 	if s.states != nil {
 		return s.states
 	}
-	s.states = []*column{}
-	for _, f := range s.others {
-		if f.isNamedByUser() || f.partRank() != noRank && !f.name.HasAny("level phase") {
+	s.states = []*values{}
+	for _, column := range s.others {
+		// A pin has a level, and a touch has a phase.
+		isDivision := column.Words.Division() != words.NoDivision && !column.Words.HasAny("level phase")
+		if isDivision || s.isLeftToUser(column) {
 			continue
 		}
-		if c := s.statesOf(f); c != nil {
-			s.states = append(s.states, c)
+		if states := s.statesOf(column); states != nil {
+			s.states = append(s.states, states)
 		}
 	}
 	return s.states
 }
 
-// pairing is what came before the rows that may be releases, for the same button.
-type pairing struct {
-	paired int // a row of another kind, as a press comes before its release
-	missed int // another such row, or none
+// neither returns the choice that says that some columns mean nothing for the answer. It is a where that lets
+// every value pass, since no rule uses a column that the user has picked by. Where no such where can be given, it is auto=false.
+func neither(columns ...*values) (choice problem.Options) {
+	for _, column := range columns {
+		choice = append(choice, column.Picking("where", column.distinct...)...)
+		if column.hasMissing || len(choice) > eventlog.MostFilterValues {
+			return problem.NewOptions("auto", "false")
+		}
+	}
+	return choice
 }
 
-func (s *survey) pair(c *column, releases ...string) (p pairing) {
-	isRelease := func(i int) bool { return slices.Contains(releases, c.at(i)) }
-	hasBegun := false // a log may start with the releases of the keys that started it
-	for i := range s.rows {
-		hasBegun = hasBegun || !isRelease(i)
-		if !isRelease(i) || !hasBegun {
+// watchStates has the column of releases watched to the log's end. If there is none, it is any column that may get one.
+func watchStates(s *survey) error {
+	columns := &s.plan.Columns
+	if columns.Head.IsAll || columns.ReleaseTime.Exists() {
+		return nil
+	}
+	var watched []WatchedStates
+	for _, column := range s.withLateMembers("type", "event", "action", "state", "pressed", "repeat") {
+		marksReleases := column.Is(columns.Releases.Column)
+		if columns.HasReleaseRows() && !marksReleases {
 			continue
 		}
-		if before := s.before(i); before >= 0 && !isRelease(before) {
-			p.paired++
-		} else {
-			p.missed++
+		// A where that was applied beside the user's own release must be watched too.
+		isPickedBySurvey := columns.HasWhereOn(column) && !s.given.HasWhereOn(column)
+		if s.isLeftToUser(column) && !isPickedBySurvey {
+			continue
+		}
+		states := s.statesOf(column)
+		if states != nil && (marksReleases || mayGetStates(states)) {
+			watched = append(watched, WatchedStates{column, states.distinct})
 		}
 	}
-	return p
+	// A column that already has a word for a press is likelier to get a release than one that only has the name.
+	slices.SortStableFunc(watched, func(a, b WatchedStates) int {
+		return trueFirst(words.MentionPress(a.Known), words.MentionPress(b.Known))
+	})
+	s.plan.Watchlist.States = watched[:min(len(watched), mostWatched)]
+	return nil
 }
 
-// before returns the row before i that has its button, or -1.
-func (s *survey) before(i int) int {
-	row := i - 1
-	for row >= 0 && !s.isSameButton(row, i) {
-		row--
+func mayGetStates(column *values) bool {
+	return column.Words.HasAny(words.State) || column.Words.FlagsRepeats() || words.MentionPress(column.distinct)
+}
+
+// trueFirst compares two booleans for sorting.
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
 	}
-	return row
+	return 1
 }
 
-// standsForPress reports whether most rows with a value lie alone between two releases of their button.
-func (s *survey) standsForPress(c *column, value, release string) bool {
-	has := func(i int, value string) bool { return i >= 0 && c.at(i) == value }
-	alone := 0
-	for i := range s.rows {
-		if has(i, release) && has(s.before(i), value) && has(s.before(s.before(i)), release) {
-			alone++
+// withLateMembers returns the other columns, and members that objects after the head may be the first to have.
+func (s *survey) withLateMembers(names ...string) []eventlog.Column {
+	columns := slices.Clip(s.others)
+	if hasObjects := s.given.Time.Name != ""; !hasObjects || s.given.Head.IsAll {
+		return columns
+	}
+	for _, name := range names {
+		member := eventlog.Member(name)
+		isKnown := slices.ContainsFunc(columns, func(c eventlog.Column) bool { return strings.EqualFold(c.Label, name) })
+		if !isKnown && s.given.RoleOf(member) == "" {
+			columns = append(columns, member)
 		}
 	}
-	return 2*alone > c.count(func(other string) bool { return other == value })
-}
-
-func (s *survey) isSameButton(i, j int) bool { return s.button(i).IsSameKey(s.button(j)) }
-
-// outnumbers reports whether some rows are paired, and a number of times as many as are not.
-func (p pairing) outnumbers(times float64) bool {
-	return p.paired > 0 && float64(p.paired) >= times*float64(p.missed)
+	return columns
 }

@@ -9,154 +9,119 @@ import (
 	"github.com/longpush/longpush/internal/words"
 )
 
-// This file suggests columns that are only likely. Such a one is never applied,
-// and is suggested only where no other could as well be meant.
-
-const (
-	starts = words.Press + " onset start begin"
-	ends   = words.Release + " end stop finish"
-)
-
-// profiles are the columns that could have a role.
-type profiles []*profile
-
-func (ps profiles) that(fit func(*profile) bool) profiles {
-	return without(ps, func(p *profile) bool { return !fit(p) })
-}
-
-// preferring returns those whose name has one of the words, or all if none has.
-func (ps profiles) preferring(list words.List) profiles {
-	if named := ps.that(func(p *profile) bool { return p.name.HasAny(list) }); len(named) > 0 {
-		return named
-	}
-	return ps
-}
-
-func (ps profiles) labels() (labels []string) {
-	for _, p := range ps {
-		labels = append(labels, p.Label)
-	}
-	return labels
-}
-
-// offer suggests the one column for an option, or lists several.
-func (ps profiles) offer(refusal *problem.Problem, option string) {
-	if len(ps) == 1 {
-		refusal.Suggest = refusal.Suggest.With(option, ps[0].Option)
-	} else if len(ps) > 1 {
-		refusal.Detail += "; the " + option + " could be any of " + problem.List(ps.labels())
-		for _, p := range ps[:min(len(ps), problem.MostListed)] {
-			refusal.Choices = append(refusal.Choices, problem.Use(option, p.Option))
-		}
-	}
-}
+// This file adds advice to refusals. A column is suggested only where no other could as well be meant.
 
 // SuggestColumns adds to a log's refusal the button and the time that were not found, if that is its cause.
-func SuggestColumns(head *rows.Head, asked *eventlog.Selection, refusal *problem.Problem) {
-	columns, _ := eventlog.FindColumns(head, asked)
-	areNoPairs := len(head.Rows) > 0 && head.Rows[0].Shape == rows.Array && head.Rows[0].Width > 2 && !columns.AreByNumber
-	isOfMember := asked.Events != "" && !head.InDocument || refusal.Suggest != nil || refusal.Choices != nil
-	if refusal.Code != problem.MissingColumn && !areNoPairs || isOfMember {
+func SuggestColumns(columns *eventlog.Columns, refusal *problem.Problem) {
+	areLongArrays := needNumbers(columns)
+	if refusal.Code != problem.MissingColumn && !areLongArrays {
 		return
 	}
-	all := profilesOf(head, columns)
-	has := func(role problem.Role) bool {
-		return !areNoPairs && slices.ContainsFunc(all, func(p *profile) bool { return p.Role == role })
+	lacksMember := columns.Asked.Events != "" && !columns.Head.InDocument
+	if hasAdvice := refusal.Suggest != nil || refusal.Choices != nil; hasAdvice || lacksMember {
+		return
 	}
-	others := all.that(func(p *profile) bool { return p.Option != "" && (areNoPairs || p.Role == "") })
-	hasTime := has(problem.TimeRole)
-	if !hasTime && asked.Time == "" {
-		times := others.times()
+	all := profilesOf(columns, firstRows(columns.Head))
+	if areLongArrays {
+		// The first two values have their roles only because a pair's would.
+		for _, p := range all {
+			p.role = ""
+		}
+	}
+	suggestTimeAndButton(columns, all, refusal)
+}
+
+// needNumbers reports whether the rows are arrays of over two values, and no option says which is which.
+func needNumbers(columns *eventlog.Columns) bool {
+	head := columns.Head
+	if len(head.Rows) == 0 || columns.AreByNumber {
+		return false
+	}
+	first := head.Rows[0]
+	return first.Shape == rows.Array && first.Width > 2 && !eventlog.LacksBracket(&head.Batch, 0)
+}
+
+func suggestTimeAndButton(columns *eventlog.Columns, all profiles, refusal *problem.Problem) {
+	candidates := unused(all)
+	buttons := candidates.namedButtons()
+	button, hasButton := all.withRole(problem.ButtonRole)
+	if likely := buttons.theOneButton(); !hasButton && likely != nil {
+		button = likely.Column
+	}
+
+	_, hasTime := all.withRole(problem.TimeRole)
+	if !hasTime && columns.Asked.Time == "" {
+		times := likelyTimes(columns, candidates, button)
 		times.offer(refusal, "time")
-		hasTime = len(times) == 1
-		others = others.that(func(p *profile) bool { return !hasTime || p != times[0] })
+		if hasTime = len(times) == 1; hasTime {
+			isOther := func(p *profile) bool { return !p.Is(times[0].Column) }
+			candidates, buttons = candidates.that(isOther), buttons.that(isOther)
+		}
 	}
-	if has(problem.ButtonRole) || asked.Button != "" {
+	if hasButton || columns.Asked.Button != "" {
 		return
 	}
-	buttons := others.namedButtons()
+
 	if len(buttons) == 0 && hasTime {
-		buttons = others.unnamedButtons(len(all) == 2)
+		buttons = candidates.unnamedButtons()
+		if len(all) == 2 {
+			buttons = candidates
+		}
 	}
-	switch {
-	case buttons.leaveNoChoice():
-		buttons[:1].offer(refusal, "button")
+	if sure := buttons.theOneButton(); sure != nil && len(candidates.speakOfReleases(sure)) == 0 {
+		refusal.Suggest = refusal.Suggest.With("button", sure.Option)
 		return
-	case len(buttons) > 1:
-		buttons.offer(refusal, "button")
 	}
-	if !columns.HaveNames() { // with one number given, the other column would be taken for granted
-		refusal.Suggest = nil
+	refusal.Detail += "; describe shows what each column holds"
+	if !columns.HaveNames() {
+		refusal.Suggest = nil // With only the time's number given, the button's would be taken for granted.
 	}
 }
 
-func (ps profiles) times() profiles {
-	times := ps.that(func(p *profile) bool {
-		// Rows in the order of their releases have presses that need not rise.
-		isPressTime := p.holdsTimes && p.name.HasAny(starts) && p.name.HasAny(words.Time) && len(p.filled) > 1
-		return p.couldBeTime() || isPressTime
-	}).preferring(words.LikelyTime + " " + starts + " " + ends)
-	withoutEnds := times.that(func(p *profile) bool { return !p.name.HasAny(ends) })
-	if len(withoutEnds) == 0 || withoutEnds[0].name.HasAny(starts) { // a press starts, and its release ends
-		return withoutEnds
+// withRole returns the column that has a role.
+func (ps profiles) withRole(role problem.Role) (_ eventlog.Column, ok bool) {
+	index := slices.IndexFunc(ps, func(p *profile) bool { return p.role == role })
+	if index < 0 {
+		return eventlog.NoColumn, false
 	}
-	return times
+	return ps[index].Column, true
 }
 
-// namedButtons returns the columns whose name hints at a button.
-func (ps profiles) namedButtons() profiles {
-	return ps.that(func(p *profile) bool {
-		varies := len(p.filled) > 1 || len(p.ofRow) <= 2
-		isMeasure := p.name.HasAny(words.Time, words.Duration, "rt count") || p.numbersRows() && p.falls == 0
-		hasUsualWord := p.name.HasAny(words.Key, words.Button, words.Response)
-		isLikely := p.name.HasAny(words.LikelyButton) && p.name.HasOnly(words.LikelyButton, words.KeyQualifier, "scan ascii")
-		return p.holdsButtons && varies && !isMeasure && !p.holdsStates() && (hasUsualWord || isLikely)
-	}).preferring(words.Key + " " + words.Button)
-}
-
-// unnamedButtons returns the columns that may be meant as the button, though some may be unfit for one.
-func (ps profiles) unnamedButtons(isPair bool) profiles {
-	return ps.that(func(p *profile) bool {
-		isMeasure := p.holdsTimes && (!p.holdsButtons || p.couldBeTime() || p.numbersRows() && p.falls == 0)
-		isNamedMeasure := p.name.HasAny(words.Fraction, words.Duration, "rt")
-		return isPair || len(p.filled) > 1 && !isMeasure && !isNamedMeasure && !p.holdsStates()
-	})
-}
-
-// leaveNoChoice reports whether the columns are one that holds buttons, or all tell the same buttons apart.
-func (ps profiles) leaveNoChoice() bool {
-	differs := func(p *profile) bool {
-		return !slices.Equal(p.ofRow, ps[0].ofRow) || !p.name.HasAny(words.LikelyButton)
-	}
-	return len(ps) > 0 && ps[0].holdsButtons && !slices.ContainsFunc(ps[1:], differs)
-}
-
-// holdsStates reports whether a column only says yes and no, or down and up.
-func (p *profile) holdsStates() bool {
-	isOther := func(value string) bool {
-		isState := words.Split(value).HasOnly(words.SureRelease, words.GoesDown, words.IsPressed, "key up off true false")
-		return len(value) == 1 || !isState
-	}
-	return len(p.filled) > 0 && !slices.ContainsFunc(p.filled, isOther)
+// OfferMovingTimes adds to a refusal the columns that rise and so could be the time, and reports whether there are any.
+func OfferMovingTimes(columns *eventlog.Columns, refusal *problem.Problem) bool {
+	candidates := unused(profilesOf(columns, firstRows(columns.Head)))
+	candidates = candidates.that(func(p *profile) bool { return !p.numbersRows() && !p.name.HasAny(ends) })
+	times := candidates.inRowsWith(columns.Button, columns).that((*profile).mayBeTime)
+	times.preferring(func(p *profile) bool { return !p.trend.standsStill() }).offer(refusal, "time")
+	return len(times) > 0
 }
 
 // NeedsRelease is the refusal of hold on a log in which no releases were found.
-func NeedsRelease(head *rows.Head, asked *eventlog.Selection) *problem.Problem {
-	unfiltered := eventlog.Selection{Events: asked.Events, Button: asked.Button, Time: asked.Time, Auto: true}
-	columns, _ := eventlog.FindColumns(head, asked)
-	all := profilesOf(head, columns)
+func NeedsRelease(columns *eventlog.Columns) *problem.Problem {
+	all := profilesOf(columns, firstRows(columns.Head))
 	refusal := problem.MissingColumn.Because("hold needs to know when each button came up; "+
 		"of the columns %s, give release one of such times, or the column=value that marks a release", problem.List(all.labels()))
-	plan, err := Of(head, Request{Selection: unfiltered, KeepsStart: true})
-	if err == nil && plan.Selection.HasReleaseRows() {
-		refusal.Suggest = plan.applied
+	if refusal.Suggest = releaseWithoutOptions(columns); refusal.Suggest != nil {
+		return refusal
 	}
-	times := all.that(func(p *profile) bool { return p.Role == problem.TimeRole })
-	if refusal.Suggest == nil && len(times) > 0 {
-		all.that(func(p *profile) bool {
+	for _, time := range all.that(func(p *profile) bool { return p.role == problem.TimeRole }) {
+		unused(all).that(func(p *profile) bool {
 			isNamedEnd := p.name.HasAny(ends) && !p.name.HasAny(words.Duration)
-			return p.Role == "" && p.holdsTimes && isNamedEnd && times[0].last.Less(p.last)
+			return isNamedEnd && p.holdsTimes && time.trend.last.Less(p.trend.last)
 		}).offer(refusal, "release")
 	}
 	return refusal
+}
+
+// releaseWithoutOptions returns what would have been applied for releases, but for the user's filters or auto=false.
+func releaseWithoutOptions(columns *eventlog.Columns) problem.Options {
+	asked := columns.Asked
+	plain, err := eventlog.FindColumns(columns.Head, eventlog.Selection{Events: asked.Events, Button: asked.Button, Time: asked.Time, Auto: true})
+	if err != nil {
+		return nil
+	}
+	if plan, err := Of(&plain); err == nil && plan.Columns.HasReleaseRows() {
+		return plan.Applied
+	}
+	return nil
 }

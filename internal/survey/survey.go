@@ -1,151 +1,142 @@
-// Package survey decides how a log is to be read, from its head and the user's
-// options. Where the head shows the way, a rule applies an option. Where it shows
-// only that the plain reading is wrong, a rule refuses. It reads nothing itself.
+// Package survey decides how a log is to be read, from its head and the user's options.
+//
+// In go the log's columns, and out comes a [Plan] or a refusal. Where the head
+// shows the way, a rule applies an option. Where it shows only that the plain
+// reading is wrong, the rule refuses. What the head can't settle goes on the
+// plan's [Watchlist], for package watch. Start reading at [Of] and its list of
+// rules. The package also describes a head, and suggests its likely columns.
 package survey
 
 import (
-	"cmp"
-	"iter"
-	"slices"
-
 	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/evidence"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
-	"github.com/longpush/longpush/internal/words"
 )
 
-// rules apply options, refuse, or watch the whole log. Each sees the rows that those before it have left.
-var rules = []func(*survey){
-	(*survey).refuseTimeFirst,
-	(*survey).refuseFractions,
-	(*survey).refuseUnusedButton,
-	(*survey).findReleases,
-	(*survey).findRepeats,
-	(*survey).findReleasesInNames,
-	(*survey).watchOtherButtons,
-	(*survey).watchMarks,
-	(*survey).watchDates,
-	(*survey).watchTicks,
+// rule adds to the plan, or returns the log's refusal.
+type rule func(*survey) error
+
+// These are the rules for each kind of log, in their order. Each sees the plan as those before it have left it.
+var (
+	allRules = []rule{
+		refuseLostEvent,
+		refuseTimeFirst,
+		refuseFractions,
+		refuseUnusedButton,
+		findGroups,
+		findReleases,
+		findRepeats,
+		refuseReleasesInNames,
+		findRepeatLimit,
+		findStart,
+		watchStates,
+		watchRivals,
+		watchDates,
+	}
+	// Pairs are what a program sends, so they are taken as they are.
+	pairRules = []rule{refuseTimeFirst, findRepeatLimit}
+	// With auto=false nothing is applied, and nothing is ambiguous.
+	manualRules = []rule{refuseLostEvent, findGroups, findRepeatLimit, findStart}
+)
+
+// Of returns the plan for a log, or its refusal as a *problem.Problem.
+func Of(columns *eventlog.Columns) (Plan, error) {
+	rules := allRules
+	switch {
+	case !columns.Asked.Auto:
+		rules = manualRules
+	case columns.ArePairs:
+		rules = pairRules
+	}
+	s := newSurvey(columns)
+	for _, rule := range rules {
+		if err := rule(s); err != nil {
+			return Plan{}, err
+		}
+	}
+	return s.plan, nil
 }
 
-// Request is what the user has said of the log.
-type Request struct {
-	eventlog.Selection
-	KeepsStart bool // an option says where the first push starts
+// IsPlainPairs reports, from a log's first row alone, that no rule has a say in it. That holds for pairs
+// with no option on their columns, unless the time may come first. Their plan is [OfPairs], and the rest
+// of their head need not be split, which would make the puzzle's own input ten times as slow.
+func IsPlainPairs(start *rows.Head, asked *eventlog.Selection) bool {
+	if !eventlog.StartsWithPair(start) {
+		return false
+	}
+	if asked.Button != "" || asked.Time != "" || asked.Hold || asked.Uses != nil {
+		return false
+	}
+	button, isNumber := push.WholeNumber(start.Raw(0, 0))
+	return isNumber && button < push.EarliestUnixTime
 }
 
-// Of returns the plan for a log, or its refusal as a *problem.Problem, with which any plan is void.
-func Of(head *rows.Head, asked Request) (*Plan, error) {
-	columns, err := eventlog.FindColumns(head, &asked.Selection)
-	if err != nil {
-		return nil, err
-	}
-	s := newSurvey(head, asked, columns)
-	s.refuseLostEvent()
-	s.findGroups()
-	for i := 0; i < len(rules) && asked.Auto; i++ {
-		rules[i](s)
-	}
-	s.findStart()
-	return s.plan, s.plan.refusal
-}
+// OfPairs returns the plan for a log of which [IsPlainPairs] holds.
+func OfPairs(columns *eventlog.Columns) Plan { return Plan{Columns: *columns} }
 
 // survey is what the rules go by, and the plan that they make.
 type survey struct {
-	head    *rows.Head
-	asked   Request
-	columns *eventlog.Columns
-	time    eventlog.Field
-	others  []*field // the columns that are neither the button nor a time
+	// given holds the columns as the user's options have them.
+	given *eventlog.Columns
+	// others holds the columns that are neither the button nor a time.
+	others []eventlog.Column
+	*sample
+	// states holds those of the others that may say what happened to each button. It is nil until stateColumns has read them.
+	states []*values
+	// log is the sample as the test of evidence takes it. It is nil until evidence has made it.
+	log evidence.Log
 
-	areStandIns bool          // the rows that pass come after the head, as a late participant's do, so others are judged
-	rows        []int32       // of the head that are judged: they have a button, and pass the user's filters
-	buttons     []push.Button // one for each of those, once a rule has asked
-	states      []*column     // likewise
-	spelling    push.Spelling // of the first time
-	marks       *column       // the column of releases, as it was before they were left out
-
-	plan *Plan
+	plan Plan
 }
 
-// other returns the first of the other columns that fits, or nil.
-func (s *survey) other(fits func(*field) bool) *field {
-	if index := slices.IndexFunc(s.others, fits); index >= 0 {
-		return s.others[index]
+func newSurvey(columns *eventlog.Columns) *survey {
+	s := &survey{given: columns, sample: newSample(columns), plan: Plan{Columns: columns.Clone()}}
+	if columns.IsButtonApplied {
+		s.plan.Applied = problem.NewOptions("button", columns.Button.Option)
 	}
-	return nil
-}
-
-func newSurvey(head *rows.Head, asked Request, columns *eventlog.Columns) *survey {
-	s := &survey{head: head, asked: asked, columns: columns, plan: &Plan{Selection: asked.Selection}}
-	s.time = columns.Used(columns.Time)
-	for _, f := range columns.Fields() {
-		isOther := f.Role == "" || f.Role == problem.ReleaseRole && asked.HasReleaseRows()
-		if isOther && f.Option != "" {
-			s.others = append(s.others, &field{f, words.Split(f.Label)})
+	for _, column := range columns.All() {
+		role := columns.RoleOf(column)
+		marksReleases := role == problem.ReleaseRole && columns.HasReleaseRows()
+		if column.Option != "" && (role == "" || marksReleases) {
+			s.others = append(s.others, column)
 		}
-	}
-	s.rows = columns.Judged(true)
-	s.areStandIns = len(s.rows) < 2 && !head.IsAll
-	if s.areStandIns {
-		s.rows = columns.Judged(false)
-	}
-	if len(s.rows) > 0 {
-		_, s.spelling, _ = s.columns.ParseTime(s.cell(s.columns.Time, 0))
 	}
 	return s
 }
 
-// keep drops the judged rows that an applied option leaves out.
-func (s *survey) keep(isKept func(i int) bool) {
-	var kept []int32
-	for i, row := range s.rows {
-		if isKept(i) {
-			kept = append(kept, row)
-		}
+// isLeftToUser reports whether an option picks rows or makes groups by a column, so that no rule may use it.
+func (s *survey) isLeftToUser(column eventlog.Column) bool {
+	return s.given.HasWhereOn(column) || s.given.GroupsBy(column) || column.Is(s.given.Releases.Column)
+}
+
+// evidence returns the sample in the plan's groups. Most logs have no column of states, and are spared the making of it.
+func (s *survey) evidence() evidence.Log {
+	if s.log == nil {
+		s.log = s.asEvidence(&s.plan.Columns, keyOfButton)
 	}
-	s.rows = kept
-	s.buttons = nil
-	s.states = nil
+	return s.log
 }
 
-func (s *survey) button(i int) *push.Button {
-	if s.buttons == nil {
-		for _, cell := range s.head.Each(s.columns.Button, s.rows) {
-			button, _ := push.ParseButton(cell.Text) // the reader refuses one that is wrong
-			s.buttons = append(s.buttons, button)
-		}
+// apply adds a release, where or except to the plan.
+func (s *survey) apply(option string, column eventlog.Column, values ...string) {
+	s.plan.Applied = append(s.plan.Applied, s.plan.Columns.Apply(option, column, values...)...)
+}
+
+// presses returns the sample's rows that the plan so far takes for presses, by their indexes in the sample.
+func (s *survey) presses() []int {
+	columns := &s.plan.Columns
+	kept := s.rows
+	if len(s.plan.Applied) > 0 && !s.areStandIns {
+		kept = columns.Filtered(kept)
 	}
-	return &s.buttons[i]
-}
-
-// cell returns a column's text in the judged row i.
-func (s *survey) cell(column rows.Column, i int) []byte {
-	return s.head.Value(column, int(s.rows[i])).Text
-}
-
-func (s *survey) line(i int) int { return s.head.Rows[s.rows[i]].Line }
-
-// times yields the judged rows' times, up to one that is none.
-func (s *survey) times() iter.Seq2[int, push.Time] {
-	return func(yield func(int, push.Time) bool) {
-		for i, cell := range s.head.Each(s.columns.Time, s.rows) {
-			time, _, ok := s.columns.ParseTime(cell.Text)
-			if !ok || !yield(i, time) {
-				return
-			}
-		}
+	var releases []int32
+	if columns.HasReleaseRows() {
+		releases = columns.Releasing(kept)
 	}
+	return s.indexesOf(kept, releases)
 }
-
-// goesByPlace reports whether neither an option nor a name says which column is which.
-func (s *survey) goesByPlace() bool {
-	return !s.columns.HaveNames() && s.asked.Button == "" && s.asked.Time == ""
-}
-
-// refuse keeps the log's first refusal.
-func (s *survey) refuse(refusal error) { s.plan.refusal = cmp.Or(s.plan.refusal, refusal) }
 
 func ambiguous(line int, format string, args ...any) *problem.Problem {
 	return problem.Ambiguous.Because(format, args...).OnLine(line)

@@ -2,8 +2,6 @@ package survey
 
 import (
 	"bytes"
-	"cmp"
-	"slices"
 
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
@@ -12,176 +10,141 @@ import (
 	"github.com/longpush/longpush/internal/words"
 )
 
-// This file refuses a column that does not hold the times, or not all of each.
+// This file detects a time's column that does not hold the times, or not all of each.
 
-// refuseTimeFirst knows pairs whose buttons rise like Unix times, while their times do not.
-func (s *survey) refuseTimeFirst() {
-	if !s.goesByPlace() || len(s.rows) < 2 {
-		return
+// smallStep is how many times larger than the step to the next a Unix time is. In seconds, that step is under three weeks.
+const smallStep = 1000
+
+// refuseTimeFirst detects rows without names whose buttons rise like Unix times, while their times do not rise.
+func refuseTimeFirst(s *survey) error {
+	if !s.given.GoByPlace() || len(s.rows) < 2 || !s.buttonsRiseLikeUnixTime() {
+		return nil
 	}
-	var lastButton int64
-	var lastTime push.Time
-	timesRise, timesMove := true, false
-	for i, time := range s.times() {
-		button := s.button(i)
-		step := button.Number - lastButton
-		isNextTime := i == 0 || step == 0 || 1 < step && step < lastButton/1000 // buttons that count up are an example's
-		if button.Number < earlyUnixTime || !isNextTime {
-			return
-		}
-		timesRise = timesRise && lastTime.Less(time)
-		timesMove = timesMove || i > 0 && time != lastTime
-		lastButton = button.Number
-		lastTime = time
+	times := s.times()
+	rises, moves := len(times) > 0 && !times[0].IsZero(), false
+	for i := 1; i < len(times); i++ {
+		rises = rises && times[i-1].Less(times[i])
+		moves = moves || times[i-1] != times[i]
 	}
-	isOneButton := s.isSameButton(0, len(s.rows)-1) && (s.head.IsAll || timesMove) // else the head shows too little
-	if timesRise || isOneButton {
-		return
+	if rises || len(times) == 0 {
+		return nil
 	}
-	s.refuse(ambiguous(s.line(0), "the first column rises like Unix time, so the time seems to come first; "+
-		"give time=1 and button=2").Suggesting(problem.Use("time", "1").With("button", "2")))
+	// One large button is only that. But a head in which neither column moves may be one moment of a busy log.
+	isOneButton := len(s.buttonValues().distinct) == 1
+	if isOneButton && (moves || s.given.Head.IsAll) {
+		return nil
+	}
+	return ambiguous(s.line(0), "the first column rises like Unix time, so the time seems to come first; give time=1 and button=2").
+		Suggesting(problem.NewOptions("time", "1").With("button", "2"))
 }
 
-func isUnixTime(seconds int64) bool { return earlyUnixTime <= seconds && seconds < lateUnixTime }
-
-// refuseFractions knows a time that is split into seconds and their parts, as in tv_sec and tv_usec.
-func (s *survey) refuseFractions() {
-	const detail = "the column %s seems to hold fractions of the seconds in %s, which would not be counted; join the two into one"
-	for _, f := range s.others {
-		isFraction := f.name.HasAny(words.Fraction) && f.name.HasOnly(words.Fraction, "tv time timestamp stamp event input")
-		if isFraction && s.holdsFractions(f.Column, false) {
-			s.refuse(ambiguous(s.line(0), detail, f, s.time))
-		}
-	}
-	// A logger writes 08:00:00,050, which a table parts at the comma.
-	next := s.head.Layout.Column(s.columns.Time.Index + 1)
-	isBareTable := s.head.Layout.Form == rows.Table && !s.columns.HaveNames()
-	if isBareTable && s.spelling.Kind != push.Number && s.holdsFractions(next, true) {
-		s.refuse(ambiguous(s.line(0), detail, s.columns.Used(next), s.time))
-	}
-}
-
-// holdsFractions reports whether the times are whole seconds, and a column's numbers fall only when those move on.
-// A column without a name must show that by three digits. One with a name must have fallen.
-func (s *survey) holdsFractions(column rows.Column, isUnnamed bool) (holds bool) {
-	var lastPart int64
-	var lastTime push.Time
-	isNamedSeconds := words.Split(s.time.Label).HasAny("s sec secs second seconds")
-	for i, time := range s.times() {
-		text := s.cell(column, i)
-		rest := bytes.TrimLeft(text, "0123456789")
-		digits := text[:len(text)-len(rest)]
-		part, isNumber := push.WholeNumber(digits)
-		fits := len(rest) == 0
-		if isUnnamed { // three digits alone may well be the button
-			fits = len(digits) == len("050") && (len(rest) > 0 || column.Index != s.columns.Button.Index)
-		}
-		isSeconds := time.Fraction == 0 && (s.spelling.Kind != push.Number || isUnixTime(time.Whole) || isNamedSeconds)
-		falls := part < lastPart
-		if !isNumber || !fits || !isSeconds || falls && time == lastTime {
+func (s *sample) buttonsRiseLikeUnixTime() bool {
+	var latest int64
+	for i := range s.rows {
+		number := s.button(i).Number
+		if number < push.EarliestUnixTime {
 			return false
 		}
-		holds = holds || falls || isUnnamed
-		lastPart = part
-		lastTime = time
+		// Buttons that count up by 1 are an example's, and no clock's.
+		step := number - latest
+		isSmallStep := 1 < step && step < latest/smallStep
+		if i > 0 && step != 0 && !isSmallStep {
+			return false
+		}
+		latest = number
 	}
-	return holds
+	return true
 }
 
-// watchDates refuses times of day beside a column of dates that changes, and is not named like one.
-func (s *survey) watchDates() {
-	// Each group may well have a day of its own.
-	hasGroups := s.asked.ColumnsOf("by") != nil || s.asked.ColumnsOf("restart") != nil
-	if len(s.rows) == 0 || s.spelling.Kind != push.TimeOfDay || s.columns.Date().Exists() || hasGroups {
-		return
+// refuseFractions detects a time that is split into seconds and their fractions, as in tv_sec and tv_usec.
+func refuseFractions(s *survey) error {
+	refuse := func(column eventlog.Column) error {
+		return ambiguous(s.line(0), "the column %s seems to hold fractions of the seconds in %s, which would not be counted; "+
+			"join the two into one", column, s.given.Time)
 	}
-	for _, f := range s.others {
-		if _, _, err := new(push.Calendar).Read(s.cell(f.Column, 0)); err != nil {
+	for _, column := range s.others {
+		isNamedSo := column.Words.HasAny(words.Fraction) && column.Words.HasOnly(words.Fraction, "tv time timestamp stamp event input")
+		if !isNamedSo {
 			continue
 		}
-		tally := &eventlog.Tally{Field: f.Field, Most: 3} // of which one may be empty
-		s.plan.watch(tally, func() {
-			dates := without(tally.Values, isEmpty)
-			if len(dates) > 1 && !s.plan.HasGroups() {
-				s.refuse(ambiguous(tally.Lines[slices.Index(tally.Values, dates[1])],
-					"the column %s has another date here, which would not be counted; rename that column to date", f))
+		// Milliseconds that never fall may as well be those that have passed since the start.
+		if fits, falls := s.fitsAsFractions(column, wholeCell); fits && falls {
+			return refuse(column)
+		}
+	}
+
+	// A logger writes 08:00:00,050, which a table splits at the comma.
+	isBareTable := s.given.Head.Layout.Form == rows.Table && !s.given.HaveNames()
+	next := s.given.At(s.given.Time.Index + 1)
+	if !isBareTable || !next.Exists() || s.spelling().Kind == push.Number {
+		return nil
+	}
+	digitsOf := threeDigits
+	if next.Is(s.given.Button) {
+		digitsOf = threeDigitsBeforeText // Three digits alone may well be the button.
+	}
+	if fits, _ := s.fitsAsFractions(next, digitsOf); fits {
+		return refuse(next)
+	}
+	return nil
+}
+
+// These return the digits of a fraction in a cell, or nothing.
+
+func wholeCell(cell []byte) []byte { return cell }
+
+func threeDigits(cell []byte) []byte {
+	if digits := len(cell) - len(bytes.TrimLeft(cell, "0123456789")); digits == len("050") {
+		return cell[:digits]
+	}
+	return nil
+}
+
+func threeDigitsBeforeText(cell []byte) []byte {
+	if len(cell) == len("050") {
+		return nil
+	}
+	return threeDigits(cell)
+}
+
+// fitsAsFractions reports whether the times are whole seconds and a column's numbers
+// fall only when those move on, and whether they ever do fall.
+func (s *sample) fitsAsFractions(column eventlog.Column, digitsOf func(cell []byte) []byte) (fits, falls bool) {
+	areSeconds := s.spelling().Kind != push.Number || s.columns.Time.Words.HasAny(words.Seconds)
+	times := s.times()
+	var latest int64
+	for i, time := range times {
+		fraction, isNumber := push.WholeNumber(digitsOf(s.cell(column, i)))
+		isWholeSecond := time.Fraction == 0 && (areSeconds || push.IsUnixSeconds(time.Whole))
+		if !isNumber || !isWholeSecond {
+			return false, false
+		}
+		if fraction < latest {
+			if time == times[i-1] {
+				return false, false
 			}
-		})
+			falls = true
+		}
+		latest = fraction
 	}
+	return len(times) > 0, falls
 }
 
-// ticks is how the time moves over the whole log. Once it has moved and shown fine digits, nothing more counts.
-type ticks struct {
-	kind        push.Kind
-	line        int // of the first event
-	count, ties int
-	firstTies   int // before the time first moved
-	hasMoved    bool
-	isFine      bool // some time is not round
-
-	last []push.Time // in each group
-}
-
-// Observe takes the log's next events, once they have their groups.
-func (p *Plan) Observe(events []eventlog.Event, kind push.Kind) {
-	const enoughGroups = 4096 // to judge by; each costs memory
-	t := &p.ticks
-	t.kind = kind
-	for i := 0; i < len(events) && (!t.hasMoved || !t.isFine); i++ {
-		e := &events[i]
-		if e.Group >= enoughGroups {
-			continue
+// watchDates lists the columns of dates that stand beside times of day, and are not named so that they would be counted.
+func watchDates(s *survey) error {
+	if s.spelling().Kind != push.TimeOfDay || s.given.Date().Exists() {
+		return nil
+	}
+	if len(s.given.By)+len(s.given.Restart) > 0 {
+		return nil // Each group may well have a day of its own.
+	}
+	for _, column := range s.others {
+		if _, _, err := new(push.Calendar).Read(s.cell(column, 0)); err == nil {
+			s.plan.Watchlist.Dates = append(s.plan.Watchlist.Dates, column)
 		}
-		if int(e.Group) == len(t.last) {
-			t.last = append(t.last, e.Time)
+		if len(s.plan.Watchlist.Dates) == mostWatched {
+			break
 		}
-		isTie := !e.StartsRun && e.Time == t.last[e.Group]
-		t.hasMoved = t.hasMoved || !e.StartsRun && !isTie
-		if isTie {
-			t.ties++
-		}
-		if !t.hasMoved {
-			t.firstTies = t.ties
-		}
-		t.isFine = t.isFine || !isRound(e.Time, kind)
-		t.line = cmp.Or(t.line, e.Line)
-		t.last[e.Group] = e.Time
-		t.count++
 	}
-}
-
-// isRound knows what a spreadsheet leaves of a time: six digits of a Unix time, or a date-time's minutes.
-func isRound(t push.Time, kind push.Kind) bool {
-	if kind != push.Number {
-		return t.Fraction == 0 && t.Whole%60 == 0
-	}
-	seconds := t.Whole
-	for seconds > 1e10 && seconds%1000 == 0 { // from a finer unit
-		seconds /= 1000
-	}
-	return t.Fraction == 0 && isUnixTime(seconds) && seconds%1e4 == 0
-}
-
-func (s *survey) watchTicks() { s.plan.reviews = append(s.plan.reviews, s.reviewTicks) }
-
-// reviewTicks refuses times that were rounded, and a column that holds when a session began in each of its rows.
-func (s *survey) reviewTicks() {
-	const tiesInSession = 99
-	t := &s.plan.ticks
-	hasExponents := len(s.rows) > 1 && bytes.Contains(s.cell(s.columns.Time, 0), []byte("E+"))
-	if !t.isFine && (hasExponents || t.hasMoved && 4*t.ties >= t.count) {
-		s.refuse(ambiguous(t.line, "the times look rounded, as a spreadsheet saves them; use the original file"))
-	}
-	isPuzzle := t.kind == push.Number && (s.goesByPlace() || len(s.others) == 0 && s.isInPuzzle())
-	if t.firstTies == 0 || t.hasMoved && t.firstTies < tiesInSession || isPuzzle {
-		return
-	}
-	rises := func(p *profile) bool { return p.Role == "" && p.couldBeTime() && !p.name.HasAny(ends) }
-	rising := profilesOf(s.head, s.columns).that(rises)
-	if mayBeChance := t.hasMoved || t.ties == 1 && t.kind == push.Number; !mayBeChance || len(rising) > 0 {
-		refusal := ambiguous(t.line, "the time in the column %s stands still, so it may say when the session began; "+
-			"name the column of the presses' times with the time option", s.time)
-		rising.offer(refusal, "time")
-		s.refuse(refusal)
-	}
+	return nil
 }

@@ -9,40 +9,53 @@ import (
 	"github.com/longpush/longpush/internal/rows"
 )
 
-// refuseLostEvent refuses to pass over a line, as a title or as the header, that may be an event.
-func (s *survey) refuseLostEvent() {
-	if s.asked.Auto && s.columns.HeaderMayBeData() {
-		s.refuse(ambiguous(s.head.Layout.HeaderLine, "this line may be the header or a push, "+
-			"since it has the numbers that the options give; "+
-			"put a header of names above the pushes, or give auto=false if it is the header"))
+// refuseLostEvent refuses to pass over a line that may be an event, whether as a title or as the header.
+func refuseLostEvent(s *survey) error {
+	layout := &s.given.Head.Layout
+	if s.given.Asked.Auto && s.given.HeaderMayBeData() {
+		return ambiguous(layout.HeaderLine, "this line may be the header or a push, since it has the numbers that the options give; "+
+			"put a header of names above the pushes, or give auto=false if it is the header")
 	}
-	for _, title := range s.head.Layout.Titles {
-		if len(title.Cells) > max(s.columns.Button.Index, s.columns.Time.Index) {
-			s.refuseTitle(title)
+	for _, title := range layout.Titles {
+		if err := refuseTitle(s, title); err != nil {
+			return err
 		}
 	}
+	return nil
 }
 
-func (s *survey) refuseTitle(title rows.Title) {
-	c := s.columns
-	button := title.Cells[c.Button.Index]
-	time := title.Cells[c.Time.Index]
-	spelling, isTime := eventlog.SpellingOf(time, s.head.Layout.Separator)
-	areNamed := s.asked.Button != "" && s.asked.Time != ""
-	isFlags := bytes.Equal(button, time) // as in a row of ones that says which columns are on
-	hasLocalDate := spelling.Date > push.ISODate
-	isNote := hasLocalDate && s.spelling.Date <= push.ISODate // as in "Exported,05/06/2031 10:00"
-	isOnlyDoubted := areNamed || hasLocalDate || s.head.Layout.Header == nil
-	if len(button) == 0 || !isTime || isNote || areNamed && isFlags || isOnlyDoubted && !s.asked.Auto {
-		return
+func refuseTitle(s *survey, title rows.Title) error {
+	c := s.given
+	if len(title.Cells) <= max(c.Button.Index, c.Time.Index) {
+		return nil
 	}
+	button, time := title.Cells[c.Button.Index], title.Cells[c.Time.Index]
+	spelling, isTime := eventlog.SpellingOf(time, c.Head.Layout.Separator)
+	if len(button) == 0 || !isTime {
+		return nil
+	}
+	// A date that is written unlike the log's own is a note's, as in "Exported,05/06/2031 10:00".
+	hasLocalDate := spelling.Date > push.ISODate
+	if hasLocalDate && s.spelling().Date <= push.ISODate {
+		return nil
+	}
+	// E-Prime writes a row of ones above its header, to say which columns are on.
+	mayBeSwitches := bytes.Equal(button, time)
+	areColumnsGiven := s.isButtonGiven() && c.Asked.Time != ""
+	if mayBeSwitches && areColumnsGiven {
+		return nil
+	}
+
 	refusal := ambiguous(title.Line, "%s reads as an event, but is a comment or stands above the header; "+
 		"move it down, or delete it", problem.Quote(title.Text))
-	if !isOnlyDoubted {
-		refusal = refusal.WithCode(problem.Syntax)
+	if mayBeNote := areColumnsGiven || hasLocalDate || c.Head.Layout.Header == nil; mayBeNote {
+		if !c.Asked.Auto {
+			return nil
+		}
+		return refusal
 	}
-	if !isOnlyDoubted && isFlags {
-		refusal.Suggest = problem.Use("button", c.Used(c.Button).Option).With("time", c.Used(c.Time).Option)
+	if mayBeSwitches {
+		refusal.Suggest = problem.NewOptions("button", c.Button.Option).With("time", c.Time.Option)
 	}
-	s.refuse(refusal)
+	return refusal.WithCode(problem.Syntax)
 }

@@ -1,5 +1,9 @@
 // Package words reads the names of columns, and the few words that stand in
 // cells, in whatever style a program wrote them.
+//
+// A name or a column's values go in, and what they would mean comes out. The
+// package never decides that a log does mean that. Start reading at [Split];
+// the other files are its vocabularies.
 package words
 
 import (
@@ -8,7 +12,7 @@ import (
 	"unicode"
 )
 
-// List is some words in lower case, parted by spaces, so that constants can be joined.
+// List is some words in lower case, separated by spaces, so that constants can be joined.
 type List string
 
 // Has reports whether word is in the list.
@@ -20,7 +24,9 @@ func (list List) Has(word string) bool {
 		}
 		from += ahead
 		to := from + len(word)
-		if (from == 0 || list[from-1] == ' ') && (to == len(list) || list[to] == ' ') {
+		startsWord := from == 0 || list[from-1] == ' '
+		endsWord := to == len(list) || list[to] == ' '
+		if startsWord && endsWord {
 			return true
 		}
 	}
@@ -30,25 +36,28 @@ func (list List) Has(word string) bool {
 // Name is the words of a name such as PRESS_TIME, keyCode or "Time (ms)", in lower case.
 type Name []string
 
-// Split returns a name's words. A text that is long enough to be a sentence has none.
+// longestName is the most bytes that Split reads. A longer text is a sentence, and no name.
+const longestName = 64
+
+// Split returns a name's words, or none if the text is too long to be a name.
 func Split[Text string | []byte](text Text) Name {
-	const longest = 64
-	if len(text) > longest {
+	if len(text) > longestName {
 		return nil
 	}
-	var space [2 * longest]byte
-	parted := space[:0]
+	var buffer [2 * longestName]byte
+	spaced := buffer[:0]
 	for i := range len(text) {
-		touchesLower := i > 0 && isLower(text[i-1]) || i+1 < len(text) && isLower(text[i+1])
-		if isUpper(text[i]) && touchesLower {
-			parted = append(parted, ' ')
+		followsLower := i > 0 && isLower(text[i-1])
+		precedesLower := i+1 < len(text) && isLower(text[i+1])
+		if isUpper(text[i]) && (followsLower || precedesLower) {
+			spaced = append(spaced, ' ')
 		}
-		parted = append(parted, text[i])
+		spaced = append(spaced, text[i])
 	}
-	return strings.FieldsFunc(strings.ToLower(string(parted)), isMark)
+	return strings.FieldsFunc(strings.ToLower(string(spaced)), isPunctuation)
 }
 
-func isMark(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+func isPunctuation(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 
@@ -64,8 +73,14 @@ func (n Name) HasOnly(lists ...List) bool {
 	return len(n) > 0 && !slices.ContainsFunc(n, func(word string) bool { return !isIn(lists, word) })
 }
 
+// without returns the words that are in none of the lists.
+func (n Name) without(lists ...List) Name {
+	return slices.DeleteFunc(slices.Clone(n), func(word string) bool { return isIn(lists, word) })
+}
+
+// isIn is a plain loop, since a closure would put every caller's lists on the heap.
 func isIn(lists []List, word string) bool {
-	for _, list := range lists { // a closure here would put every caller's lists on the heap
+	for _, list := range lists {
 		if list.Has(word) {
 			return true
 		}
@@ -73,27 +88,32 @@ func isIn(lists []List, word string) bool {
 	return false
 }
 
-// Unjoined parts each word that is made of known words, such as timepress.
+// joinable holds the words that programs write with nothing between them.
+var joinable = strings.Fields("key button mouse code name id char value time timestamp stamp press pressed release released " +
+	"down up event start end ms utc")
+
+// Unjoined splits each word that is made of known words, such as timepress.
+// It leaves uptime whole, since that is not the time at which a key came up.
 func (n Name) Unjoined() Name {
-	parted := make(Name, 0, len(n))
+	unjoined := make(Name, 0, len(n))
 	for _, word := range n {
 		parts := partsOf(word)
-		if parts == nil || word == "uptime" { // which is no release's time
-			parted = append(parted, word)
+		if parts == nil || word == "uptime" {
+			unjoined = append(unjoined, word)
 		} else {
-			parted = append(parted, parts...)
+			unjoined = append(unjoined, parts...)
 		}
 	}
-	return parted
+	return unjoined
 }
 
-// partsOf returns nil unless all of word is known words.
+// partsOf returns the joinable words that make up word, or nil if they do not make up all of it.
 func partsOf(word string) Name {
 	if slices.Contains(joinable, word) {
 		return Name{word}
 	}
 	for _, part := range joinable {
-		if part[0] != word[0] || !strings.HasPrefix(word, part) {
+		if !strings.HasPrefix(word, part) {
 			continue
 		}
 		if parts := partsOf(word[len(part):]); parts != nil {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -40,9 +41,55 @@ const (
 	manyLogsMemory    = 200 << 20
 )
 
+// request is what the command's arguments ask for.
+type request struct {
+	options solve.Options
+	paths   []string
+	// optionErr waits until all flags are read, since --json says how to print it.
+	optionErr error
+
+	wantsJSON, wantsCSV, wantsVersion *bool
+}
+
+// answer solves the logs that args name, and returns the exit status.
 func (c console) answer(args []string) int {
-	var options solve.Options
-	var optionErr error
+	var r request
+	flags := r.flags()
+	helped, err := c.parse(flags, answerUsage, withSwitchValuesJoined(flags, args))
+	r.paths = flags.Args()
+	switch stdin := slices.IndexFunc(r.paths, isStandardInput); {
+	case err != nil:
+		// Parsing stopped at the fault, perhaps short of --json.
+		*r.wantsJSON = slices.Contains(args, "--json")
+		r.optionErr = problem.InvalidOption.Because("%v", err)
+	case helped:
+		return answered
+	case *r.wantsVersion:
+		fmt.Fprintln(c.out, "longpush", version())
+		return answered
+	case stdin >= 0 && slices.ContainsFunc(r.paths[stdin+1:], isStandardInput):
+		return c.complain(misused, errors.New("standard input can be read only once; give - once"))
+	case *r.wantsJSON && *r.wantsCSV:
+		return c.complain(misused, errors.New("give either --json or --csv"))
+	}
+
+	if r.optionErr != nil {
+		out := newReport(c, &r.options, r.format(), false)
+		out.add(solvedAs("", nil, r.optionErr))
+		return out.finish()
+	}
+	if len(r.paths) == 0 {
+		r.paths = []string{"-"}
+	}
+	hasSeveralFiles := len(r.paths) > 1
+	limitMemory(hasSeveralFiles)
+	out := newReport(c, &r.options, r.format(), hasSeveralFiles)
+	c.solveFiles(r.paths, r.options, out.add)
+	return out.finish()
+}
+
+// flags returns a set of flags that fills r.
+func (r *request) flags() *pflag.FlagSet {
 	flags := pflag.NewFlagSet("longpush", pflag.ContinueOnError)
 	for _, option := range solve.AllOptions {
 		add, help := flags.Func, option.Help
@@ -51,47 +98,56 @@ func (c console) answer(args []string) int {
 		} else if option.Values > 1 {
 			help += fmt.Sprintf(" (up to %d times)", option.Values)
 		}
-		// The error waits until all flags are read, since --json says how to print it.
 		add(option.Name, help, func(value string) error {
-			optionErr = cmp.Or(optionErr, options.Set(option.Name, value))
+			r.optionErr = cmp.Or(r.optionErr, r.options.Set(option.Name, value))
 			return nil
 		})
 	}
-	wantsJSON := addSwitch(flags, "json", "", "print the whole outcome as JSON, a line for each file")
-	wantsCSV := addSwitch(flags, "csv", "", "print one table as CSV: the pushes with --top, else a row for each group or file")
-	showVersion := addSwitch(flags, "version", "", "show the version")
-	help, err := c.parse(flags, answerUsage, args)
-	paths := flags.Args()
-	switch stdin := slices.IndexFunc(paths, isStandardInput); {
-	case err != nil:
-		// Parsing stopped at the fault, perhaps short of --json.
-		*wantsJSON = slices.Contains(args, "--json")
-		optionErr = problem.InvalidOption.Because("%v", err)
-	case help:
-		return answered
-	case *showVersion:
-		fmt.Fprintln(c.out, "longpush", version())
-		return answered
-	case stdin >= 0 && slices.ContainsFunc(paths[stdin+1:], isStandardInput):
-		return c.complain(misused, errors.New("standard input can be read only once; give - once"))
-	case *wantsJSON && *wantsCSV:
-		return c.complain(misused, errors.New("give either --json or --csv"))
-	}
+	r.wantsJSON = addSwitch(flags, "json", "", "print the whole outcome as JSON, a line for each file")
+	r.wantsCSV = addSwitch(flags, "csv", "", "print one table as CSV: the pushes with --top, else a row for each group or file")
+	r.wantsVersion = addSwitch(flags, "version", "", "show the version")
+	return flags
+}
 
-	out := newReport(c, &options, *wantsJSON, *wantsCSV, len(paths) > 1 && optionErr == nil)
-	if optionErr != nil {
-		out.add(solvedAs("", nil, optionErr))
-		return out.finish()
+func (r *request) format() format {
+	switch {
+	case *r.wantsJSON:
+		return asJSON
+	case *r.wantsCSV:
+		return asCSV
 	}
-	if len(paths) == 0 {
-		paths = []string{"-"}
+	return forPeople
+}
+
+// withSwitchValuesJoined turns --auto false into --auto=false. Package pflag would take the value for a file.
+func withSwitchValuesJoined(flags *pflag.FlagSet, args []string) (joined []string) {
+	for i := 0; i < len(args); i++ {
+		if args[i] == "--" {
+			return append(joined, args[i:]...)
+		}
+		name, isFlag := strings.CutPrefix(args[i], "--")
+		flag := flags.Lookup(name)
+		if !isFlag || flag == nil || i+1 == len(args) {
+			joined = append(joined, args[i])
+			continue
+		}
+		next := args[i+1]
+		takesValue := flag.NoOptDefVal == ""
+		if takesValue || strings.EqualFold(next, "true") || strings.EqualFold(next, "false") {
+			joined = append(joined, args[i]+"="+next)
+			i++
+		} else {
+			joined = append(joined, args[i])
+		}
 	}
-	if len(paths) == 1 {
+	return joined
+}
+
+func limitMemory(hasSeveralFiles bool) {
+	if !hasSeveralFiles {
 		debug.SetMemoryLimit(solve.MostMemory)
-	} else {
-		debug.SetMemoryLimit(manyLogsMemory)
-		debug.SetGCPercent(manyLogsGCPercent)
+		return
 	}
-	c.solveFiles(paths, options, out.add)
-	return out.finish()
+	debug.SetMemoryLimit(manyLogsMemory)
+	debug.SetGCPercent(manyLogsGCPercent)
 }

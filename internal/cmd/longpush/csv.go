@@ -12,16 +12,17 @@ import (
 )
 
 // newCSVSheet prints the answers of all files as one table, a file at a time.
-func newCSVSheet(out io.Writer, t table, showsFile, isForTerminal bool) *sheet {
-	s := &sheet{table: t, showsFile: showsFile, text: inertInSpreadsheet}
+func newCSVSheet(out io.Writer, t table, hasSeveralFiles, isForTerminal bool) *sheet {
+	s := &sheet{table: t, showsFile: hasSeveralFiles, showsOutcome: hasSeveralFiles, text: inertInSpreadsheet}
 	if isForTerminal {
 		s.text = func(text string) string { return inertInSpreadsheet(printable(text)) }
 	}
 	var record bytes.Buffer
-	writer := csv.NewWriter(&record) // its own UseCRLF would also change the line breaks in a cell
+	// The writer's own UseCRLF would also change the line breaks in a cell.
+	writer := csv.NewWriter(&record)
 	s.write = func(cells []string) {
 		record.Reset()
-		_ = writer.WriteAll([][]string{cells}) // a buffer can't fail
+		_ = writer.WriteAll([][]string{cells}) // A buffer can't fail.
 		fmt.Fprintf(out, "%s\r\n", bytes.TrimSuffix(record.Bytes(), []byte("\n")))
 	}
 	return s

@@ -33,24 +33,27 @@ func TestCSV(t *testing.T) {
 	}
 }
 
-func TestCSVOfManyFilesIsOneTable(t *testing.T) {
-	status, out, err := run("", append(writeLogs(t, "a,1\n", "a,2\nb,1\n", "c,3\n"), "--csv")...)
-	if status != refused || out != "file,button,duration,position,count\r\np1.csv,a,1,0,1\r\np3.csv,c,3,0,1\r\n" || !strings.Contains(err, "p2.csv: line 2") {
-		t.Errorf("exit status %d, output %q, errors %q", status, out, err)
-	}
-}
-
-func TestWhatFilesShareIsSaidOnce(t *testing.T) {
-	const header = "key,type,time\na,keydown,1\na,keyup,3\n"
-	files := writeLogs(t, "key,press_time,release_time\na,1,2\n", header+"b,keyup,4\n", header+"b,keyup,4\nc,keyup,5\n")
-	_, _, err := run("", append(files, "--hold")...)
-	want := "longpush: 2 files, first p2.csv: applied: --release type=keyup\n" +
-		"longpush: 2 files, first p2.csv: warning: From line 4 on, presses without a release and releases without a press were left out: 3 in all.\n"
-	if err != want {
-		t.Errorf("got %q", err)
-	}
-	if _, out, _ := run("", append(files, "--hold", "--json")...); strings.Count(out, `"warnings"`) != 2 {
-		t.Errorf("got %q", out)
+func TestCSVOfManyFilesHasARowForEach(t *testing.T) {
+	files := append(writeLogs(t, "id,key,time\nx,a,2\nx,b,1\n", "id,key,time\nx,a,1\nx,,2\nx,b,9\n", "id,key,time\nx,c,3\n"), "gone")
+	const (
+		unsorted = `unsorted,"the time 1 is before the previous one%s, 2; times must be in order"`
+		warned   = `,"Line 3 has a time but no button, and lies inside the longest push, which ends on line 4. ` +
+			`If another column has every key, name it with the button option."`
+		gone = "not_found,the file can't be read: no such file or directory"
+	)
+	for flags, want := range map[string][]string{
+		"--csv": {
+			"file,button,duration,position,count,error,note",
+			"p1.csv,,,,," + fmt.Sprintf(unsorted, ""), "p2.csv,b,8,1,2," + warned, "p3.csv,c,3,0,1,,", "gone,,,,," + gone,
+		},
+		"--csv --by id": {
+			"file,id,button,duration,line,count,error,note",
+			"p1.csv,,,,,," + fmt.Sprintf(unsorted, " of its group"), "p2.csv,x,b,8,4,2," + warned, "p3.csv,x,c,0,2,1,,", "gone,,,,,," + gone,
+		},
+	} {
+		if status, out, _ := run("", append(strings.Fields(flags), files...)...); status != refused || out != strings.Join(want, "\r\n")+"\r\n" {
+			t.Errorf("%s: exit status %d, output\n%s", flags, status, out)
+		}
 	}
 }
 

@@ -16,17 +16,17 @@ import (
 	"github.com/longpush/longpush/internal/solve"
 )
 
-// How many files may be in memory at once, from the one being reported on. So
-// memory does not grow with the number of files or of cores.
+// These say how many files may be in memory at once, from the one being reported on.
+// So memory does not grow with the number of files or of cores.
 const (
 	filesAtOnce      = 16
-	largeFilesAtOnce = 2 // whose groups may each take solve.MostMemory
+	largeFilesAtOnce = 2 // The groups of each may take solve.MostMemory.
 )
 
 // solved is what became of one file.
 type solved struct {
 	solve.Outcome
-	File    push.Text `json:"file,omitempty"` // only where there are several
+	File    push.Text `json:"file,omitempty"` // File is set only where there are several.
 	readErr error
 }
 
@@ -38,12 +38,14 @@ func solvedAs(path string, result *solve.Result, err error) solved {
 // solveFiles reads several files at once, and calls report for each in the order given.
 func (c console) solveFiles(paths []string, options solve.Options, report func(solved)) {
 	meter := newProgress(io.Discard, func() int64 { return totalSize(paths) })
-	if isTerminal(c.in) && slices.ContainsFunc(paths, isStandardInput) {
+	if isTyped(c.in) && slices.ContainsFunc(paths, isStandardInput) {
 		fmt.Fprintln(c.err, "longpush: type or paste a log, then press Ctrl-D; see --help")
 	} else if isTerminal(c.err) {
 		meter.terminal = c.err
 	}
 
+	options.Gate = solve.NewGate(largeFilesAtOnce)
+	// With by, a result keeps its groups until it is printed, which the gate does not cover.
 	atOnce := filesAtOnce
 	if options.Has("by") {
 		atOnce = largeFilesAtOnce

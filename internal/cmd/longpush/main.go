@@ -1,5 +1,8 @@
 // Command longpush says which button of a log took longest to push, and
 // serves the same answer over HTTP.
+//
+// In go flags and files, and out come the answers as text, JSON or CSV.
+// Start reading at console.answer, and then at report.add.
 package main
 
 import (
@@ -12,10 +15,10 @@ import (
 	"github.com/spf13/pflag"
 )
 
-// Exit statuses.
+// These are the exit statuses.
 const (
 	answered = 0
-	refused  = 1 // also for a file that can't be read
+	refused  = 1 // A file that can't be read counts as refused.
 	misused  = 2
 )
 

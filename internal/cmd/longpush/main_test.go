@@ -71,7 +71,13 @@ func TestOutput(t *testing.T) {
 		{"\x1b[2J,1", nil, answered, `"\x1b[2J"` + "\n", ""},
 		{"\u009b,1", []string{"--json"}, answered, `{"button":"\u009b","duration":1,"position":0,"count":1}` + "\n", ""},
 		{"5,3\n2,6", []string{"--explain"}, answered,
-			"position  button  time  duration  leader\n0         5       3     3         5\n1         2       6     3         2  <- longest\n\n2\n", ""},
+			"position  button  time  duration  leader\n0         5       3     3         5\n1         2       6     3         2  <- longest, in a tie that the smallest button wins\n\n2\n", ""},
+		{"5,3\n2,7", []string{"--explain"}, answered,
+			"position  button  time  duration  leader\n0         5       3     3         5\n1         2       7     4         2  <- longest\n\n2\n", ""},
+		{"key,time\na,1900000000\nb,1900000001\n", []string{"--auto", "false"}, answered, "a\n", "warning: The longest push is the first"},
+		{"true,time\na,1\nb,9\n", []string{"--button", "true", "--hold", "false", "--", "-"}, answered, "b\n", ""},
+		{"user,key,time\np1,a,1\np2,b,1\np2,c,5\n", nil, answered, "c\n",
+			"applied: --by user\nlongpush: the longest push is that of user \"p2\"; for a row for each, give --by user\n"},
 		{"1,9\n2,5", nil, refused, "", "line 2, position 1: the time 5 is before the previous one, 9; "},
 		{"", []string{"no\x1bfile"}, refused, "", `no\x1bfile`},
 		{"", []string{t.TempDir(), "--json"}, refused, "", "directory"},
@@ -86,7 +92,7 @@ func TestOutput(t *testing.T) {
 		{"a,10:00:00\nb,10:00:02.5\n", []string{"--top", "1"}, answered, "button  duration  time        line\nb       2.5       10:00:02.5  2\n", ""},
 		{"it's type,key,time\nkey down,a,1\nreleased,a,2\n", nil, answered, "a\n", `applied: --release 'it'\''s type=released'`},
 		{"key,time\na,5\nb,6\n", nil, answered, "a\n", "try again with: --start first"},
-		{"key,time,repeat\na,1,0\nb,2,1\n", nil, refused, "", "one choice is: --except repeat=1\nlongpush: one choice is: --auto=false\n"},
+		{"key,time,repeat\na,1,0\nb,2,1\n", nil, refused, "", "one choice is: --except repeat=1\nlongpush: one choice is: --where repeat=0 --where repeat=1\n"},
 		{"", []string{"serve", "--addr", "8080"}, misused, "", "HOST:PORT"},
 	} {
 		status, out, err := run(c.input, c.args...)

@@ -7,6 +7,7 @@ import (
 	"time"
 )
 
+// A log that is read within a second needs no progress shown.
 const (
 	progressDelay    = time.Second
 	progressInterval = 200 * time.Millisecond
@@ -16,9 +17,11 @@ const (
 // progress shows how much of all the logs has been written to it.
 type progress struct {
 	terminal io.Writer
-	total    func() int64 // is asked only once there is something to show, and may be 0
+	// total is called only once there is something to show. It returns 0 if the size is not known.
+	total func() int64
 
-	screen   sync.Mutex // guards the terminal, and what follows
+	// screen guards the terminal, and the fields below.
+	screen   sync.Mutex
 	read     int64
 	nextDraw time.Time
 	isShown  bool

@@ -10,35 +10,45 @@ import (
 	"github.com/longpush/longpush/internal/solve"
 )
 
+// format is how the answers are printed.
+type format int
+
+const (
+	forPeople format = iota
+	asJSON
+	asCSV
+)
+
 // report prints what became of the files. Answers go to standard output, and all else to standard error.
 type report struct {
 	console
-	isJSON          bool
+	format          format
 	hasSeveralFiles bool
-	isOneButton     bool // no table has the answer
+	// isOneButton is true if the answer is printed on its own, and not in a table.
+	isOneButton bool
 
-	buffered *bufio.Writer // of standard output; it keeps its first error for Flush
+	// buffered is standard output. It keeps its first error for Flush.
+	buffered *bufio.Writer
 	aligned  *aligned
 	csv      *sheet
-	advice   advice
+	remarks  remarks
 	status   int
 }
 
-func newReport(c console, options *solve.Options, isJSON, isCSV, hasSeveralFiles bool) *report {
-	r := &report{console: c, isJSON: isJSON, hasSeveralFiles: hasSeveralFiles, buffered: bufio.NewWriter(c.out)}
-	r.advice = advice{out: c.err}
-	tables := []table{columnsTable, stepsTable(options)}
+func newReport(c console, options *solve.Options, format format, hasSeveralFiles bool) *report {
+	r := &report{console: c, format: format, hasSeveralFiles: hasSeveralFiles, buffered: bufio.NewWriter(c.out)}
+	r.aligned = &aligned{out: r.buffered, showsFile: hasSeveralFiles, tables: []table{columnsTable, stepsTable(options)}}
 	switch answers := answerTables(options); {
-	case isCSV:
+	case format == asCSV:
 		r.csv = newCSVSheet(r.buffered, answers[len(answers)-1], hasSeveralFiles, isTerminal(c.out))
-		r.aligned = &aligned{out: c.err, showsFile: hasSeveralFiles, tables: []table{columnsTable}} // CSV is one table
-		return r
+		// CSV is one table, so that of describe goes to standard error.
+		r.aligned.out = c.err
+		r.aligned.tables = []table{columnsTable}
 	case hasSeveralFiles || options.Has("by") || options.Has("top"):
-		tables = append(tables, answers...)
+		r.aligned.tables = append(r.aligned.tables, answers...)
 	default:
 		r.isOneButton = true
 	}
-	r.aligned = &aligned{out: r.buffered, showsFile: hasSeveralFiles, tables: tables}
 	return r
 }
 
@@ -47,30 +57,28 @@ func (r *report) add(file solved) {
 		file.File = ""
 	}
 	if file.readErr != nil {
-		r.status = refused
-		if !r.isJSON || !r.hasSeveralFiles {
-			r.complain(refused, file.readErr)
+		if !r.hasSeveralFiles {
+			r.status = r.complain(refused, file.readErr)
 			return
 		}
 		file.Error = unreadable(file.readErr)
 	}
-	switch {
-	case file.Error == nil:
-	case file.Error.Code == problem.InvalidOption && !r.hasSeveralFiles:
-		r.status = misused
-	default:
+	if file.Error != nil {
 		r.status = refused
+		if file.Error.Code == problem.InvalidOption && !r.hasSeveralFiles {
+			r.status = misused
+		}
 	}
-	if r.isJSON {
-		_ = solve.Encode(r.buffered, file) // only writing can fail, which finish reports
-		_ = r.buffered.WriteByte('\n')
-		_ = r.buffered.Flush()
+	if r.format == asJSON {
+		r.printJSON(file)
 		return
 	}
-	r.advice.add(file)
-	if r.csv != nil && file.Result != nil {
+	r.remarks.add(file)
+	if r.format == asCSV {
 		r.csv.add(file)
-		file.Result = &solve.Result{Columns: file.Columns} // so that its groups are not held back too
+		if file.Result != nil {
+			file.Result = &solve.Result{Columns: file.Columns} // Its groups are printed, and need not be held back.
+		}
 	}
 	r.aligned.add(file)
 	if r.isOneButton && file.Result != nil {
@@ -80,7 +88,14 @@ func (r *report) add(file solved) {
 	}
 }
 
-// unreadable gives a file's line of JSON a problem, so that each file has a line.
+// printJSON ignores errors, since only writing can fail, and finish reports that.
+func (r *report) printJSON(file solved) {
+	_ = solve.Encode(r.buffered, file)
+	_ = r.buffered.WriteByte('\n')
+	_ = r.buffered.Flush()
+}
+
+// unreadable gives a file that can't be read a problem, so that it has its line or row like the others.
 func unreadable(err error) *problem.Problem {
 	if inFile, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inFile.Err
@@ -90,9 +105,15 @@ func unreadable(err error) *problem.Problem {
 
 // finish prints what was held back, and returns the exit status.
 func (r *report) finish() int {
-	r.advice.flush()
+	if r.isOneButton {
+		r.remarks.print(r.err, r.hasSeveralFiles) // The button is then the last line on the screen.
+	}
 	r.aligned.flush()
-	if err := r.buffered.Flush(); err != nil {
+	err := r.buffered.Flush()
+	if !r.isOneButton {
+		r.remarks.print(r.err, r.hasSeveralFiles) // A long table would scroll them off the screen.
+	}
+	if err != nil {
 		return r.complain(refused, err)
 	}
 	return r.status

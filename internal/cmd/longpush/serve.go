@@ -34,8 +34,8 @@ Try:
 `
 
 const (
-	requestTimeout = 30 * time.Second // as long as API Gateway waits
-	longestWait    = 20 * time.Second // for a turn
+	requestTimeout = 30 * time.Second // API Gateway waits as long.
+	longestWait    = 20 * time.Second // It is for a turn, and leaves time to solve.
 
 	// serveMemory has the collector keep close to what the requests at work need.
 	serveMemory = 192 << 20
@@ -74,7 +74,7 @@ func (c console) serve(args []string) int {
 	select {
 	case err = <-failed:
 	case <-interrupted.Done():
-		stop() // a second interrupt ends the process at once
+		stop() // A second interrupt ends the process at once.
 		// The timeouts bound how long the requests under way can take.
 		err = server.Shutdown(context.Background())
 	}

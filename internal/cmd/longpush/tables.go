@@ -15,49 +15,11 @@ import (
 
 // table is one kind of table.
 type table struct {
-	header  []string
-	addRows func(*sheet, *solve.Result) // for one file
-	groups  []string                    // the columns that say which group a row is of
-}
-
-// sheet is a table that is being written.
-type sheet struct {
-	table
-	showsFile bool
-	text      func(string) string // makes a user's text fit for a cell
-	none      string
-	write     func(cells []string)
-
-	file     string
-	rowCount int
-}
-
-func (s *sheet) add(file solved) {
-	s.file = string(file.File)
-	if file.Result == nil { // a refusal has rows only in the table of columns
-		file.Result = &solve.Result{Columns: file.Error.Columns}
-	}
-	s.addRows(s, file.Result)
-}
-
-// addRow leaves out the cells that the header has no name for.
-func (s *sheet) addRow(group solve.Label, cells ...string) {
-	if s.rowCount == 0 {
-		s.writeLine("file", s.groups, s.header)
-	}
-	s.rowCount++
-	s.writeLine(s.file, group.Values(), cells[:len(s.header)])
-}
-
-func (s *sheet) writeLine(file string, group, cells []string) {
-	var line []string
-	if s.showsFile {
-		line = append(line, s.text(file))
-	}
-	for _, value := range group {
-		line = append(line, s.text(value))
-	}
-	s.write(append(line, cells...))
+	header []string
+	// addRows adds those of one file.
+	addRows func(*sheet, *solve.Result)
+	// groups holds the columns that say which group a row is of.
+	groups []string
 }
 
 // answerTables returns the tables of the answers. The last is the one for --csv.
@@ -86,7 +48,7 @@ var columnsTable = table{header: []string{"column", "role", "first values"}, add
 
 func answerRow(s *sheet, r *solve.Result) {
 	if r.Count > 0 {
-		s.addRow(r.Group, s.text(r.Button.String()), r.Duration.String(),
+		s.addRow(nil, s.text(r.Button.String()), r.Duration.String(),
 			strconv.Itoa(r.Position), strconv.Itoa(r.Count), strconv.Itoa(r.Breaks))
 	}
 }
@@ -97,13 +59,13 @@ func groupRows(s *sheet, r *solve.Result) {
 		if group.Longest != nil {
 			longest = []string{s.text(group.Button.String()), group.Duration.String(), strconv.Itoa(group.Line)}
 		}
-		s.addRow(group.Label, append(longest, strconv.Itoa(group.Count), strconv.Itoa(group.Breaks))...)
+		s.addRow(group.Label.Values(), append(longest, strconv.Itoa(group.Count), strconv.Itoa(group.Breaks))...)
 	}
 }
 
 func topRows(s *sheet, r *solve.Result) {
 	for _, p := range r.Top {
-		s.addRow(p.Group, s.text(p.Button.String()), p.Duration.String(), asClock(p.Time, r.Clock), strconv.Itoa(p.Line))
+		s.addRow(p.Group.Values(), s.text(p.Button.String()), p.Duration.String(), asClock(p.Time, r.Clock), strconv.Itoa(p.Line))
 	}
 }
 
@@ -114,13 +76,27 @@ func stepRows(s *sheet, r *solve.Result) {
 			leader = printable(step.Leader.String())
 		}
 		if position == r.Position {
-			leader += "  <- longest"
+			leader += "  <- longest" + tieBreakOf(r)
 		} else if step.IsBreak {
 			leader += "  <- break"
 		}
 		button := printable(step.Button.String())
-		s.addRow(step.Group, strconv.Itoa(position), button, step.Time.String(), step.Duration.String(), leader)
+		s.addRow(step.Group.Values(), strconv.Itoa(position), button, step.Time.String(), step.Duration.String(), leader)
 	}
+}
+
+// tieBreakOf says how the winner won, if another push was as long.
+func tieBreakOf(r *solve.Result) (how string) {
+	for position, step := range r.Steps {
+		if position == r.Position || step.Duration != r.Duration {
+			continue
+		}
+		if step.Button.String() != r.Button.String() {
+			return ", in a tie that the smallest button wins"
+		}
+		how = ", in a tie that the earliest push wins"
+	}
+	return how
 }
 
 func columnRows(s *sheet, r *solve.Result) {
@@ -137,7 +113,7 @@ func columnRows(s *sheet, r *solve.Result) {
 			values = append(values, "…")
 		}
 		role := cmp.Or(string(column.Role), s.none)
-		s.addRow(solve.Label{}, s.text(string(column.Name)), role, cmp.Or(strings.Join(values, ", "), s.none))
+		s.addRow(nil, s.text(string(column.Name)), role, cmp.Or(strings.Join(values, ", "), s.none))
 	}
 }
 

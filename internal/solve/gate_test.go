@@ -19,21 +19,22 @@ func TestOnlyALogWithManyGroupsWaitsForOthers(t *testing.T) {
 		}
 		return strings.NewReader(log.String())
 	}
-	defer func(shared chan struct{}) { largeLogs = shared }(largeLogs)
 	synctest.Test(t, func(t *testing.T) {
-		largeLogs = make(chan struct{}, 1)
-		for range 2 { // the first must give its place back
-			if _, err := Solve(t.Context(), study(fewGroups+1), Options{}); err != nil {
+		options := Options{Gate: NewGate(1)}
+		for range 2 { // The first must give its place back.
+			if _, err := Solve(t.Context(), study(largeLog+1), options); err != nil {
 				t.Fatal(err)
 			}
 		}
-		largeLogs <- struct{}{}
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
-		if _, err := Solve(ctx, study(fewGroups), Options{}); err != nil {
+		if err := options.Gate.enter(ctx); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Solve(ctx, study(largeLog), options); err != nil {
 			t.Errorf("a small log gave %v", err)
 		}
-		if _, err := Solve(ctx, study(fewGroups+1), Options{}); !errors.Is(err, context.DeadlineExceeded) {
+		if _, err := Solve(ctx, study(largeLog+1), options); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("a large log gave %v", err)
 		}
 	})

@@ -1,0 +1,249 @@
+package eventlog
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/rows"
+	"github.com/longpush/longpush/internal/words"
+)
+
+// MaxName is the most bytes in a button's name. Names are kept for every group, so they must be short.
+const MaxName = 256
+
+// parser is the step that reads the picked rows' cells as buttons, times and releases.
+type parser struct {
+	sharedLog
+	times  times
+	blanks blanks
+	// releases is nil unless some rows are releases.
+	releases *sieve
+	marking  []*Column
+	// latestTotals is the latest button that is named like a row of totals.
+	latestTotals string
+}
+
+func newParser(log sharedLog) parser {
+	c := log.columns
+	p := parser{sharedLog: log, times: newTimes(log.separator()), marking: c.markingColumns()}
+	if c.HasReleaseRows() {
+		p.releases = c.sieveOf(&c.Releases)
+	}
+	return p
+}
+
+// takesPlainPairs reports whether a pair of whole numbers would be an event as it stands.
+func (p *parser) takesPlainPairs() bool {
+	c := p.columns
+	if len(c.Filters)+len(p.marking) > 0 || c.Asked.Hold {
+		return false
+	}
+	areInOrder := c.Button.Index == 0 && c.Time.Index == 1
+	return areInOrder && p.times.first.Kind == push.Number && !p.blanks.lieBehind()
+}
+
+// readEvents makes an event of each picked row that has a button. The events' rows move to the front of b.picked.
+func (p *parser) readEvents(b *Batch) {
+	picked := b.picked
+	time := &p.columns.Time.Column
+	p.buttons = b.Rows.Values(&p.columns.Button.Column, picked, p.buttons)
+	p.grid.Load(b.Rows, time, picked)
+	events := slices.Grow(b.Events, len(picked))[:len(picked)]
+	count := 0
+	for i := 0; i < len(picked); i++ {
+		if p.times.arePlain() && !p.blanks.lieBehind() {
+			plain := p.readPlain(b.Rows.Rows, picked[i:], p.buttons[i:], events[count:])
+			copy(picked[count:], picked[i:i+plain])
+			i += plain
+			count += plain
+			if i == len(picked) {
+				break
+			}
+		}
+		row := picked[i]
+		event := &events[count]
+		event.reset(row, b.Rows.Rows[row].Line)
+		isEvent, refusal := p.readAny(b.Rows, p.buttons[i], p.grid.Value(time, row), event)
+		if refusal != nil {
+			b.refuseRow(int(row), refusal)
+			break
+		}
+		if isEvent {
+			event.Before = p.blanks.takeBehind()
+			picked[count] = row
+			count++
+		}
+	}
+	b.Events = events[:count]
+	b.picked = picked[:count]
+}
+
+// readPlain is the fast path. It reads for as long as a button is a plain
+// name or number and a time is like those before, and returns how many it read.
+func (p *parser) readPlain(all []rows.Row, picked []int32, buttons []rows.Value, events []Event) int {
+	times := p.grid
+	buttons = buttons[:len(picked)]
+	events = events[:len(picked)]
+	arePadded := bytes.HasPrefix(times.Raw(picked[0]), []byte(" "))
+	areNumbers := p.times.first.Kind == push.Number
+	for i, row := range picked {
+		button := buttons[i].Text
+		if buttons[i].Kind != rows.Text || len(button) > MaxName {
+			return i
+		}
+		e := &events[i]
+		e.reset(row, all[row].Line)
+		var ok bool
+		if push.IsPlainName(button) {
+			e.Button.Number = 0
+			e.Button.Name = button
+			isOneCharacter := len(button) == 1 && button[0] != 0
+			ok = isOneCharacter || isOrdinaryName(button)
+		} else {
+			e.Button.Number, ok = push.WholeNumber(button)
+			e.Button.Name = nil
+		}
+		if !ok {
+			return i
+		}
+		time := times.Raw(row)
+		if arePadded {
+			time = bytes.TrimLeft(time, " ")
+		}
+		if areNumbers {
+			e.Time, ok = p.times.numbers.Read(time)
+		} else {
+			e.Time, _, ok = p.times.reader.ReadInSameMinute(time)
+		}
+		if !ok {
+			return i
+		}
+	}
+	return len(picked)
+}
+
+// isOrdinaryName reports whether readAny would note nothing of a name.
+func isOrdinaryName(name []byte) bool {
+	return !words.IsNoResponse(name) && !words.IsTotalsLabel(name) && bytes.IndexByte(name, 0) < 0
+}
+
+// readAny is the careful path, which reads the button and the time of any row. A row without a button is no event.
+func (p *parser) readAny(b *rows.Batch, button, time rows.Value, e *Event) (isEvent bool, _ *problem.Problem) {
+	switch p.classify(b, int(e.Row)) {
+	case sameHeader:
+		return false, nil
+	case otherHeader:
+		return false, secondHeader(b, int(e.Row))
+	}
+	if p.isRuler(time.Text) {
+		return false, nil
+	}
+	if time.Kind == rows.Twice {
+		return false, unreadable("time", &p.columns.Time, time)
+	}
+	shape := b.Rows[e.Row].Shape
+	if p.isBlank(button, shape) {
+		p.skipBlank(b, int(e.Row), button, time)
+		return false, nil
+	}
+	isJSON := shape != rows.Cells
+	if refusal := p.checkKinds(button, time, isJSON); refusal != nil {
+		return false, refusal
+	}
+	return true, cmp.Or(p.readButton(button.Text, isJSON, e), p.readTime(time.Text, e))
+}
+
+// isRuler reports whether a time's cell is from the line below a header in Markdown.
+func (p *parser) isRuler(text []byte) bool {
+	if p.separator() != '|' || p.times.firstLine != 0 {
+		return false
+	}
+	return len(text) >= len("---") && len(bytes.Trim(text, "-:")) == 0
+}
+
+// isBlank reports whether a row is to be skipped for want of a button. A pair must have both its values.
+func (p *parser) isBlank(button rows.Value, shape rows.Shape) bool {
+	if p.columns.IsButton(button) || button.Kind == rows.Twice {
+		return false
+	}
+	if isPair := shape == rows.Array && !p.columns.AreByNumber; isPair {
+		return button.Kind == rows.Text && len(button.Text) > 0
+	}
+	return true
+}
+
+// checkKinds refuses a button or a time that is no text or number.
+func (p *parser) checkKinds(button, time rows.Value, isJSON bool) *problem.Problem {
+	switch {
+	case time.Kind == rows.Absent:
+		name := cmp.Or(p.columns.Time.Name, "time")
+		return invalidEvent("the event has a button but no %s; every push needs a time", problem.Quote(name))
+	case button.Kind == rows.Nested && time.Kind == rows.Nested:
+		return invalidEvent(`the log has an array for each column; send records, as pandas writes them with orient="records"`)
+	case button.Kind != rows.Text:
+		return unreadable("button", &p.columns.Button, button)
+	case time.Kind == rows.Broken, isJSON && time.Kind != rows.Text:
+		return unreadable("time", &p.columns.Time, time)
+	}
+	return nil
+}
+
+func (p *parser) readTime(text []byte, e *Event) *problem.Problem {
+	time, spelling, refusal := p.times.read("time", text, e.Line)
+	if refusal != nil {
+		return refusal
+	}
+	e.Time = time
+	if difference := differenceOf(p.times.first, spelling); difference != "" {
+		p.findings.OtherSpelling.note(e.Line, []byte(difference))
+	}
+	return nil
+}
+
+func (p *parser) readButton(text []byte, isJSON bool, e *Event) *problem.Problem {
+	text = withDecimalPoint(nil, text, p.separator())
+	var err error
+	e.Button, err = push.ParseButton(text)
+	switch {
+	case err != nil:
+		return invalidEvent("the button %s %v", problem.Quote(text), err)
+	case !isJSON && hasThousands(e.Button.Name):
+		return invalidEvent("the button %s seems to have a thousands separator; write it without one", problem.Quote(text))
+	case len(e.Button.Name) > MaxName:
+		return problem.TooLarge.Because(
+			"a button's name is %d bytes long, and the limit is %d; if this is the wrong column, use the button option",
+			len(text), MaxName)
+	case string(text) == p.latestTotals:
+		p.findings.TotalsKey = p.latestTotals
+	case words.IsTotalsLabel(text):
+		p.latestTotals = string(text)
+	case bytes.IndexByte(text, 0) >= 0:
+		p.findings.ZeroBytes.note(e.Line, nil)
+	}
+	return nil
+}
+
+// hasThousands reports whether text is a number like 1,500, as a spreadsheet may format it.
+func hasThousands(text []byte) bool {
+	lastDigits := len(text) - len(bytes.TrimRight(text, "0123456789"))
+	return lastDigits == len("500") && push.IsSeparatedNumber(text)
+}
+
+// digitCount returns how many digits text starts with.
+func digitCount(text []byte) int { return len(text) - len(bytes.TrimLeft(text, "0123456789")) }
+
+// checkMarkingCells refuses an event whose group or release can't be read. A filter has checked its own cells.
+func (p *parser) checkMarkingCells(b *Batch) {
+	if b.Rows.IsUTF8 && p.columns.Head.Layout.Form != rows.JSON {
+		return
+	}
+	for _, column := range p.marking {
+		p.cells = b.Values(new(column.Column), p.cells)
+		if i := slices.IndexFunc(p.cells, rows.Value.IsUnreadable); i >= 0 {
+			b.EndAt(i, unreadable("value", column, p.cells[i]))
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package eventlog
+
+import (
+	"slices"
+
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/rows"
+)
+
+// filters is the step that drops the rows which where and except leave out.
+type filters struct {
+	sharedLog
+	given, applied []*sieve
+}
+
+func newFilters(log sharedLog) filters {
+	f := filters{sharedLog: log}
+	for i := range log.columns.Filters {
+		sieve := log.columns.sieveOf(&log.columns.Filters[i])
+		if sieve.IsApplied {
+			f.applied = append(f.applied, sieve)
+		} else {
+			f.given = append(f.given, sieve)
+		}
+	}
+	return f
+}
+
+// anyIs reports whether a test holds for one of the filters.
+func (f *filters) anyIs(test func(*sieve) bool) bool {
+	return slices.ContainsFunc(f.given, test) || slices.ContainsFunc(f.applied, test)
+}
+
+// sift drops the picked rows that do not pass all of some sieves.
+func (f *filters) sift(b *Batch, sieves []*sieve) {
+	for _, s := range sieves {
+		f.siftOne(b, s)
+	}
+}
+
+func (f *filters) siftOne(b *Batch, s *sieve) {
+	picked := b.picked
+	grid := &f.grid
+	grid.Load(b.Rows, &s.Column.Column, picked)
+	kept := 0
+	for _, row := range picked {
+		cell := grid.Fingerprint(row)
+		passes, isKnown := s.recall(cell)
+		if !isKnown {
+			var refusal *problem.Problem
+			passes, refusal = f.test(s, b.Rows, row, cell)
+			if refusal != nil {
+				b.refuseRow(int(row), refusal)
+				break
+			}
+		}
+		if passes {
+			picked[kept] = row
+			kept++
+		}
+	}
+	f.findings.Skipped += len(picked) - kept
+	b.picked = picked[:kept]
+}
+
+// test reads a row's cell in the grid and passes it through a sieve, which then remembers its fingerprint.
+func (f *filters) test(s *sieve, b *rows.Batch, row int32, seen rows.Fingerprint) (passes bool, _ *problem.Problem) {
+	cell := f.grid.Value(&s.Column.Column, row)
+	if cell.IsUnreadable() {
+		return false, unreadable("value", &s.Column, cell)
+	}
+	passes = s.passes(&cell)
+	// A header's cell is not remembered, since the next header may have it too and differ in others.
+	if passes || f.classify(b, int(row)) == noHeader {
+		s.remember(seen, passes)
+	}
+	return passes, nil
+}

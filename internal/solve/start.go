@@ -1,0 +1,49 @@
+package solve
+
+import (
+	"github.com/longpush/longpush/internal/measure"
+	"github.com/longpush/longpush/internal/push"
+)
+
+// This file says where the first push starts. The user's word comes first, then the kind of log, and then the plan.
+
+// chooseStart takes the log's first time.
+func (s *solver) chooseStart(first push.Time) measure.Start {
+	atFirst := measure.Start{AtFirst: true}
+	if s.Has("start") && !s.selection.Hold {
+		return s.start
+	}
+	if s.hasNoZero() {
+		return atFirst
+	}
+	// With strict, the puzzle's own rule stands.
+	if !s.strict && s.plan.StartsAtFirst(first) {
+		s.isStartApplied = true
+		return atFirst
+	}
+	if s.groups.Exist() {
+		return atFirst
+	}
+	if s.mayHaveGroups() {
+		s.fromZero = newStandings(&s.Options, &s.groups)
+		return atFirst
+	}
+	return measure.Start{}
+}
+
+// hasNoZero reports whether a start of 0 would be meaningless: for clock readings,
+// for holds, and for the groups and runs that the user asks for, which often share one clock.
+func (s *solver) hasNoZero() bool {
+	return s.log.Kind() != push.Number || s.selection.Hold || s.Has("by") || s.Has("restart")
+}
+
+// mayHaveGroups counts the tentative ones too.
+func (s *solver) mayHaveGroups() bool { return len(s.groups.By)+len(s.groups.Restart) > 0 }
+
+// countsFromZeroUnasked reports whether the first push was counted from 0 though no option said so.
+func (s *solver) countsFromZeroUnasked() bool {
+	if s.Has("start") || s.strict {
+		return false
+	}
+	return !s.hasNoZero() && !s.isStartApplied && !s.groups.Exist()
+}

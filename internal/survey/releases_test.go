@@ -1,0 +1,161 @@
+package survey
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/push"
+)
+
+// taps returns a number of pairs, each of a key of its own.
+func taps(count int, press, release string) string {
+	return numbered(count, "k#,1,"+press+" k#,2,"+release)
+}
+
+func TestWordsSayWhich(t *testing.T) {
+	checkDecisions(t, []decision{
+		{"down and up", "key,time,x a,1,down a,2,up", "release=x=up"},
+		{"two words for one release", "key,time,x a,1,KEY_DOWN a,2,KEY_UP", "release=x=KEY_UP"},
+		{"a library's own words", "key,time,x a,1,SDL_KEYDOWN a,2,SDL_KEYUP", "release=x=SDL_KEYUP"},
+		{"a yes and a no", "key,time,is_down a,1,1 a,2,0", "release=is_down=0"},
+		{"a yes for a release", "key,time,is_release a,1,false a,2,true", "release=is_release=true"},
+		{"another key's state", "key,time,shift_down a,1,true a,2,false", ""},
+		{"a sure word for the release only", "key,time,x a,1,hit a,2,release", "release=x=release"},
+		{"a weak word for the release only", "key,time,x a,1,hit a,2,break", ""},
+		{"a title", "key,time,x a,1,Inbox a,2,Release~notes", ""},
+		{"letters in two values", "key,time,x a,1,P a,2,R", "release=x=R"},
+		{"letters in three values", "key,time,x a,1,P a,2,R b,3,G", ""},
+		{"arrows", "key,time,x a,1,down a,2,up a,3,left", ""},
+		{"a toggle", "key,time,x a,1,on a,2,off", ""},
+		{"notes", "key,time,x a,1,note_on a,2,note_off", "release=x=note_off"},
+		{"a wheel's down", "key,time,x a,1,Pressed a,2,Released s,3,Down s,4,Up", "release=x=Released and where=x=Pressed"},
+		{"a keypress", "key,time,x a,1,keydown a,1,keypress a,2,keyup", "release=x=keyup and where=x=keydown"},
+		{"a click after the release", "key,time,x a,1,down a,2,up a,2,click a,3,down a,4,up", "release=x=up and where=x=down"},
+		{
+			"a double click", "key,time,x a,1,down a,2,up a,3,double a,4,drag a,5,up a,6,double a,7,up",
+			"release=x=up and where=x=down and where=x=double",
+		},
+		{
+			"a drag that stands in for only half its presses", "key,time,x " + taps(5, "down", "up") + "a,3,drag a,4,up a,5,drag",
+			"release=x=up and where=x=down",
+		},
+		{"releases that quote their keys", "key,time,x a,0,press 'a',1,release", "release=x=release"},
+		{"Linux", "keycode,time,type,value 30,1,1,1 0,1,0,0 30,2,1,2 30,3,1,0", "where=type=1 and release=value=0 and where=value=1"},
+		{"not Linux's values", "keycode,time,type,value 30,1,1,1 30,2,1,3 30,3,1,0", ""},
+		{"a longer log gets where too", "key,time,x " + pastHead("k#,#,down k#,#,up"), "release=x=up and where=x=down"},
+		{"unless no word says the press", "key,time,x " + pastHead("k#,#,hit k#,#,release"), "release=x=release"},
+	})
+}
+
+func TestEvidenceSaysWhether(t *testing.T) {
+	const stray = "z,3,up "
+	checkDecisions(t, []decision{
+		{"a score of 1", "key,time,x " + taps(4, "down", "up") + stray, "release=x=up"},
+		{"a score of 0", "key,time,x " + taps(3, "down", "up") + stray, "ambiguous@3 | release=x=up | except=x=up | where=x=down and where=x=up"},
+		{"as many pairs as faults", "key,time,x " + taps(2, "down", "up") + stray + stray, "ambiguous@3…"},
+		{"more faults than pairs", "key,time,x " + taps(2, "down", "up") + stray + stray + stray, ""},
+		{"no pair, but sure words", "key,time,x a,1,press b,2,release", "ambiguous@3…"},
+		{"no pair", "key,time,x " + numbered(5, "a#,1,down b#,2,up"), ""},
+		{"three pairs as one key", "key,time,x " + taps(1, "down", "up") + numbered(2, "a#,3,down b#,4,up"), "ambiguous@3…"},
+		{"two pairs as one key", "key,time,x a,1,down a,2,up b,3,down c,4,up d,5,down b,6,down", ""},
+		{"sure words trust their repeats", "key,time,x a,1,keydown a,2,keydown a,3,keyup", "release=x=keyup"},
+		{"weak words do not", "key,time,x a,1,down a,2,down a,3,up", "ambiguous@4…"},
+		{"keys pair within their groups", "key,time,x,user a,1,down,p a,2,down,q a,3,up,p a,4,up,q", "release=x=up and by=user"},
+
+		{"no words, and a score of 2", "key,time,x " + taps(2, "0", "1"), ""},
+		{"no words, and a score of 3", "key,time,x " + taps(3, "0", "1"), "ambiguous@3 | release=x=0 | release=x=1 | where=x=0 and where=x=1"},
+		{"a state's name, and a score of 1", "key,time,state " + taps(1, "0", "1"), ""},
+		{"a state's name, and a score of 2", "key,time,state " + taps(2, "0", "1"), "ambiguous@3…"},
+		{"three values, and a score of 5", "key,time,x " + taps(5, "0", "1") + "z,3,2", ""},
+		{"three values, and a score of 6", "key,time,x " + taps(6, "0", "1") + "z,3,2", "ambiguous@3 | release=x=0 and where=x=1 | release=x=1 and where=x=0 |…"},
+		{"four values", "key,time,x " + taps(20, "a", "b") + "z,3,c z,4,d", ""},
+		{"a trial is no state", "key,time,trial " + taps(3, "0", "1"), ""},
+		{"a level may be one", "key,time,level " + taps(3, "0", "1"), "ambiguous@3…"},
+		{"neither, where a member is absent", numbered(3, `{"key":"a","t":#} {"key":"a","t":#,"x":1}`), "ambiguous@2 | release=x= | release=x=1 | auto=false"},
+	})
+}
+
+func TestTheBestColumnWins(t *testing.T) {
+	checkDecisions(t, []decision{
+		{"two that agree", "key,time,x,pressed a,1,down,true a,2,up,false", "release=pressed=false"},
+		{"words before none", "key,time,pin,x " + taps(3, "0,down", "1,up"), "release=x=up"},
+		{"more evidence before words", "key,time,pin,x " + taps(3, "0,idle", "1,idle") + "a,3,0,down a,4,1,up", "ambiguous@3…"},
+		{
+			"two that mark other rows", "key,time,x,y a,1,keydown,- a,2,keyup,- b,3,-,down b,4,-,up",
+			"ambiguous@3 | release=x=keyup and where=x=keydown | release=y=up and where=y=down |…",
+		},
+		{
+			"several words for a release", "key,time,x a,1,keydown a,2,keyup 0,3,mousedown 0,4,mouseup",
+			"ambiguous@3 | release=x=keyup and where=x=keydown | release=x=mouseup and where=x=mousedown | where=x=keydown and…",
+		},
+	})
+}
+
+func TestAColumnOfStatesHasFewShortValues(t *testing.T) {
+	const log, applied = "key,time,x a,1,down a,2,up ", "release=x=up and where=x=down"
+	checkDecisions(t, []decision{
+		{"twenty values", log + numbered(18, "m,3,v#"), applied},
+		{"twenty-one", log + numbered(19, "m,3,v#"), ""},
+		{"three numbers", log + numbered(3, "m,3,#"), applied},
+		{"four", log + numbered(4, "m,3,#"), ""},
+		{"32 bytes", log + "m,3," + strings.Repeat("v", 32), applied},
+		{"33", log + "m,3," + strings.Repeat("v", 33), ""},
+	})
+	for others, want := range map[int]string{14: "where=x=v13", 15: "| auto=false"} {
+		got := decide(t, "key,time,x a,1,press b,2,release "+numbered(others, "m,3,v#"), eventlog.Selection{})
+		if !strings.HasSuffix(got, want) {
+			t.Errorf("with %d other values, neither is the end of %q", others, got)
+		}
+	}
+}
+
+func TestReleasesInNames(t *testing.T) {
+	checkDecisions(t, []decision{
+		{"sure words", "key,time a_pressed,1 a_released,2", "ambiguous@3 | except=key=a_released | where=key=a_pressed and where=key=a_released"},
+		{"a press without a word", "key,time Door,1 Door~Release,2", "ambiguous@3…"},
+		{"no matching press", "key,time Call,1 Door~Release,2", ""},
+		{"a bare release beside an arrow", "key,time Down,1 Release,2", ""},
+		{"a key of one character", "key,time a~down,1 a~up,2", "ambiguous@3…"},
+		{"as many faults as pairs", "key,time +a,1 -a,2 -a,3", "ambiguous@3…"},
+		{"more faults", "key,time +a,1 -a,2 -a,3 -a,4", ""},
+		{"two pairs of a longer key", "key,time " + numbered(2, "look_down,# look_up,#"), ""},
+		{"three pairs", "key,time " + numbered(3, "look_down,# look_up,#"), "ambiguous@3…"},
+		{"arrows", "key,time " + numbered(5, "down,# up,#"), ""},
+		{"in a longer log", "key,time " + pastHead("+a,# -a,#"), "ambiguous@3 | auto=false"},
+	})
+}
+
+func TestFlaggedRepeats(t *testing.T) {
+	const header, stray = "key,time,repeat a,1,0 ", "y,3,0 z,3,1 "
+	checkDecisions(t, []decision{
+		{"one that follows", header + "a,2,1", "except=repeat=1"},
+		{"under any name", "key,time,Aktion a,1,down a,500,repeat b,700,down", "except=Aktion=repeat"},
+		{"a count", header + "a,2,1 a,3,2", ""},
+		{"a recording that begins with one", "key,time,repeat a,1,1 a,2,1 b,3,0", "except=repeat=1"},
+		{"four for one stray", header + numbered(4, "a,2,1") + stray, "except=repeat=1"},
+		{"three for one stray", header + numbered(3, "a,2,1") + stray, "ambiguous@3 | except=repeat=1 | where=repeat=0 and where=repeat=1"},
+		{"two strays", header + numbered(3, "a,2,1") + stray + stray, ""},
+		{"flags that take turns", "key,time,repeat " + taps(3, "0", "1"), "except=repeat=1"},
+		{"a stray beside releases", "key,time,repeat,x a,1,0,keydown a,2,0,keyup b,3,1,keydown b,4,0,keyup", "release=x=keyup"},
+	})
+}
+
+func TestRepeatLimit(t *testing.T) {
+	for log, want := range map[string]string{
+		"a,0,keydown a,1,keyup b,3,keydown b,7,keyup":                 "80",
+		"a,0,keydown a,1,keyup b,3,keydown b,7,keyup c,15,keydown":    "80",
+		"a,0,keydown a,0,keyup b,0,keydown b,0.5,keyup":               "20",
+		"a,0,keydown m,1,move m,2,move m,3,move a,9,keyup":            "360",
+		"a,0,keydown,p a,1,keydown,q a,30,keyup,p a,31,keyup,q":       "1200",
+		"a,5,keydown a,5,keyup":                                       push.NoLimit.String(),
+		"a,10:00:00,keydown a,10:00:00.001,keyup b,10:00:00.002,move": "2",
+	} {
+		plan := mustPlan(t, "key,time,x,user "+log)
+		kind := map[bool]push.Kind{true: push.TimeOfDay}[strings.Contains(log, ":")]
+		if got := fmt.Sprint(plan.RepeatLimit(kind)); got != want {
+			t.Errorf("%s: got %s, want %s", log, got, want)
+		}
+	}
+}

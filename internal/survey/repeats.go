@@ -1,0 +1,133 @@
+package survey
+
+import (
+	"slices"
+
+	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/rows"
+	"github.com/longpush/longpush/internal/words"
+)
+
+// This file is about the rows that a held key sends again and again.
+
+const (
+	// followersForEachStray is how many flagged rows must follow their own button, for each that does not.
+	// A held key's always do but where a row was lost. A stimulus that is shown again does about as often as not.
+	followersForEachStray = 3
+	// straysToIgnore is how many that do not follow show that the column means something else. One may be a lost row.
+	straysToIgnore = 2
+)
+
+// findRepeats applies except to the rows that are flagged as repeats.
+func findRepeats(s *survey) error {
+	for _, column := range s.stateColumns() {
+		flags := words.RepeatsIn(column.Words, column.distinct)
+		if len(flags) == 0 || s.plan.Columns.HasWhereOn(column.Column) {
+			continue
+		}
+		followers, strays := countFollowers(s, column, flags)
+		switch {
+		case followers > followersForEachStray*strays:
+			s.apply("except", column.Column, flags...)
+			return nil
+		case strays >= straysToIgnore:
+		case s.plan.Columns.HasReleaseRows():
+			// The releases show which presses are repeats, so the column is not needed.
+		default:
+			except := column.Picking("except", flags...)
+			refusal := ambiguous(s.line(column.first(flags[0])), "the column %s marks repeats, but not always of the button before; "+
+				"give %s if they are a held key's, or else where with every value", column, except)
+			refusal.Choices = []problem.Options{except, neither(column)}
+			return refusal
+		}
+	}
+	return nil
+}
+
+// countFollowers counts the flagged presses that have the button of the press before in their run, and those that do not.
+func countFollowers(s *survey, column *values, flags []string) (followers, strays int) {
+	log := s.evidence()
+	lastKeyOf := map[int]int{}
+	for _, i := range s.presses() {
+		row := log[i]
+		lastKey, hasPress := lastKeyOf[row.Run]
+		lastKeyOf[row.Run] = row.Key
+		switch {
+		case !slices.Contains(flags, column.at(i)):
+		case !hasPress: // A recording may begin while a key is held.
+		case lastKey == row.Key:
+			followers++
+		default:
+			strays++
+		}
+	}
+	return followers, strays
+}
+
+const (
+	// repeatSeconds is the limit for clock readings. In 309 public logs a true repeat came
+	// within 1.01 seconds, and a press after a lost release after 26 seconds or more.
+	repeatSeconds = 2
+	// repeatSteps is the limit for times in an unknown unit. A typist's median step is about
+	// a twentieth of a second, and a held key's a thirtieth, so this too is one or two seconds.
+	repeatSteps = 40
+)
+
+// RepeatLimit returns the longest that a held key waits before it repeats, in a log with times of a kind.
+func (p *Plan) RepeatLimit(kind push.Kind) push.Time {
+	switch {
+	case kind != push.Number:
+		return push.Time{Whole: repeatSeconds}
+	case p.medianStep.IsZero():
+		return push.NoLimit
+	}
+	return p.medianStep.Times(repeatSteps)
+}
+
+// findRepeatLimit finds the median step. It goes by the plan alone, so that auto=false with what was applied finds the same.
+func findRepeatLimit(s *survey) error {
+	columns := &s.plan.Columns
+	if !columns.HasReleaseRows() {
+		return nil
+	}
+	all := columns.WithTime(columns.Head.All(nil))
+	events := &sample{columns: columns, rows: columns.Filtered(columns.WithButton(all))}
+	runs := events.runs(columns)
+	if len(events.rows) < 2 {
+		// The events all come after the head, as a late participant's do, so the head's other rows must serve.
+		events = &sample{columns: columns, rows: withAnyButton(columns, all)}
+		runs = make([]int, len(events.rows))
+	}
+	s.plan.medianStep = medianStep(events.times(), runs)
+	return nil
+}
+
+// withAnyButton keeps a word for no response too, since whether that is a button depends on auto.
+func withAnyButton(columns *eventlog.Columns, picked []int32) (kept []int32) {
+	for i, cell := range columns.Head.Each(columns.Button.Column, picked) {
+		if cell.Kind == rows.Text && len(cell.Text) > 0 {
+			kept = append(kept, picked[i])
+		}
+	}
+	return kept
+}
+
+// medianStep returns the median time from a row to the next in its run, of those that are above 0.
+// Of two in the middle it takes the shorter, and with none it returns 0.
+func medianStep(times []push.Time, runs []int) push.Time {
+	latestOf := map[int]push.Time{}
+	var steps []push.Time
+	for i, time := range times {
+		if latest, hasRow := latestOf[runs[i]]; hasRow && latest.Less(time) {
+			steps = append(steps, time.Sub(latest))
+		}
+		latestOf[runs[i]] = time
+	}
+	if len(steps) == 0 {
+		return push.Time{}
+	}
+	slices.SortFunc(steps, push.Time.Compare)
+	return steps[(len(steps)-1)/2]
+}

@@ -1,0 +1,131 @@
+package watch
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/measure"
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/survey"
+	"github.com/longpush/longpush/internal/words"
+)
+
+// This file refuses a log in which something that the plan depends on first comes after the head.
+// A log is read only once, so by then it is too late to read it another way.
+
+func checkLateStates(w *Watcher, _ End) *problem.Problem {
+	for i, watched := range w.plan.Watchlist.States {
+		tally := w.tallies.states[i]
+		late := slices.DeleteFunc(slices.Clone(tally.values), func(value string) bool { return slices.Contains(watched.Known, value) })
+		column := lateStates{watched, slices.Concat(watched.Known, late)}
+		for _, value := range late {
+			if suggestion, isMisread := column.judge(value, &w.plan.Columns); isMisread {
+				return ambiguous(tally.lineOf(value), "the column %s first has %s here, too late to tell how such rows count; "+
+					"name the releases with release, and the presses with where or except",
+					watched.Column, problem.Quote(value)).Suggesting(suggestion)
+			}
+		}
+	}
+	return nil
+}
+
+// lateStates is a watched column, and all the values that the whole log has in it.
+type lateStates struct {
+	survey.WatchedStates
+	all []string
+}
+
+// judge reports whether the plan has misread the rows with a late value, and what is sure to mend that.
+func (c lateStates) judge(value string, plan *eventlog.Columns) (_ problem.Options, isMisread bool) {
+	states := words.StatesIn(c.Words, c.all)
+	releases := states.Releases()
+	if plan.HasReleaseRows() {
+		// Without a where, the rows were counted as presses. With one they were left out, which is right for a blur or a paste.
+		presses := states.PressesFor(plan.Releases.Values...)
+		isMissedRelease := plan.Releases.IsApplied && slices.Contains(releases, value)
+		return nil, !plan.HasWhereOn(c.Column) || isMissedRelease || slices.Contains(presses, value)
+	}
+	if presses := states.PressesFor(value); slices.Contains(releases, value) && presses != nil {
+		return c.optionsFor(releases, presses), true
+	}
+	if slices.Contains(words.RepeatsIn(c.Words, c.all), value) {
+		return c.Picking("except", value), true
+	}
+	// If the head had no events at all, nothing has tested whether a yes and a no take turns.
+	isUntested := len(c.Known) == 0 && releases == nil && !c.Words.FlagsRepeats()
+	return nil, isUntested && words.HaveYesAndNo(c.all)
+}
+
+// optionsFor returns the options that read the column's releases, or none if it has several words for those.
+func (c lateStates) optionsFor(releases, presses []string) problem.Options {
+	if len(releases) > 1 {
+		return nil
+	}
+	options := c.Picking("release", releases...)
+	if hasOthers := len(releases)+len(presses) < len(c.all); hasOthers {
+		options = append(options, c.Picking("where", presses...)...)
+	}
+	return options
+}
+
+func checkLateButtonNames(w *Watcher, _ End) *problem.Problem {
+	tally := w.tallies.buttonNames
+	if tally == nil {
+		return nil
+	}
+	releases := words.ReleasesWithPresses(tally.values)
+	if releases == nil {
+		return nil
+	}
+	return survey.ReleaseInName(releases[0], tally.lineOf(releases[0]))
+}
+
+// checkRivals refuses a log whose rows without a button have one in another column.
+func checkRivals(w *Watcher, _ End) *problem.Problem {
+	button := w.log.Columns.Button
+	for _, rival := range w.tallies.rivals {
+		if len(rival.values) == 0 {
+			continue
+		}
+		if !w.log.HasEvents() {
+			return problem.NoEvents.Because("no row has a button in the column %s, but some have one in %s; name that with the button option",
+				button, rival.Column).Suggesting(problem.NewOptions("button", rival.Option))
+		}
+		return ambiguous(rival.lines[0], "the buttons are in two columns, %s and %s; name the one to count with the button option",
+			button, rival.Column).Offering("button", button.Option, rival.Option)
+	}
+	return nil
+}
+
+// checkLateGroups refuses a second participant that comes after blanks have been taken for the first.
+func checkLateGroups(_ *Watcher, end End) *problem.Problem {
+	return cmp.Or(refuseLateName("by", end.Groups.By), refuseLateName("restart", end.Groups.Restart))
+}
+
+func refuseLateName(option string, columns []measure.KeyColumn) *problem.Problem {
+	for _, column := range columns {
+		if column.BlankLine == 0 || column.SecondNameLine == 0 {
+			continue
+		}
+		refusal := ambiguous(column.SecondNameLine, "the column %s first has a second name here, too late to tell whose the blank on line %d is; "+
+			"fill that in, or give %s to keep the blanks apart", column.Column, column.BlankLine, problem.NewOptions(option, column.Option))
+		return refusal.Suggesting(problem.NewOptions(option, column.Option))
+	}
+	return nil
+}
+
+// checkDates refuses times of day beside a column of dates that changes, and is not counted.
+func checkDates(w *Watcher, end End) *problem.Problem {
+	if end.Groups.Exist() {
+		return nil // Each group may well have a day of its own.
+	}
+	for _, tally := range w.tallies.dates {
+		dates := slices.DeleteFunc(slices.Clone(tally.values), func(date string) bool { return date == "" })
+		if len(dates) > 1 {
+			return ambiguous(tally.lineOf(dates[1]),
+				"the column %s has another date here, which would not be counted; rename that column to date", tally.Column)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+package watch
+
+import (
+	"slices"
+
+	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/rows"
+	"github.com/longpush/longpush/internal/survey"
+)
+
+// tally collects the first values that a column has in the whole log, in the rows that have a time.
+type tally struct {
+	eventlog.Column
+	// most is how many values to collect.
+	most int
+	// isRival looks at the rows that lack their button, and only for values that could be one. Other tallies look at the rest.
+	isRival bool
+
+	values []string
+	// lines holds the line on which each value is first.
+	lines []int
+	// known holds the fingerprints of the latest cells that had nothing new, which spares reading the next such.
+	known [2]rows.Fingerprint
+}
+
+// tallies has a tally for each column of the watchlist.
+type tallies struct {
+	states, rivals, dates []*tally
+	buttonNames           *tally
+
+	all     []*tally
+	columns *eventlog.Columns
+	// cells is the column that is being counted, and buttons the button's.
+	cells, buttons rows.Grid
+}
+
+func newTallies(plan *survey.Plan, columns *eventlog.Columns) tallies {
+	list := plan.Watchlist
+	t := tallies{columns: columns}
+	for _, states := range list.States {
+		// There is room for as many new values as the head may have had.
+		t.states = append(t.states, t.add(tally{Column: states.Column, most: 2 * survey.MostStates}))
+	}
+	for _, rival := range list.Rivals {
+		t.rivals = append(t.rivals, t.add(tally{Column: rival, most: 1, isRival: true}))
+	}
+	for _, date := range list.Dates {
+		const twoDatesAndABlank = 3
+		t.dates = append(t.dates, t.add(tally{Column: date, most: twoDatesAndABlank}))
+	}
+	if list.ButtonNames {
+		t.buttonNames = t.add(tally{Column: plan.Columns.Button, most: 2 * survey.MostStates})
+	}
+	return t
+}
+
+func (t *tallies) add(added tally) *tally {
+	t.all = append(t.all, &added)
+	return &added
+}
+
+// SeeRows adds the values of the picked rows to each tally.
+func (t *tallies) SeeRows(b *rows.Batch, picked []int32) {
+	t.buttons.Load(b, &t.columns.Button.Column, picked)
+	for _, tally := range t.all {
+		if tally.mayLearnFrom(b) {
+			t.count(tally, b, picked)
+		}
+	}
+}
+
+func (t *tally) mayLearnFrom(b *rows.Batch) bool {
+	if len(t.values) == t.most {
+		return false
+	}
+	// A member that no object has is blank in each.
+	isBlankNew := !t.isRival && !slices.Contains(t.values, "")
+	return t.Index != rows.NoIndex || isBlankNew || b.HasMember(t.Name)
+}
+
+func (t *tallies) count(tally *tally, b *rows.Batch, picked []int32) {
+	column := &tally.Column.Column
+	t.cells.Load(b, column, picked)
+	for _, row := range picked {
+		seen := t.cells.Fingerprint(row)
+		if seen != rows.NoFingerprint && (seen == tally.known[0] || seen == tally.known[1]) {
+			continue
+		}
+		cell := t.cells.Value(column, row)
+		if cell.Kind == rows.Null {
+			cell.Text = nil
+		}
+		if !t.isNewTo(tally, cell) {
+			tally.known = [2]rows.Fingerprint{seen, tally.known[0]}
+			continue
+		}
+		hasButton := t.columns.IsButton(t.buttons.Value(new(t.columns.Button.Column), row))
+		if hasButton == tally.isRival || !eventlog.MayBeTime(b.Value(t.columns.Time.Column, int(row))) {
+			continue
+		}
+		tally.values = append(tally.values, string(cell.Text))
+		tally.lines = append(tally.lines, b.Rows[row].Line)
+		if len(tally.values) == tally.most {
+			return
+		}
+	}
+}
+
+func (t *tallies) isNewTo(tally *tally, cell rows.Value) bool {
+	if tally.isRival {
+		return survey.MayBeRival(t.columns, cell)
+	}
+	isCell := func(value string) bool { return value == string(cell.Text) }
+	return len(cell.Text) <= eventlog.MaxName && !slices.ContainsFunc(tally.values, isCell)
+}
+
+// lineOf returns the line on which one of the tally's values is first.
+func (t *tally) lineOf(value string) int { return t.lines[slices.Index(t.values, value)] }

@@ -1,0 +1,116 @@
+package words
+
+import (
+	"slices"
+	"strings"
+)
+
+// This file holds the words in the names of columns.
+
+// A name that has only these words is sure to be the button's.
+const (
+	Key          List = "key keys keycode keyname keystroke keypress keysym"
+	Button       List = "button btn"
+	Response     List = "response"
+	KeyQualifier List = "code name id value number pressed press char virtual vk mouse resp input"
+)
+
+// A name that has only these words is sure to be a time's.
+const (
+	Time          List = "time timestamp datetime ts presstime eventtime unixtime"
+	TimeQualifier List = "stamp date utc unix epoch local event key button elapsed absolute system client server device " +
+		"log game iso in at of t s sec secs second seconds ms msec millis milliseconds us µs usec micros microseconds " +
+		"ns nanos nanoseconds"
+	Press   List = "press pressed down keydown keypress presstime"
+	Release List = "release released up keyup"
+)
+
+const (
+	// Date names a date, in English, French, German, Dutch and Spanish.
+	Date List = "date datum fecha"
+
+	// Seconds names the unit of a time that may have its fractions in another column.
+	Seconds List = "s sec secs second seconds"
+
+	// Fraction names the parts of a second.
+	Fraction List = "ms msec millis millisecond milliseconds usec micros microsecond microseconds " +
+		"nsec nanos nanosec nanosecond nanoseconds"
+
+	// Duration names a column that holds how long something took, and not when.
+	Duration List = "duration delay delta interval latency reaction hold held dwell flight gap diff iki"
+
+	// State names a column that may say what happened to a button, by any values.
+	State List = "direction dir action event state status type value " +
+		"down pressed press up release released isdown keydown keyup"
+)
+
+// These words only hint at a column's role.
+const (
+	LikelyButton = "name char character letter symbol code scancode vk vkcode resp answer choice input note pitch which " +
+		Key + " " + Button + " " + Response
+	LikelyTime = "onset clock when tick ticks frame offset millis ms seconds sec elapsed date created start started stopped rt t " +
+		Time + " " + Press
+)
+
+// aboutButtons are the words that make a column one about a button, and not one of buttons.
+// They name the key that was wanted, another key, a measure, or a kind of thing.
+const aboutButtons List = "correct corr expected target wanted valid allowed prev previous next last " +
+	"shift ctrl control alt meta modifier modifiers " +
+	"rt count total num length size rate speed per x y pos position location row column pressure force started stopped " +
+	"state status type action event events direction category class group mode layout color colour html " +
+	"api primary foreign session user"
+
+// MayNameButtons reports whether a column of this name may hold the buttons that were pressed.
+// It is true of key_press and key_resp_2.keys, and false of correct_key and key_resp_2.rt.
+func (n Name) MayNameButtons() bool {
+	return n.HasAny(Key, Button, Response) && !n.HasAny(aboutButtons, sureRelease, Time, Duration, Fraction)
+}
+
+// Division is what a study is divided into. A lower one is larger.
+type Division int
+
+// Participants and sessions are the only divisions that a name is sure of.
+const (
+	NoDivision  Division = -1
+	Participant Division = 0
+	Session     Division = 1
+)
+
+// divisionWords holds the words of each Division. The first two are also in German, French, Spanish and Dutch.
+var divisionWords = []List{
+	Participant: "participant subject subj ppt user username writer typist player person student " +
+		"teilnehmer teilnehmerin proband probandin versuchsperson benutzer nutzer spieler " +
+		"sujet utilisateur joueur personne participante sujeto usuario jugador " +
+		"deelnemer proefpersoon gebruiker speler persoon",
+	Session: "session sess recording sitzung aufnahme séance seance enregistrement sesión sesion grabación sessie opname",
+	"sub pp vp pid uid worker",
+	"sid file filename run game visit",
+	"block level round task phase",
+	"trial trials sentence phrase section item",
+	"id",
+}
+
+const divisionQualifiers List = "id uuid index idx i no nr num number n name code test this private public " +
+	"nummer naam numéro numero número nom nombre código de du del"
+
+// Division returns what a column of this name divides a study into.
+func (n Name) Division() Division {
+	if len(n) == 1 {
+		n = Name{withoutNumberSuffix(n[0])}
+	}
+	index := slices.IndexFunc(divisionWords, func(list List) bool { return n.HasAny(list) })
+	if index < 0 || !n.HasOnly(divisionWords[index], divisionQualifiers) {
+		return NoDivision
+	}
+	return Division(index)
+}
+
+// withoutNumberSuffix turns participantid into participant. A word as short as pid or uuid stays whole.
+func withoutNumberSuffix(word string) string {
+	for _, suffix := range [...]string{"id", "nr", "nummer"} {
+		if stem, found := strings.CutSuffix(word, suffix); found && len(stem) >= len("user") {
+			return stem
+		}
+	}
+	return word
+}
