@@ -52,7 +52,6 @@ type Batch struct {
 
 	// picked holds the rows that may still be events, and in the end each event's Row.
 	picked []int32
-	grid   rows.Grid
 	input  *rows.Reader
 }
 
@@ -63,8 +62,7 @@ func (b *Batch) Values(column *rows.Column, into []rows.Value) []rows.Value {
 
 // HasOneValue reports whether a column is sure to have the same value in all events.
 func (b *Batch) HasOneValue(column *rows.Column) bool {
-	b.grid.Load(b.Rows, column, b.picked)
-	return b.grid.HasOneValue(b.picked)
+	return b.Rows.HasOneValue(*column, b.picked)
 }
 
 // EndAt drops the events from one that is wrong on, and makes its refusal the Fault.

@@ -114,10 +114,11 @@ func (c *Columns) columnAt(index int, shown *header) Column {
 	if index == absent {
 		return NoColumn
 	}
-	option := shown.option(index)
+	name := shown.name(index)
+	option := shown.option(index, name)
 	return Column{
 		Column: c.Head.Layout.Column(index),
-		Label:  cmp.Or(shown.name(index), option),
+		Label:  cmp.Or(name, option),
 		Option: option,
 		Words:  shown.wordsAt(index),
 	}

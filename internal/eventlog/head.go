@@ -7,7 +7,7 @@ import (
 )
 
 // This file shows a log's head as a Reader would take it, so that it can be surveyed before the reading.
-// Each function takes indexes of the head's rows, and returns those that it keeps.
+// Each function takes indexes of the head's rows, and returns those that it keeps. It changes none of them.
 
 // Filtered returns the rows that pass the filters.
 func (c *Columns) Filtered(picked []int32) []int32 {
@@ -25,7 +25,12 @@ func (c *Columns) Releasing(picked []int32) []int32 {
 }
 
 // WithButton returns the rows that have a button.
-func (c *Columns) WithButton(picked []int32) []int32 { return c.keep(picked, c.Button, c.IsButton) }
+func (c *Columns) WithButton(picked []int32) []int32 {
+	if c.Head.AllStartWithDigits(c.Button.Column, picked) {
+		return picked
+	}
+	return c.keep(picked, c.Button, c.IsButton)
+}
 
 // WithoutButton returns the rows that have none.
 func (c *Columns) WithoutButton(picked []int32) []int32 {
@@ -33,7 +38,12 @@ func (c *Columns) WithoutButton(picked []int32) []int32 {
 }
 
 // WithTime returns the rows that may have a time.
-func (c *Columns) WithTime(picked []int32) []int32 { return c.keep(picked, c.Time, MayBeTime) }
+func (c *Columns) WithTime(picked []int32) []int32 {
+	if c.Head.AllStartWithDigits(c.Time.Column, picked) {
+		return picked
+	}
+	return c.keep(picked, c.Time, MayBeTime)
+}
 
 // MayBeTime reports whether a cell has a digit, as every time has. A header or a note among the rows has none.
 func MayBeTime(cell rows.Value) bool {

@@ -66,9 +66,8 @@ func (h *header) given(column string) int {
 	return absent
 }
 
-// option returns what to give an option so that it means the column: its name if that will do, or else its number.
-func (h *header) option(column int) string {
-	name := h.name(column)
+// option returns what to give an option so that it means a column: its name if that will do, or else its number.
+func (h *header) option(column int, name string) string {
 	canBeTyped := name != "" && !strings.Contains(name, "=") && utf8.ValidString(name)
 	if canBeTyped && h.count(name) == 1 {
 		return name

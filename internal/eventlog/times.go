@@ -142,6 +142,9 @@ type TimeParser struct {
 
 // Parse reports false for text that is no time.
 func (p *TimeParser) Parse(text []byte) (push.Time, push.Spelling, bool) {
+	if whole, isWhole := push.WholeNumber(text); isWhole {
+		return push.Time{Whole: whole}, push.Spelling{}, true // Most times are, and need no more.
+	}
 	time, spelling, err := p.reader.Read(withDecimalPoint(nil, text, p.Separator))
 	return time, spelling, err == nil
 }

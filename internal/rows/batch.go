@@ -153,10 +153,14 @@ func (b *Batch) appendAll(other *Batch, end int) {
 			from = min(from, cells[0].from)
 		}
 	}
-	for _, row := range other.Rows {
-		row.first += int32(len(b.cells))
-		row.names += int32(len(b.names))
-		b.add(row)
+	b.Rows = append(b.Rows, other.Rows...)
+	added := b.Rows[len(b.Rows)-len(other.Rows):]
+	for i := range added {
+		added[i].first += int32(len(b.cells))
+		added[i].names += int32(len(b.names))
+	}
+	if other.IsRagged || !added[0].HasNamesOf(&b.Rows[0]) {
+		b.IsRagged = true
 	}
 	shift := uint32(len(b.text)) - from
 	b.cells = appendShifted(b.cells, other.cells, shift)
@@ -167,11 +171,10 @@ func (b *Batch) appendAll(other *Batch, end int) {
 }
 
 func appendShifted(into, cells []cell, shift uint32) []cell {
-	into = append(into, cells...)
-	added := into[len(into)-len(cells):]
-	for i := range added {
-		added[i].from += shift
-		added[i].to += shift
+	into = slices.Grow(into, len(cells))[:len(into)+len(cells)]
+	added := into[len(into)-len(cells):][:len(cells)]
+	for i, c := range cells {
+		added[i] = cell{c.from + shift, c.to + shift, c.syntax}
 	}
 	return into
 }

@@ -110,13 +110,3 @@ func (g *Grid) Fingerprint(row int32) Fingerprint {
 	bytes := swar.Load(g.text, int(c.from)) & (1<<(8*size&63) - 1)
 	return Fingerprint(bytes<<8) | Fingerprint(size+1)<<4 | Fingerprint(c.syntax)
 }
-
-// HasOneValue reports whether the cells of some rows are sure to have the same value.
-func (g *Grid) HasOneValue(picked []int32) bool {
-	if len(picked) == 0 {
-		return false
-	}
-	first := g.Fingerprint(picked[0])
-	differs := func(row int32) bool { return g.Fingerprint(row) != first }
-	return first != NoFingerprint && !slices.ContainsFunc(picked, differs)
-}

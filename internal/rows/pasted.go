@@ -45,7 +45,11 @@ type pastedArray struct {
 
 // findPasted returns the first array that is labelled, or that is of pairs and stands in prose.
 func findPasted(text []byte) (_ pastedArray, ok bool) {
-	text = mended(text[:min(len(text), 2*pastedWithin)])
+	text = text[:min(len(text), 2*pastedWithin)]
+	if bytes.IndexByte(text, '[') < 0 && bytes.IndexByte(text, '{') < 0 {
+		return pastedArray{}, false // Most tables have no bracket, and are spared the mending.
+	}
+	text = mended(text)
 	within := text[:min(len(text), pastedWithin)]
 	for i := nextBracket(within, 0); i >= 0; i = nextBracket(within, i+1) {
 		before := text[max(i-longestLabel, 0):i]

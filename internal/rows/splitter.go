@@ -67,9 +67,7 @@ func (s *splitter) split(text []byte, from int, final bool) (err error) {
 func (s *splitter) splitCell(text []byte, start int, final bool) (end int, err error) {
 	end = skipPadding(text, start, s.separator)
 	if !s.opensQuote(text, end) {
-		for !s.endsCell(text, end) {
-			end++
-		}
+		end += bareLength(text[end:], s.separator)
 		s.cells = append(s.cells, cell{uint32(start), uint32(end), bare})
 		return end, nil
 	}
@@ -91,6 +89,16 @@ func (s *splitter) splitCell(text []byte, start int, final bool) (end int, err e
 	s.cells = append(s.cells, cell{uint32(from), uint32(to), written})
 	s.breaks += countLineBreaks(text[from:to])
 	return end, nil
+}
+
+// bareLength returns the length of the cell without quotes that text starts with.
+func bareLength(text []byte, separator byte) int {
+	for i, c := range text {
+		if c == separator || isLineBreak(c) {
+			return i
+		}
+	}
+	return len(text)
 }
 
 // opensQuote reports whether a quoted cell starts at text[i].

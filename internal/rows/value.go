@@ -83,10 +83,12 @@ func (b *Batch) All(into []int32) []int32 {
 // Each yields a column's value in each of the picked rows. It takes a few at a time, so stopping early costs little.
 func (b *Batch) Each(column Column, picked []int32) iter.Seq2[int, Value] {
 	return func(yield func(int, Value) bool) {
-		const atATime = 32
-		values := make([]Value, 0, atATime)
+		// A caller that stops at all mostly stops within the first few.
+		const atFirst, atMost = 4, 64
+		values := make([]Value, 0, atMost)
 		for done := 0; done < len(picked); done += len(values) {
-			values = b.Values(&column, picked[done:min(done+cap(values), len(picked))], values)
+			count := min(max(done, atFirst), atMost, len(picked)-done)
+			values = b.Values(&column, picked[done:done+count], values)
 			for i := range values {
 				if !yield(done+i, values[i]) {
 					return
@@ -94,6 +96,40 @@ func (b *Batch) Each(column Column, picked []int32) iter.Seq2[int, Value] {
 			}
 		}
 	}
+}
+
+// HasOneValue reports whether a column is sure to have the same value in all the picked rows. It reads none of them.
+func (b *Batch) HasOneValue(column Column, picked []int32) bool {
+	if len(picked) == 0 {
+		return false
+	}
+	b.grid.Load(b, &column, picked)
+	grid := b.grid // A copy's fields stay in registers.
+	first := grid.Fingerprint(picked[0])
+	if first == NoFingerprint {
+		return false
+	}
+	for _, row := range picked {
+		if grid.Fingerprint(row) != first {
+			return false
+		}
+	}
+	return true
+}
+
+// AllStartWithDigits reports whether a column's cell starts with a digit in each of the picked rows. It reads none of them.
+func (b *Batch) AllStartWithDigits(column Column, picked []int32) bool {
+	if len(picked) == 0 {
+		return true
+	}
+	b.grid.Load(b, &column, picked)
+	grid := b.grid
+	for _, row := range picked {
+		if !isDigit(byteAt(grid.Raw(row), 0)) {
+			return false
+		}
+	}
+	return true
 }
 
 // Value returns a column's value in one row.

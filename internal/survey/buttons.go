@@ -43,7 +43,10 @@ func watchRivals(s *survey) error {
 		return nil
 	}
 	head := s.given.Head
-	var blankRows []int32
+	if head.IsAll && len(s.rows) == len(head.Rows) {
+		return nil // Every row has its button.
+	}
+	blankRows := s.given.WithoutButton(head.All(nil))
 	var shown, unshown []eventlog.Column
 	for _, column := range s.withLateMembers("button", "key") {
 		if !column.Words.MayNameButtons() || s.isLeftToUser(column) {
@@ -52,9 +55,6 @@ func watchRivals(s *survey) error {
 		// A column that is filled beside the button, as a key's code is beside its name, says the same in other words.
 		if 2*countButtons(s.given, column, s.rows) > len(s.rows) {
 			continue
-		}
-		if blankRows == nil {
-			blankRows = s.given.WithoutButton(head.All(nil))
 		}
 		if countButtons(s.given, column, blankRows) > 0 {
 			shown = append(shown, column)

@@ -69,7 +69,7 @@ func applyGroup(s *survey, column *values, division words.Division) (isSettled b
 	if len(s.given.By) > 0 {
 		groups = &s.plan.Columns.Restart
 		// A restart at every turn would leave participants who take turns with no pushes.
-		if takeTurns := column.stretches() > len(column.distinct); takeTurns && division == words.Participant {
+		if takeTurns := countStretches(s.given.Head, column.Column, s.rows) > len(column.distinct); takeTurns && division == words.Participant {
 			return false
 		}
 	}
@@ -104,7 +104,7 @@ func (s *sample) boundariesAmong(columns []eventlog.Column) (boundaries []eventl
 	first := s.rows[:min(len(s.rows), rowsToSeeBoundaries)]
 	latestStretches := 0
 	for _, column := range columns {
-		stretches := readValues(s.columns.Head, column, first, nil).stretches()
+		stretches := countStretches(s.columns.Head, column, first)
 		lastsTwoRows := 2*stretches <= len(first)+1
 		// A column that changes as often as the one before says the same, as a sentence's text does beside its id.
 		// Two stretches are too few to tell.

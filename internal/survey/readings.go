@@ -166,10 +166,11 @@ func readingOf(column *values, releases []string, log evidence.Log) *reading {
 }
 
 // bestReadingOf returns what a column most likely says of releases, or nil if it is to be ignored.
-func bestReadingOf(column *values, log evidence.Log) *reading {
+// It calls log only for a column that may say something, since making the evidence costs more than reading the head.
+func bestReadingOf(column *values, log func() evidence.Log) *reading {
 	releases := words.StatesIn(column.Words, column.distinct).Releases()
 	if len(releases) > 0 && len(releases) < len(column.distinct) {
-		if r := readingOf(column, releases, log); r.verdict != ignore {
+		if r := readingOf(column, releases, log()); r.verdict != ignore {
 			return r
 		}
 	}
@@ -181,7 +182,7 @@ func bestReadingOf(column *values, log evidence.Log) *reading {
 	for _, press := range column.distinct {
 		for _, release := range without(column.distinct, press) {
 			r := &reading{column: column, presses: []string{press}, releases: []string{release}, wording: noWords}
-			r.weigh(log)
+			r.weigh(log())
 			if r.verdict != ignore && (best == nil || r.isBetterThan(best)) {
 				best = r
 			}

@@ -58,10 +58,7 @@ func allReadings(s *survey) (readings []*reading) {
 		readings = append(readings, linux)
 	}
 	for _, column := range s.stateColumns() {
-		if len(column.distinct) < 2 {
-			continue
-		}
-		if r := bestReadingOf(column, s.evidence()); r != nil {
+		if r := bestReadingOf(column, s.evidence); r != nil {
 			readings = append(readings, r)
 		}
 	}

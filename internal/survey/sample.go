@@ -103,10 +103,13 @@ func (s *sample) times() []push.Time {
 
 // runs returns each row's run, numbered from 0. A run is the rows of one group between two restarts.
 func (s *sample) runs(columns *eventlog.Columns) []int {
+	runs := make([]int, len(s.rows))
+	if len(columns.By)+len(columns.Restart) == 0 {
+		return runs
+	}
 	type latest struct{ restart, run int }
 	groups, restarts := s.combine(columns.By), s.combine(columns.Restart)
 	latestOf := map[int]latest{}
-	runs := make([]int, len(s.rows))
 	count := 0
 	for i, group := range groups {
 		current, isKnown := latestOf[group]

@@ -23,8 +23,12 @@ const (
 
 // mayBeStates reports whether a column's distinct values may still be states, now that the last has been added.
 func mayBeStates(distinct []string) bool {
-	if len(distinct) > MostStates || len(distinct[len(distinct)-1]) > longestState {
+	last := distinct[len(distinct)-1]
+	if len(distinct) > MostStates || len(last) > longestState {
 		return false
+	}
+	if !rows.StartsLikeNumber([]byte(last)) {
+		return true
 	}
 	numbers := 0
 	for _, value := range distinct {

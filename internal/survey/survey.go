@@ -96,7 +96,9 @@ func newSurvey(columns *eventlog.Columns) *survey {
 	if columns.IsButtonApplied {
 		s.plan.Applied = problem.NewOptions("button", columns.Button.Option)
 	}
-	for _, column := range columns.All() {
+	all := columns.All()
+	s.others = make([]eventlog.Column, 0, len(all))
+	for _, column := range all {
 		role := columns.RoleOf(column)
 		marksReleases := role == problem.ReleaseRole && columns.HasReleaseRows()
 		if column.Option != "" && (role == "" || marksReleases) {

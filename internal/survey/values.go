@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/longpush/longpush/internal/eventlog"
@@ -20,29 +21,65 @@ type values struct {
 
 // readValues reads a column. Each time it meets a new value, it asks goesOn, and returns nil if that says no.
 func readValues(head *rows.Head, column eventlog.Column, picked []int32, goesOn func(distinct []string) bool) *values {
-	v := &values{Column: column}
-	indexOf := map[string]int32{}
-	var index int32
-	for i, cell := range head.Each(column.Column, picked) {
+	// In a study's files a participant's column has one value, and only that need be read.
+	if len(picked) > 1 && head.HasOneValue(column.Column, picked) {
+		v := readValues(head, column, picked[:1], goesOn)
+		if v != nil {
+			v.ofRow = make([]int32, len(picked))
+		}
+		return v
+	}
+	var distinct dictionary
+	var ofRow []int32
+	hasMissing := false
+	for _, cell := range head.Each(column.Column, picked) {
 		if cell.Kind == rows.Null || cell.Kind == rows.Absent {
 			cell.Text = nil
-			v.hasMissing = true
+			hasMissing = true
 		}
-		isKnown := i > 0 && v.distinct[index] == string(cell.Text)
-		if !isKnown {
-			index, isKnown = indexOf[string(cell.Text)]
+		index, isNew := distinct.add(cell.Text)
+		if isNew && goesOn != nil && !goesOn(distinct.texts) {
+			return nil
 		}
-		if !isKnown {
-			index = int32(len(v.distinct))
-			v.distinct = append(v.distinct, string(cell.Text))
-			if goesOn != nil && !goesOn(v.distinct) {
-				return nil
-			}
-			indexOf[v.distinct[index]] = index
-		}
-		v.ofRow = append(v.ofRow, index)
+		ofRow = append(ofRow, int32(index))
 	}
-	return v
+	return &values{Column: column, distinct: distinct.texts, ofRow: ofRow, hasMissing: hasMissing}
+}
+
+// dictionary numbers texts in the order in which they come.
+type dictionary struct {
+	texts []string
+	// indexOf is nil while there are so few texts that a search is quicker than making a map.
+	indexOf map[string]int
+}
+
+func (d *dictionary) add(text []byte) (index int, isNew bool) {
+	if d.indexOf == nil && len(d.texts) > MostStates {
+		d.indexOf = map[string]int{}
+		for i, known := range d.texts {
+			d.indexOf[known] = i
+		}
+	}
+	if index := d.find(text); index >= 0 {
+		return index, false
+	}
+	index = len(d.texts)
+	d.texts = append(d.texts, string(text))
+	if d.indexOf != nil {
+		d.indexOf[d.texts[index]] = index
+	}
+	return index, true
+}
+
+// find returns a text's index, or -1.
+func (d *dictionary) find(text []byte) int {
+	if d.indexOf == nil {
+		return slices.IndexFunc(d.texts, func(known string) bool { return known == string(text) })
+	}
+	if index, isKnown := d.indexOf[string(text)]; isKnown {
+		return index
+	}
+	return -1
 }
 
 func (v *values) at(i int) string { return v.distinct[v.ofRow[i]] }
@@ -54,9 +91,6 @@ func (v *values) first(value string) int {
 
 // filled returns the distinct values that are not empty.
 func (v *values) filled() []string { return without(v.distinct, "") }
-
-// stretches counts the stretches of rows that have one value.
-func (v *values) stretches() int { return len(slices.Compact(slices.Clone(v.ofRow))) }
 
 // count returns how many rows have a value that fits.
 func (v *values) count(fits func(value string) bool) (count int) {
@@ -70,6 +104,18 @@ func (v *values) count(fits func(value string) bool) (count int) {
 		}
 	}
 	return count
+}
+
+// countStretches counts the stretches of rows that have one value in a column.
+func countStretches(head *rows.Head, column eventlog.Column, picked []int32) (stretches int) {
+	var latest []byte
+	for i, cell := range head.Each(column.Column, picked) {
+		if i == 0 || !bytes.Equal(cell.Text, latest) {
+			stretches++
+		}
+		latest = cell.Text
+	}
+	return stretches
 }
 
 func isEmpty(value string) bool { return value == "" }

@@ -1,8 +1,8 @@
 package words
 
 import (
-	"slices"
 	"strings"
+	"sync"
 )
 
 // This file holds the words in the names of columns.
@@ -93,16 +93,33 @@ var divisionWords = []List{
 const divisionQualifiers List = "id uuid index idx i no nr num number n name code test this private public " +
 	"nummer naam numéro numero número nom nombre código de du del"
 
+// divisionOf is divisionWords the other way round, since every column of every log is looked up.
+var divisionOf = sync.OnceValue(func() map[string]Division {
+	divisions := map[string]Division{}
+	for division, list := range divisionWords {
+		for word := range strings.FieldsSeq(string(list)) {
+			divisions[word] = Division(division)
+		}
+	}
+	return divisions
+})
+
 // Division returns what a column of this name divides a study into.
 func (n Name) Division() Division {
 	if len(n) == 1 {
 		n = Name{withoutNumberSuffix(n[0])}
 	}
-	index := slices.IndexFunc(divisionWords, func(list List) bool { return n.HasAny(list) })
-	if index < 0 || !n.HasOnly(divisionWords[index], divisionQualifiers) {
+	largest := NoDivision
+	for _, word := range n {
+		division, isKnown := divisionOf()[word]
+		if isKnown && (largest == NoDivision || division < largest) {
+			largest = division
+		}
+	}
+	if largest == NoDivision || !n.HasOnly(divisionWords[largest], divisionQualifiers) {
 		return NoDivision
 	}
-	return Division(index)
+	return largest
 }
 
 // withoutNumberSuffix turns participantid into participant. A word as short as pid or uuid stays whole.

@@ -47,14 +47,23 @@ func Split[Text string | []byte](text Text) Name {
 	var buffer [2 * longestName]byte
 	spaced := buffer[:0]
 	for i := range len(text) {
-		followsLower := i > 0 && isLower(text[i-1])
-		precedesLower := i+1 < len(text) && isLower(text[i+1])
-		if isUpper(text[i]) && (followsLower || precedesLower) {
-			spaced = append(spaced, ' ')
+		c := text[i]
+		if isUpper(c) {
+			followsLower := i > 0 && isLower(text[i-1])
+			precedesLower := i+1 < len(text) && isLower(text[i+1])
+			if followsLower || precedesLower {
+				spaced = append(spaced, ' ')
+			}
+			c += 'a' - 'A' // That leaves ToLower nothing to copy, unless the name has other letters.
 		}
-		spaced = append(spaced, text[i])
+		spaced = append(spaced, c)
 	}
-	return strings.FieldsFunc(strings.ToLower(string(spaced)), isPunctuation)
+	const usualWords = 4
+	name := make(Name, 0, usualWords)
+	for word := range strings.FieldsFuncSeq(strings.ToLower(string(spaced)), isPunctuation) {
+		name = append(name, word)
+	}
+	return name
 }
 
 func isPunctuation(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
