@@ -25,9 +25,6 @@ OXLINT := $(TOOLS)/oxlint-1.97.0/node_modules/.bin/oxlint
 PEERS := polars==2.2.0 duckdb==2.0.1
 PEERS_PYTHON := $(TOOLS)/peers-$(subst ==,-,$(subst $() ,-,$(PEERS)))/bin/python
 
-# The release that the benchmarks compare with.
-RELEASE := f693c0c
-
 # Checks run with dummy keys and an endpoint that is nobody's, so they can't reach AWS.
 OFFLINE := env -u AWS_PROFILE -u AWS_SESSION_TOKEN AWS_ACCESS_KEY_ID=test AWS_SECRET_ACCESS_KEY=test \
 	AWS_REGION=us-east-1 AWS_DEFAULT_REGION=us-east-1 AWS_ENDPOINT_URL=http://127.0.0.1:9 \
@@ -86,9 +83,8 @@ integration: tools ## Test through sam local and in a browser (needs Python, Doc
 	$(OFFLINE) PATH="$(dir $(SAM)):$(dir $(MOTO)):$(dir $(OAPI_CODEGEN)):$(dir $(PYTHON_CODEGEN)):$$PATH" $(ENGINE) \
 		go test -tags integration -count=1 -timeout 20m -v ./internal/integration $(TESTFLAGS)
 
-bench: package $(PEERS_PYTHON) $(TOOLS)/release-$(RELEASE)/go.mod ## Measure speed, size and memory against the peers
-	cd internal/bench && $(OFFLINE) AWS_LAMBDA_LOG_FORMAT=JSON PEERS_PYTHON=$(PEERS_PYTHON) RELEASED=$(TOOLS)/release-$(RELEASE) \
-		go run . "$(BENCH)"
+bench: package $(PEERS_PYTHON) ## Measure speed, size and memory against the peers
+	cd internal/bench && $(OFFLINE) AWS_LAMBDA_LOG_FORMAT=JSON PEERS_PYTHON=$(PEERS_PYTHON) go run . "$(BENCH)"
 
 package: ## Build .build/api.zip and .build/worker.zip for ARCH (needs zip)
 	@set -e; for function in api worker; do \
@@ -139,6 +135,3 @@ $(TOOLS)/oxlint-%/node_modules/.bin/oxlint:
 
 $(PEERS_PYTHON):
 	python3 -m venv $(dir $(@D)) && $(@D)/pip install --quiet $(PEERS)
-
-$(TOOLS)/release-%/go.mod:
-	mkdir -p $(@D) && git archive $* | tar -x -C $(@D)

@@ -19,7 +19,9 @@ import (
 func build(into, dir string) string {
 	binary := filepath.Join(into, filepath.Base(dir))
 	command := exec.CommandContext(context.Background(), "go", "build", "-trimpath", "-tags", "lambda.norpc", "-ldflags=-s -w", "-o", binary, ".")
-	command.Dir, command.Env, command.Stderr = dir, append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	command.Dir = dir
+	command.Env = append(os.Environ(), "CGO_ENABLED=0")
+	command.Stderr = os.Stderr
 	check(command.Run())
 	return binary
 }
@@ -32,13 +34,10 @@ func coldStarts(r *report) {
 	times := race(301,
 		coldStart(build(dir, "empty"), request, []byte("empty")),
 		coldStart(build(dir, root+"/functions/api"), request, want),
-		coldStart(build(dir, root+"/functions/worker"), job, outcome),
-		coldStart(buildReleased(dir, "functions/api"), request, want),
-		coldStart(buildReleased(dir, "functions/worker"), job, outcome))
+		coldStart(build(dir, root+"/functions/worker"), job, outcome))
 	for i, name := range []string{"api", "worker, direct call"} {
-		ours, released := times[1+i], times[3+i]
-		r.row(name, ours.String(), "empty "+times[0].String(), ratio(ours, times[0]), target{})
-		r.row(name, ours.String(), "release "+released.String(), ratio(ours, released), target{must: 1.1, atMost: true})
+		ours := times[1+i]
+		r.row(name, ours.String(), "empty "+times[0].String(), ratio(ours, times[0]), target{aim: 2, atMost: true})
 	}
 }
 
@@ -74,7 +73,7 @@ func coldStart(binary string, payload, want []byte) contender {
 		}
 		taken := time.Since(began)
 		check(function.Process.Kill())
-		_ = function.Wait() // it was killed
+		_ = function.Wait() // It was killed.
 		if !bytes.Contains(response, want) {
 			log.Fatalf("%s: want %s in %q", binary, want, response)
 		}

@@ -36,7 +36,7 @@ func footprint(r *report) {
 		compact.write(&log, size{events: events})
 		return testing.AllocsPerRun(20, func() { shipped(log.Bytes()) })
 	}
-	r.row("Allocations for 200,000 more integer events", "", "", allocations(300_000)-allocations(100_000), target{atMost: true})
+	r.row("Allocations for 200,000 more integer events", "", "", allocations(300_000)-allocations(100_000), target{atMost: true, isNone: true})
 }
 
 // manyGroups reads files with the most groups that a log may have.

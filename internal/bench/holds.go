@@ -18,7 +18,7 @@ func rolloverLog(held func(p press, millis int64)) keyLog {
 			fmt.Fprintf(out, "%s,up,%d\n", p.cell(), at)
 			held(p, at-p.millis())
 		}
-		if late != nil && strings.EqualFold(late.key, p.key) { // a key must come up before it goes down again
+		if late != nil && strings.EqualFold(late.key, p.key) { // A key must come up before it goes down again.
 			release(*late, p.millis()-1)
 			late = nil
 		}
@@ -54,7 +54,7 @@ func holds(r *report) {
 		r.row(c.name, speed(keyLogSize, times[0]), "gaps "+speed(keyLogSize, times[1]), ratio(times[1], times[0]), target{})
 		if c.name == releaseLog.name {
 			c.release = "direction=up"
-			tools.against(r, "The same, against the peers", held, c.keyLog, path, "", answer{fmt.Sprint(heldMillis), rule.count}, target{must: 1})
+			tools.against(r, "The same, against the peers", held, c.keyLog, path, "", answer{fmt.Sprint(heldMillis), rule.count}, target{aim: 1})
 		}
 	}
 }

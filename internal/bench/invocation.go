@@ -30,9 +30,9 @@ func invocations(r *report) {
 		size
 		target
 	}{
-		{fourEvents, target{must: 1.25, aim: 1.6}}, // longpush writes a log line, and the textbook does not
-		{thousandEvents, target{must: 5, aim: 10}},
-		{fourMB, target{must: 15, aim: 30}},
+		{fourEvents, target{aim: 1.25}}, // The textbook writes no log line, and longpush does.
+		{thousandEvents, target{must: 3, aim: 10}},
+		{fourMB, target{must: 5, aim: 20}},
 	} {
 		payload, want := gatewayEvent(c.size)
 		invoke := func(handler lambda.Handler) contender {

@@ -21,7 +21,7 @@ type keyLog struct {
 	name, file, header string
 	row                func(out io.Writer, p press)
 
-	// What a peer must be told. longpush is told only where.
+	// A peer must be told all these, and longpush only where.
 	key, time, timeType, where, release string
 }
 
@@ -107,14 +107,17 @@ func (l keyLog) write(dir string, size int, gap pace, each func(press)) (string,
 	random, keys := rand.New(rand.NewPCG(3386, 0)), strings.Split(prose, "")
 	var rule longest[string, int64]
 	for p := (press{micros: 1_700_000_000e6}); out.written < size; p.number++ {
-		if p.key = keys[p.number%len(keys)]; random.IntN(12) == 0 {
+		p.key = keys[p.number%len(keys)]
+		if random.IntN(12) == 0 {
 			p.key = []string{"Backspace", "Backspace", "Shift", "Enter", "ArrowLeft"}[random.IntN(5)]
 		}
-		if p.micros = (p.millis()+gap(random, p.number))*1000 + 285; p.number == 0 {
+		p.micros = (p.millis()+gap(random, p.number))*1000 + 285
+		if p.number == 0 {
 			rule.last = p.millis()
 		}
 		rule.add(p.rank(), p.millis())
-		if l.row(out, p); each != nil {
+		l.row(out, p)
+		if each != nil {
 			each(p)
 		}
 	}

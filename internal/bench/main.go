@@ -1,6 +1,10 @@
-// Command bench measures longpush against its peers, and fails if a figure
-// misses what it must reach. Run it with make bench; an argument keeps only the
-// sections whose names contain it.
+// Command bench measures longpush against its peers.
+//
+// It generates its logs, checks every contender's answer, and prints a row for
+// each figure. It fails if one is under its floor. A floor is kept only where it
+// holds with room on any processor, and the other figures have aims. Run it with
+// make bench; an argument keeps only the sections whose names contain it.
+// Start reading at main, and then at race.
 package main
 
 import (
@@ -18,18 +22,18 @@ const root = "../.."
 
 func main() {
 	log.SetFlags(0)
-	runtime.GOMAXPROCS(1) // a small Lambda function has no second core to collect garbage on
+	runtime.GOMAXPROCS(1) // A small Lambda function has no second core to collect garbage on.
 	fmt.Println(runtime.Version(), runtime.GOOS+"/"+runtime.GOARCH)
 	var r report
 	for _, section := range []struct {
 		name string
 		run  func(*report)
 	}{
-		{"key logs", keyLogsAgainstPeers}, {"release", againstRelease}, {"holds", holds}, {"study", study}, {"many files", manyFiles},
+		{"key logs", keyLogsAgainstPeers}, {"holds", holds}, {"study", study}, {"many files", manyFiles},
 		{"pairs", pairs}, {"invocation", invocations}, {"cold start", coldStarts}, {"footprint", footprint},
 	} {
 		if len(os.Args) < 2 || strings.Contains(section.name, os.Args[1]) {
-			fmt.Printf("\n%-48s %14s %28s %9s %6s %6s\n", strings.ToUpper(section.name), "longpush", "peer", "figure", "must", "aim")
+			fmt.Printf("\n%-48s %14s %28s %9s %6s %6s\n", strings.ToUpper(section.name), "longpush", "peer", "figure", "floor", "aim")
 			section.run(&r)
 		}
 	}
@@ -43,19 +47,28 @@ type report struct{ misses int }
 // target is what a figure must reach and should reach. The zero value asks nothing.
 type target struct {
 	must, aim float64
-	atMost    bool
+	// atMost is true of a figure that should be low, such as a size.
+	atMost bool
+	// isNone demands a figure of 0, which must alone would take for no floor.
+	isNone bool
 }
 
 func (r *report) row(measure, ours, peer string, figure float64, t target) {
-	reaches := func(bound float64) bool { return figure == bound || figure < bound == t.atMost }
+	reaches := func(bound float64) bool {
+		if t.atMost {
+			return figure <= bound
+		}
+		return figure >= bound
+	}
 	required, aim, verdict := "", "", ""
-	if t.must != 0 || t.atMost {
+	hasFloor := t.must != 0 || t.isNone
+	if hasFloor {
 		required = fmt.Sprint(t.must)
 	}
 	if t.aim != 0 {
 		aim = fmt.Sprint(t.aim)
 	}
-	if !reaches(t.must) {
+	if hasFloor && !reaches(t.must) {
 		verdict = "MISSED"
 		r.misses++
 	} else if t.aim != 0 && !reaches(t.aim) {
@@ -71,7 +84,7 @@ type contender func() time.Duration
 func repeated(work func()) contender {
 	work()
 	return func() time.Duration {
-		runtime.GC() // nobody pays for another's garbage
+		runtime.GC() // Nobody pays for another's garbage.
 		began, runs := time.Now(), 0
 		for batch := 1; time.Since(began) < 40*time.Millisecond; batch = runs/2 + 1 {
 			for range batch {

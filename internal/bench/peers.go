@@ -81,8 +81,8 @@ func keyLogsAgainstPeers(r *report) {
 	for _, l := range keyLogs {
 		path, want := l.write(dir, keyLogSize, typing, nil)
 		ours := repeated(func() { want.check("longpush", answerOf(solveFile(path, l.query()))) })
-		goal := target{must: 1}
-		if l.isTable() { // the ratio depends on the processor
+		goal := target{must: 1, aim: 2}
+		if l.isTable() { // The ratio depends on the processor.
 			goal = target{aim: 1}
 		}
 		tools.against(r, l.name, ours, l, path, "", want, goal)

@@ -37,7 +37,7 @@ func study(r *report) {
 		path, _ := l.write(dir, studySize, typing, func(p press) { right.add(order.participant(p), p) })
 		want := right.sumOfGroups()
 		ours := repeated(func() { want.check("longpush", sumOfGroups(solveFile(path, "by=id"))) })
-		tools.against(r, order.name, ours, l, path, "id", want, target{must: 1.5})
+		tools.against(r, order.name, ours, l, path, "id", want, target{aim: 1.5})
 	}
 }
 

@@ -28,7 +28,7 @@ type Marks struct {
 func (e *Event) reset(row int32, line int) {
 	e.Row = row
 	e.Line = line
-	e.Before = push.Before{}
+	e.Inside = push.Inside{}
 	e.Marks = Marks{}
 }
 

@@ -12,7 +12,7 @@ import (
 // had no name for leaves such a row, so one that would have changed the answer is warned of.
 type blanks struct {
 	// behind is the first such row since the last event.
-	behind push.Before
+	behind push.Inside
 
 	// For hold, all those rows are taken for one key. downLine is 0 while that is up.
 	downLine  int
@@ -22,12 +22,12 @@ type blanks struct {
 	times     TimeParser
 }
 
-func (k *blanks) lieBehind() bool { return k.behind.BlankLine != 0 }
+func (k *blanks) lieBehind() bool { return k.behind.OddLine != 0 }
 
 // takeBehind returns what lies before the event that was just read.
-func (k *blanks) takeBehind() push.Before {
+func (k *blanks) takeBehind() push.Inside {
 	behind := k.behind
-	k.behind = push.Before{}
+	k.behind = push.Inside{}
 	return behind
 }
 
@@ -38,7 +38,7 @@ func (p *parser) skipBlank(b *rows.Batch, row int, button, time rows.Value) {
 		return
 	}
 	if !p.blanks.lieBehind() {
-		p.blanks.behind = push.Before{BlankLine: b.Rows[row].Line, NoResponse: word}
+		p.blanks.behind = push.Inside{OddLine: b.Rows[row].Line, NoResponse: word}
 	}
 	if p.columns.Asked.Hold {
 		p.measureBlank(b, row, time.Text, word)

@@ -45,11 +45,18 @@ type Columns struct {
 
 // FindColumns resolves the user's options against a log's head. If it refuses
 // them, it still returns the columns that it found, so that they can be described.
-func FindColumns(head *rows.Head, asked Selection) (Columns, error) {
-	c := Columns{Head: head, Asked: asked, AreByNumber: asked.widthByNumber() > 0, ArePairs: StartsWithPair(head)}
-	c.header = newHeader(head.Layout.Header)
+func FindColumns(head *rows.Head, asked Selection) (*Columns, error) {
+	c := new(Columns)
+	return c, c.Find(head, asked)
+}
+
+// Find is FindColumns into c, which spares an allocation.
+func (c *Columns) Find(head *rows.Head, asked Selection) error {
+	*c = Columns{Head: head, Asked: asked, AreByNumber: asked.widthByNumber() > 0, ArePairs: StartsWithPair(head)}
 	if head.Layout.Header == nil {
 		c.header = c.standInHeader()
+	} else {
+		c.header = newHeader(head.Layout.Header)
 	}
 	found := asked.find(c.header, true)
 	shown := c.shownHeader()
@@ -69,18 +76,24 @@ func FindColumns(head *rows.Head, asked Selection) (Columns, error) {
 	}
 	switch {
 	case asked.Events != "" && !head.InDocument:
-		return c, noSuchMember(asked.Events, head)
+		return noSuchMember(asked.Events, head)
 	case refusal == nil:
-		return c, nil
+		return nil
 	case head.Layout.Header == nil && len(head.Rows) == 0 && head.Fault != nil:
-		return c, head.Fault // The first row can't even be split, which is the better reason.
+		return head.Fault // The first row can't even be split, which is the better reason.
 	}
-	return c, refusal.OnLine(cmp.Or(head.Layout.HeaderLine, head.Layout.Line))
+	return refusal.OnLine(cmp.Or(head.Layout.HeaderLine, head.Layout.Line))
 }
 
 // StartsWithPair reports whether a log's first row is a JSON array of two values.
 func StartsWithPair(head *rows.Head) bool {
 	return len(head.Rows) > 0 && head.Rows[0].Shape == rows.Array && head.Rows[0].Width == 2
+}
+
+// pairHeader is made once, since the puzzle's own requests are too small to pay for it. Nothing changes it.
+var pairHeader = &header{
+	names: [][]byte{[]byte("button"), []byte("time")},
+	words: []words.Name{{"button"}, {"time"}},
 }
 
 // standInHeader names the columns of arrays, and of a table without a header.
@@ -89,6 +102,9 @@ func (c *Columns) standInHeader() *header {
 	width := layout.Width
 	if layout.Form == rows.JSON {
 		width = min(c.Asked.widthByNumber(), rows.MaxColumns)
+	}
+	if width <= 2 && !layout.IsReversed {
+		return pairHeader
 	}
 	names := make([][]byte, max(width, 2))
 	if width > 2 && !c.AreByNumber {
@@ -223,6 +239,19 @@ func headersOfRows(b *rows.Batch) (byPlace, byName *header) {
 		}
 	}
 	return newHeader(make([][]byte, min(width, mostColumns))), byName
+}
+
+// markingColumns returns the columns that say of an event whether it is a release, and which group it is in.
+func (c *Columns) markingColumns() (marking []*Column) {
+	if c.Releases.Exists() {
+		marking = append(marking, &c.Releases.Column)
+	}
+	for _, groups := range [...][]GroupColumn{c.By, c.Restart} {
+		for i := range groups {
+			marking = append(marking, &groups[i].Column)
+		}
+	}
+	return marking
 }
 
 // RoleOf returns what a column is used for, or nothing.

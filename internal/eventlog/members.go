@@ -101,8 +101,17 @@ func (c *Columns) nameMembers(found roles) {
 	if release := c.Asked.Release(); c.Asked.Hold && found.releaseTime == absent && !release.HasValue {
 		c.ReleaseTime.takeName(release.Column)
 	}
-	for _, column := range c.otherColumns() {
-		column.Name = cmp.Or(listed.name(listed.given(column.Option)), column.Option)
+	nameOf := func(column Column) string { return cmp.Or(listed.name(listed.given(column.Option)), column.Option) }
+	if c.Releases.Exists() {
+		c.Releases.Name = nameOf(c.Releases.Column)
+	}
+	for i, filter := range c.Filters {
+		c.Filters[i].Name = nameOf(filter.Column)
+	}
+	for _, groups := range [...][]GroupColumn{c.By, c.Restart} {
+		for i, group := range groups {
+			groups[i].Name = nameOf(group.Column)
+		}
 	}
 	isListed := func(use Use) bool { return listed.given(use.Column) != absent }
 	c.members.unseen = slices.DeleteFunc(slices.Clone(c.Asked.Uses), isListed)
@@ -117,28 +126,6 @@ func (c *Column) takeName(name string) {
 	index := c.Index
 	*c = Member(name)
 	c.Index = index
-}
-
-// otherColumns returns the columns in use but the button and the times.
-func (c *Columns) otherColumns() []*Column {
-	others := c.markingColumns()
-	for i := range c.Filters {
-		others = append(others, &c.Filters[i].Column)
-	}
-	return others
-}
-
-// markingColumns returns the columns that say of an event whether it is a release, and which group it is in.
-func (c *Columns) markingColumns() (marking []*Column) {
-	if c.Releases.Exists() {
-		marking = append(marking, &c.Releases.Column)
-	}
-	for _, groups := range [...][]GroupColumn{c.By, c.Restart} {
-		for i := range groups {
-			marking = append(marking, &groups[i].Column)
-		}
-	}
-	return marking
 }
 
 // skipToEvents takes the log's next batch, and returns the row of it from which on objects are events.

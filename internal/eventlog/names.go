@@ -156,8 +156,8 @@ func (h *header) usualTime() int {
 	if column == absent {
 		column = h.onlyStartingWithTime()
 	}
-	if column == absent {
-		return absent
+	if hasNoOtherTime := len(h.names) <= 2; column == absent || hasNoOtherTime {
+		return column
 	}
 	// Beside the times of a press and its release, a timestamp says when the row was written.
 	if press := h.pressBesideRelease(); press != absent {

@@ -72,7 +72,7 @@ func (p *parser) readEvents(b *Batch) {
 			break
 		}
 		if isEvent {
-			event.Before = p.blanks.takeBehind()
+			event.Inside = p.blanks.takeBehind()
 			picked[count] = row
 			count++
 		}

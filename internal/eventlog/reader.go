@@ -17,9 +17,12 @@ import (
 	"github.com/longpush/longpush/internal/rows"
 )
 
-// RowWatcher is shown the rows that pass the user's own filters, whether or not they become events.
+// RowWatcher is shown rows that may not become events.
 type RowWatcher interface {
+	// SeeRows takes the rows that pass the user's own filters.
 	SeeRows(b *rows.Batch, picked []int32)
+	// SeeLeftOut takes those of them that the applied filters then leave out.
+	SeeLeftOut(b *rows.Batch, leftOut []int32)
 }
 
 // Reader yields the events of one log at a time. The zero value is ready for
@@ -47,11 +50,15 @@ type buffers struct {
 	buttons, cells []rows.Value
 	grid           rows.Grid
 	pairs          []rows.Pair
+	dropped        []int32
 }
 
 // Open starts on an input whose head the columns were found in. The watcher may be nil.
+// Close must be called before the next Open.
 func (r *Reader) Open(input *rows.Reader, columns *Columns, watcher RowWatcher) {
-	*r = Reader{Columns: columns.Clone(), input: input, watcher: watcher, buffers: r.buffers}
+	r.Columns = columns.Clone()
+	r.input = input
+	r.watcher = watcher
 	r.batch.input = input
 	r.batch.Fault = nil
 	log := sharedLog{&r.Columns, &r.Findings, &r.buffers}
@@ -106,7 +113,10 @@ func (r *Reader) readRows(b *Batch) {
 	if r.watcher != nil {
 		r.watcher.SeeRows(b.Rows, b.picked)
 	}
-	r.filters.sift(b, r.filters.applied)
+	leftOut := r.filters.sift(b, r.filters.applied)
+	if r.watcher != nil {
+		r.watcher.SeeLeftOut(b.Rows, leftOut)
+	}
 	r.parser.readEvents(b)
 	r.parser.checkMarkingCells(b)
 	r.parser.readReleases(b)

@@ -21,7 +21,7 @@ func open(t *testing.T, log string, asked Selection) (*Reader, error) {
 		return nil, err
 	}
 	r := new(Reader)
-	r.Open(input, &columns, nil)
+	r.Open(input, columns, nil)
 	return r, nil
 }
 

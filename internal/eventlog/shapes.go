@@ -33,8 +33,11 @@ func newShapes(log sharedLog, filters *filters) shapes {
 	layout := &c.Head.Layout
 	s := shapes{sharedLog: log, filters: filters, shape: rows.Cells, width: layout.Width}
 	s.lastUsed = max(c.Button.Index, c.Time.Index)
-	for _, column := range c.otherColumns() {
+	for _, column := range c.markingColumns() {
 		s.lastUsed = max(s.lastUsed, column.Index)
+	}
+	for _, filter := range c.Filters {
+		s.lastUsed = max(s.lastUsed, filter.Index)
 	}
 	if layout.Form == rows.JSON {
 		s.shape = rows.Array

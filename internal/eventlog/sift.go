@@ -31,18 +31,24 @@ func (f *filters) anyIs(test func(*sieve) bool) bool {
 	return slices.ContainsFunc(f.given, test) || slices.ContainsFunc(f.applied, test)
 }
 
-// sift drops the picked rows that do not pass all of some sieves.
-func (f *filters) sift(b *Batch, sieves []*sieve) {
+// sift drops the picked rows that do not pass all of some sieves. It returns those that
+// an applied one dropped, in their order. They are valid until the next call.
+func (f *filters) sift(b *Batch, sieves []*sieve) (dropped []int32) {
+	f.dropped = f.dropped[:0]
 	for _, s := range sieves {
 		f.siftOne(b, s)
 	}
+	if len(sieves) > 1 {
+		slices.Sort(f.dropped)
+	}
+	return f.dropped
 }
 
 func (f *filters) siftOne(b *Batch, s *sieve) {
 	picked := b.picked
 	grid := &f.grid
 	grid.Load(b.Rows, &s.Column.Column, picked)
-	kept := 0
+	kept, dropped := 0, f.dropped
 	for _, row := range picked {
 		cell := grid.Fingerprint(row)
 		passes, isKnown := s.recall(cell)
@@ -57,8 +63,11 @@ func (f *filters) siftOne(b *Batch, s *sieve) {
 		if passes {
 			picked[kept] = row
 			kept++
+		} else if s.IsApplied {
+			dropped = append(dropped, row)
 		}
 	}
+	f.dropped = dropped
 	f.findings.Skipped += len(picked) - kept
 	b.picked = picked[:kept]
 }

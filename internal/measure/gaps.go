@@ -41,8 +41,10 @@ func gapsInRun(events []eventlog.Event, latest *push.Time, position int, pushes 
 	for ; count < len(events); count++ {
 		e := &events[count]
 		gap := e.Time.Sub(previous)
-		isInRun := e.Group == group && (count == 0 || !e.StartsRun)
-		if gap.Whole < 0 || !isInRun {
+		if gap.Whole < 0 || e.Group != group {
+			break
+		}
+		if e.StartsRun && count > 0 {
 			break
 		}
 		previous = e.Time

@@ -37,14 +37,14 @@ type Groups struct {
 // changes follows some columns within each group.
 type changes struct {
 	columns []KeyColumn
-	// boundary is what to note in push.Before. It is 0 for the columns of restart.
+	// boundary is what to note in push.Inside. It is 0 for the columns of restart.
 	boundary int32
 	// current holds a hash of each group's latest values, since those may be whole sentences.
 	current []uint64
 }
 
 // Open takes the columns of by and of restart. With neither, the log is one run.
-// A change in one of the boundaries starts no run, and is only noted in the event's Before.
+// A change in one of the boundaries starts no run, and is only noted in the event's Inside.
 func (g *Groups) Open(by, restart []eventlog.GroupColumn, boundaries []eventlog.Column) {
 	*g = Groups{By: keyColumnsOf(by), Restart: keyColumnsOf(restart), keys: g.keys}
 	if len(by) > 0 {
@@ -68,7 +68,7 @@ func (g *Groups) Exist() bool {
 	return slices.ContainsFunc(g.By, isInForce) || slices.ContainsFunc(g.Restart, isInForce)
 }
 
-// Assign sets Group, StartsRun and Before.Boundary in each event. If one can have no group, b ends before it.
+// Assign sets Group, StartsRun and Inside.Boundary in each event. If one can have no group, b ends before it.
 func (g *Groups) Assign(b *eventlog.Batch) {
 	if len(g.By) > 0 {
 		g.findGroups(b)
@@ -144,5 +144,5 @@ func (c *changes) take(e *eventlog.Event, values uint64) {
 	if c.boundary == 0 {
 		e.StartsRun = true
 	}
-	e.Before.Boundary = cmp.Or(e.Before.Boundary, c.boundary)
+	e.Inside.Boundary = cmp.Or(e.Inside.Boundary, c.boundary)
 }

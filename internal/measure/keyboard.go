@@ -23,8 +23,8 @@ type keyboard struct {
 	hasPress bool
 	// latest is the time of the last press or repeat, and latestNew that of the last press.
 	latest, latestNew push.Time
-	// before is what has lain between the events since latestNew.
-	before push.Before
+	// inside is what has lain between the events since latestNew.
+	inside push.Inside
 }
 
 // isRepeat reports whether a press is the last key again, soon enough for that to be still held.
@@ -37,22 +37,22 @@ func (k *keyboard) isRepeat(press *push.Press, limit push.Time) bool {
 
 // repeat takes a repeat of the last key.
 func (k *keyboard) repeat(press *push.Press) {
-	k.last.LoneRepeatLine = 0
+	k.last.Inside.OddLine = 0
 	if !k.hasRepeats {
-		k.last.LoneRepeatLine = press.Line
+		k.last.Inside.OddLine = press.Line
 	}
 	k.hasRepeats = true
 	k.latest = press.Time
 }
 
 // carry keeps what lies before a release or a repeat, so that the next new press has it too.
-func (k *keyboard) carry(before *push.Before) {
-	if k.before.BlankLine == 0 {
-		k.before.BlankLine = before.BlankLine
-		k.before.NoResponse = before.NoResponse
+func (k *keyboard) carry(inside *push.Inside) {
+	if k.inside.OddLine == 0 {
+		k.inside.OddLine = inside.OddLine
+		k.inside.NoResponse = inside.NoResponse
 	}
-	k.before.Boundary = cmp.Or(k.before.Boundary, before.Boundary)
-	*before = k.before
+	k.inside.Boundary = cmp.Or(k.inside.Boundary, inside.Boundary)
+	*inside = k.inside
 }
 
 // add puts down a key that is up.
@@ -64,12 +64,13 @@ func (k *keyboard) add(press *push.Press) {
 		k.older[k.recent[0].Button.Key()] = k.recent[0]
 		k.recent = slices.Delete(k.recent, 0, 1)
 	}
+	press.Inside = push.Inside{} // What lay in the gap before it is no part of its hold.
 	k.recent = append(k.recent, press)
 	k.last = press
 	k.hasRepeats = false
 	k.latest = press.Time
 	k.latestNew = press.Time
-	k.before = push.Before{}
+	k.inside = push.Inside{}
 }
 
 // take lets a key up and returns its press. It returns nil if the key is not down, or went down after a time.

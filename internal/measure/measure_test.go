@@ -26,7 +26,7 @@ func listPushes(t *testing.T, log string, asked eventlog.Selection, m Measure) s
 	if err != nil {
 		t.Fatal(err)
 	}
-	events.Open(&input, &columns, nil)
+	events.Open(&input, columns, nil)
 	var groups Groups
 	groups.Open(columns.By, columns.Restart, nil)
 	var listed []string
@@ -136,11 +136,11 @@ func TestOnlyALoneRepeatIsNoted(t *testing.T) {
 	var k keyboard
 	press := &push.Press{Line: 2}
 	k.add(press)
-	if k.repeat(&push.Press{Line: 3}); press.LoneRepeatLine != 3 {
-		t.Errorf("after one repeat, got line %d", press.LoneRepeatLine)
+	if k.repeat(&push.Press{Line: 3}); press.Inside.OddLine != 3 {
+		t.Errorf("after one repeat, got line %d", press.Inside.OddLine)
 	}
-	if k.repeat(&push.Press{Line: 4}); press.LoneRepeatLine != 0 {
-		t.Errorf("after two repeats, got line %d", press.LoneRepeatLine)
+	if k.repeat(&push.Press{Line: 4}); press.Inside.OddLine != 0 {
+		t.Errorf("after two repeats, got line %d", press.Inside.OddLine)
 	}
 }
 

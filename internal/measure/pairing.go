@@ -38,8 +38,8 @@ func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, *Uns
 	for i := range b.Events {
 		e := &b.Events[i]
 		k := p.keyboardOf(e)
-		if e.Before != (push.Before{}) || k.before != (push.Before{}) {
-			k.carry(&e.Before)
+		if e.Inside != (push.Inside{}) || k.inside != (push.Inside{}) {
+			k.carry(&e.Inside)
 		}
 		if e.IsRelease {
 			if press := p.release(k, e); press != nil && p.Holds {

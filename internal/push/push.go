@@ -11,17 +11,14 @@ type Press struct {
 	Button Button
 	Time   Time
 	Line   int
-	Before Before
-
-	// LoneRepeatLine is the line of the press's repeat, if it was held and had exactly one. Otherwise it is 0.
-	LoneRepeatLine int
+	Inside Inside
 }
 
-// Before is what lies between a press and the one before it, besides time.
-// A winner that has any of it gets a warning.
-type Before struct {
-	// BlankLine is the line of the first row that has a time but no button, or 0.
-	BlankLine int
+// Inside is what lies inside a press's push, besides time. A winner that has any of it gets a warning.
+type Inside struct {
+	// OddLine is the line of a row that casts doubt on the push, or 0. Inside a gap, that is the first
+	// row with a time but no button. Inside a hold, it is the key's repeat if it had exactly one.
+	OddLine int
 	// NoResponse says which of the log's words for no response that row has. It counts from 1, and 0 is none.
 	NoResponse int32
 	// Boundary says which column has changed, of those that name a trial or the like. It counts from 1, and 0 is none.
@@ -34,8 +31,7 @@ func (p *Press) CopyFrom(other *Press) {
 	p.Button.Name = append(p.Button.Name[:0], other.Button.Name...)
 	p.Time = other.Time
 	p.Line = other.Line
-	p.Before = other.Before
-	p.LoneRepeatLine = other.LoneRepeatLine
+	p.Inside = other.Inside
 }
 
 // Push is how long a press took: the gap before it, or the time for which it was held.

@@ -196,6 +196,15 @@ func (b *Batch) namesOf(row *Row) []cell { return b.names[row.names : row.names+
 
 func (b *Batch) raw(c cell) []byte { return b.text[c.from:c.to] }
 
+// Widest returns the width of the widest row.
+func (b *Batch) Widest() int {
+	widest := b.Rows[0].Width
+	for i := 1; b.IsRagged && i < len(b.Rows); i++ {
+		widest = max(widest, b.Rows[i].Width)
+	}
+	return int(widest)
+}
+
 // Text returns a row from its first value to its last.
 func (b *Batch) Text(i int) []byte {
 	cells := b.cellsOf(&b.Rows[i])

@@ -1,6 +1,7 @@
 package rows
 
 import (
+	"encoding/binary"
 	"slices"
 
 	"github.com/longpush/longpush/internal/swar"
@@ -103,10 +104,11 @@ const NoFingerprint Fingerprint = 0
 // It packs up to seven bytes of text, their number and the cell's syntax into one word.
 func (g *Grid) Fingerprint(row int32) Fingerprint {
 	c := g.cells[int(row)*g.width]
-	size := uint(c.to - c.from)
-	if size >= swar.Size || int(c.from)+swar.Size > len(g.text) || g.text[c.from] == ' ' {
+	size := c.to - c.from
+	text := g.text[c.from:]
+	if size >= swar.Size || len(text) < swar.Size || text[0] == ' ' {
 		return NoFingerprint
 	}
-	bytes := swar.Load(g.text, int(c.from)) & (1<<(8*size&63) - 1)
-	return Fingerprint(bytes<<8) | Fingerprint(size+1)<<4 | Fingerprint(c.syntax)
+	bytes := binary.LittleEndian.Uint64(text) & (1<<(8*size&63) - 1)
+	return Fingerprint(bytes<<8 | uint64(size+1)<<4 | uint64(c.syntax))
 }

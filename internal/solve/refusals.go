@@ -22,7 +22,7 @@ func (s *solver) complete(err error) error {
 		return err
 	}
 	if !s.log.HasEvents() {
-		survey.SuggestColumns(&s.columns, refusal)
+		survey.SuggestColumns(s.columns, refusal)
 	}
 	if s.columns.Head.Layout.HasByteOrderMark {
 		eventlog.WithdrawEncodings(refusal)
@@ -32,7 +32,7 @@ func (s *solver) complete(err error) error {
 		refusal.Position = new(min(*refusal.Position, s.standings.overall.Count))
 	}
 	if s.describe {
-		refusal.Columns = survey.Describe(&s.columns)
+		refusal.Columns = survey.Describe(s.columns)
 	}
 	refusal.Suggest = s.acceptable(refusal.Suggest)
 	refusal.Choices = slices.DeleteFunc(refusal.Choices, func(choice problem.Options) bool {
@@ -50,8 +50,8 @@ func (s *solver) explainUnsorted(event *eventlog.Event, unsorted *measure.Unsort
 	case unsorted.IsBeforeStart:
 		earlier = "start"
 		advice = "give an earlier start, or start=first"
-	case event.Before.Boundary > 0:
-		boundary := s.plan.Boundaries[event.Before.Boundary-1]
+	case event.Inside.Boundary > 0:
+		boundary := s.plan.Boundaries[event.Inside.Boundary-1]
 		suggestion = problem.NewOptions("by", boundary.Option)
 		if len(s.groups.By) > 0 {
 			suggestion = problem.NewOptions("restart", boundary.Option)

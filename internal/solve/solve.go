@@ -73,7 +73,7 @@ type solver struct {
 	*stages
 
 	// columns is what the user's options resolve to, and plan what the survey makes of that.
-	columns eventlog.Columns
+	columns *eventlog.Columns
 	plan    survey.Plan
 	watcher watch.Watcher
 	bounds  watch.Bounds
@@ -106,8 +106,8 @@ func (s *solver) close() {
 func (s *solver) survey() (err error) {
 	head := s.input.Head(1)
 	if survey.IsPlainPairs(head, &s.selection) {
-		s.columns, err = eventlog.FindColumns(head, s.selection)
-		s.plan = survey.OfPairs(&s.columns)
+		s.plan, err = survey.OfPairs(head, s.selection)
+		s.columns = &s.plan.Columns
 		if s.describe {
 			s.input.Head(rows.HeadRows) // The plan is made first, so that describe can't change it.
 		}
@@ -117,7 +117,7 @@ func (s *solver) survey() (err error) {
 	if err != nil {
 		return err
 	}
-	s.plan, err = survey.Of(&s.columns)
+	s.plan, err = survey.Of(s.columns)
 	return err
 }
 

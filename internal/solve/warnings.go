@@ -93,11 +93,11 @@ func warnOfUnpaired(s *solver, _ *push.Push) (Warning, bool) {
 
 // warnOfLoneRepeat doubts a hold with one repeat, since a key that repeats at all seldom stops at once.
 func warnOfLoneRepeat(s *solver, winner *push.Push) (Warning, bool) {
-	if !s.selection.Hold || winner.LoneRepeatLine == 0 {
+	if !s.selection.Hold || winner.Inside.OddLine == 0 {
 		return Warning{}, false
 	}
 	return Warn("The longest hold began on line %d, and the press on line %d was taken for its only repeat. "+
-		"If a release was lost between them, the key was not held so long.", winner.Line, winner.LoneRepeatLine), true
+		"If a release was lost between them, the key was not held so long.", winner.Line, winner.Inside.OddLine), true
 }
 
 func warnOfBlankHold(s *solver, winner *push.Push) (Warning, bool) {
@@ -117,24 +117,24 @@ func warnOfBlankHold(s *solver, winner *push.Push) (Warning, bool) {
 func (s *solver) isGap(p *push.Push) bool { return !s.selection.Hold && !p.Duration.IsZero() }
 
 func warnOfBlankInGap(s *solver, winner *push.Push) (Warning, bool) {
-	before := winner.Before
-	if !s.isGap(winner) || before.BlankLine == 0 {
+	inside := winner.Inside
+	if !s.isGap(winner) || inside.OddLine == 0 {
 		return Warning{}, false
 	}
-	if before.NoResponse > 0 {
-		word := s.log.Findings.NoResponses[before.NoResponse-1]
+	if inside.NoResponse > 0 {
+		word := s.log.Findings.NoResponses[inside.NoResponse-1]
 		return Warn("Line %d has %s, which was taken to mean no button, and lies inside the longest push, which ends on line %d. "+
-			"If it is a button, give auto=false.", before.BlankLine, problem.Quote(word), winner.Line), true
+			"If it is a button, give auto=false.", inside.OddLine, problem.Quote(word), winner.Line), true
 	}
 	return Warn("Line %d has a time but no button, and lies inside the longest push, which ends on line %d. "+
-		"If another column has every key, name it with the button option.", before.BlankLine, winner.Line), true
+		"If another column has every key, name it with the button option.", inside.OddLine, winner.Line), true
 }
 
 func warnOfBoundary(s *solver, winner *push.Push) (Warning, bool) {
-	if !s.isGap(winner) || winner.Before.Boundary == 0 {
+	if !s.isGap(winner) || winner.Inside.Boundary == 0 {
 		return Warning{}, false
 	}
-	boundary := s.plan.Boundaries[winner.Before.Boundary-1]
+	boundary := s.plan.Boundaries[winner.Inside.Boundary-1]
 	warning := Warn("The longest push, on line %d, spans a change of %s. To start anew at each,", winner.Line, boundary)
 	return warning.suggesting(problem.NewOptions("restart", boundary.Option)), true
 }

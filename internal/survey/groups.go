@@ -44,7 +44,7 @@ func applyGroups(s *survey) (unsettled []eventlog.Column) {
 	}
 	slices.SortStableFunc(divisions, func(a, b named) int { return int(a.division - b.division) })
 	for _, column := range divisions {
-		isSure := s.given.AreOpenToDoubt() && column.division <= words.Session
+		isSure := s.given.AreOpenToDoubt() && column.division.IsSure()
 		if !isSure || !applyGroup(s, s.valuesOf(column.Column), column.division) {
 			unsettled = append(unsettled, column.Column)
 		}

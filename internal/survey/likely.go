@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
 )
@@ -17,12 +18,12 @@ const (
 )
 
 // FindColumns is [eventlog.FindColumns], but takes the one likely column for the button where the head bears that out.
-func FindColumns(head *rows.Head, asked eventlog.Selection) (eventlog.Columns, error) {
+func FindColumns(head *rows.Head, asked eventlog.Selection) (*eventlog.Columns, error) {
 	columns, err := eventlog.FindColumns(head, asked)
 	if !columns.AreOpenToDoubt() || asked.Button != "" || !columns.LackOnlyButton() {
 		return columns, err
 	}
-	likely := unused(profilesOf(&columns, firstRows(head)))
+	likely := unused(profilesOf(columns, firstRows(head)))
 	button := likely.namedButtons().theOneButton()
 	if button == nil || likely.hideButtonsInStates(button) {
 		return columns, err
@@ -33,7 +34,7 @@ func FindColumns(head *rows.Head, asked eventlog.Selection) (eventlog.Columns, e
 		return columns, err
 	}
 	withButton.IsButtonApplied = true
-	if !button.name.HasAny(words.Key, words.Button) && !releasesPair(&withButton) {
+	if !button.name.HasAny(words.Key, words.Button) && !releasesPair(withButton) {
 		return columns, err
 	}
 	return withButton, nil
@@ -63,7 +64,10 @@ func (p *profile) isRowNumber() bool { return p.numbersRows() && p.trend.falls =
 // unnamedButtons returns the columns that may be meant as the button by their values alone, though some may be unfit for one.
 func (ps profiles) unnamedButtons() profiles {
 	return ps.that(func(p *profile) bool {
-		if len(p.filled()) < 2 || words.AreAllStates(p.filled()) || p.name.HasAny(words.Time, words.Fraction, words.Duration, "rt") {
+		if len(p.filled()) < 2 || words.AreAllStates(p.filled()) {
+			return false
+		}
+		if p.name.HasAny(words.Time, words.Fraction, words.Duration, "rt") || p.Words.Division().IsSure() {
 			return false
 		}
 		holdsFractions := p.holdsTimes && !p.holdsButtons
@@ -88,6 +92,23 @@ func (ps profiles) theOneButton() *profile {
 // speakOfReleases returns the columns besides one whose values speak of presses and releases.
 func (ps profiles) speakOfReleases(besides *profile) profiles {
 	return ps.that(func(p *profile) bool { return p != besides && words.SpeakOfPressesAndReleases(p.distinct) })
+}
+
+// isSure reports whether the one likely column may be suggested as the button, beside any time that is suggested too.
+// While another column speaks of presses and releases, it is sure only if those pair under it.
+func (ps profiles) isSure(button *profile, columns *eventlog.Columns, suggested problem.Options) bool {
+	if len(ps.speakOfReleases(button)) == 0 {
+		return true
+	}
+	asked := columns.Asked
+	asked.Button = button.Option
+	for _, option := range suggested {
+		if option.Name == "time" {
+			asked.Time = option.Value
+		}
+	}
+	withButton, err := eventlog.FindColumns(columns.Head, asked)
+	return err == nil && !ps.hideButtonsInStates(button) && releasesPair(withButton)
 }
 
 // hideButtonsInStates reports whether another column has values such as buttonA_pressed, and so may hold the true buttons.

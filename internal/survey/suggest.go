@@ -68,8 +68,8 @@ func suggestTimeAndButton(columns *eventlog.Columns, all profiles, refusal *prob
 			buttons = candidates
 		}
 	}
-	if sure := buttons.theOneButton(); sure != nil && len(candidates.speakOfReleases(sure)) == 0 {
-		refusal.Suggest = refusal.Suggest.With("button", sure.Option)
+	if likely := buttons.theOneButton(); likely != nil && candidates.isSure(likely, columns, refusal.Suggest) {
+		refusal.Suggest = refusal.Suggest.With("button", likely.Option)
 		return
 	}
 	refusal.Detail += "; describe shows what each column holds"
@@ -120,7 +120,7 @@ func releaseWithoutOptions(columns *eventlog.Columns) problem.Options {
 	if err != nil {
 		return nil
 	}
-	if plan, err := Of(&plain); err == nil && plan.Columns.HasReleaseRows() {
+	if plan, err := Of(plain); err == nil && plan.Columns.HasReleaseRows() {
 		return plan.Applied
 	}
 	return nil

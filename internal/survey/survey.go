@@ -74,7 +74,10 @@ func IsPlainPairs(start *rows.Head, asked *eventlog.Selection) bool {
 }
 
 // OfPairs returns the plan for a log of which [IsPlainPairs] holds.
-func OfPairs(columns *eventlog.Columns) Plan { return Plan{Columns: *columns} }
+func OfPairs(start *rows.Head, asked eventlog.Selection) (plan Plan, err error) {
+	err = plan.Columns.Find(start, asked)
+	return plan, err
+}
 
 // survey is what the rules go by, and the plan that they make.
 type survey struct {

@@ -22,8 +22,7 @@ func columnsOf(t *testing.T, log string, asked eventlog.Selection) (*eventlog.Co
 	if err := input.Open(t.Context(), strings.NewReader(text), rows.Config{Judge: &asked}); err != nil {
 		t.Fatal(err)
 	}
-	columns, err := FindColumns(input.Head(rows.HeadRows), asked)
-	return &columns, err
+	return FindColumns(input.Head(rows.HeadRows), asked)
 }
 
 func planOf(t *testing.T, log string, asked eventlog.Selection) (Plan, error) {

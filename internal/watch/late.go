@@ -17,6 +17,7 @@ import (
 func checkLateStates(w *Watcher, _ End) *problem.Problem {
 	for i, watched := range w.plan.Watchlist.States {
 		tally := w.tallies.states[i]
+		// A filtered tally lacks the values that its where picks, but the head has those.
 		late := slices.DeleteFunc(slices.Clone(tally.values), func(value string) bool { return slices.Contains(watched.Known, value) })
 		column := lateStates{watched, slices.Concat(watched.Known, late)}
 		for _, value := range late {

@@ -15,6 +15,8 @@ type tally struct {
 	most int
 	// isRival looks at the rows that lack their button, and only for values that could be one. Other tallies look at the rest.
 	isRival bool
+	// isFiltered is true if an applied where picks by the column. Only the rows that it leaves out can then have a new value.
+	isFiltered bool
 
 	values []string
 	// lines holds the line on which each value is first.
@@ -39,7 +41,8 @@ func newTallies(plan *survey.Plan, columns *eventlog.Columns) tallies {
 	t := tallies{columns: columns}
 	for _, states := range list.States {
 		// There is room for as many new values as the head may have had.
-		t.states = append(t.states, t.add(tally{Column: states.Column, most: 2 * survey.MostStates}))
+		added := tally{Column: states.Column, most: 2 * survey.MostStates, isFiltered: plan.Columns.HasWhereOn(states.Column)}
+		t.states = append(t.states, t.add(added))
 	}
 	for _, rival := range list.Rivals {
 		t.rivals = append(t.rivals, t.add(tally{Column: rival, most: 1, isRival: true}))
@@ -59,31 +62,46 @@ func (t *tallies) add(added tally) *tally {
 	return &added
 }
 
-// SeeRows adds the values of the picked rows to each tally.
-func (t *tallies) SeeRows(b *rows.Batch, picked []int32) {
-	t.buttons.Load(b, &t.columns.Button.Column, picked)
+// SeeRows adds the picked rows' values to each tally that is not filtered.
+func (t *tallies) SeeRows(b *rows.Batch, picked []int32) { t.countAll(b, picked, false) }
+
+// SeeLeftOut adds the values of the rows that were left out to the other tallies.
+func (t *tallies) SeeLeftOut(b *rows.Batch, leftOut []int32) { t.countAll(b, leftOut, true) }
+
+func (t *tallies) countAll(b *rows.Batch, picked []int32, areFiltered bool) {
+	if len(picked) == 0 {
+		return
+	}
+	widest := b.Widest()
 	for _, tally := range t.all {
-		if tally.mayLearnFrom(b) {
+		if tally.isFiltered == areFiltered && tally.mayLearnFrom(b, widest) {
 			t.count(tally, b, picked)
 		}
 	}
 }
 
-func (t *tally) mayLearnFrom(b *rows.Batch) bool {
+// mayLearnFrom takes the width of the batch's widest row.
+func (t *tally) mayLearnFrom(b *rows.Batch, widest int) bool {
 	if len(t.values) == t.most {
 		return false
 	}
-	// A member that no object has is blank in each.
-	isBlankNew := !t.isRival && !slices.Contains(t.values, "")
-	return t.Index != rows.NoIndex || isBlankNew || b.HasMember(t.Name)
+	// A column that no row has is blank in each.
+	if isBlankNew := !t.isRival && !slices.Contains(t.values, ""); isBlankNew {
+		return true
+	}
+	if t.Name != "" {
+		return b.HasMember(t.Name)
+	}
+	return t.Index < widest
 }
 
 func (t *tallies) count(tally *tally, b *rows.Batch, picked []int32) {
 	column := &tally.Column.Column
 	t.cells.Load(b, column, picked)
+	t.buttons.Load(b, &t.columns.Button.Column, picked)
 	for _, row := range picked {
 		seen := t.cells.Fingerprint(row)
-		if seen != rows.NoFingerprint && (seen == tally.known[0] || seen == tally.known[1]) {
+		if isKnown := seen == tally.known[0] || seen == tally.known[1]; isKnown && seen != rows.NoFingerprint {
 			continue
 		}
 		cell := t.cells.Value(column, row)

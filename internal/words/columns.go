@@ -76,6 +76,9 @@ const (
 	Session     Division = 1
 )
 
+// IsSure reports whether the division is a participant or a session.
+func (d Division) IsSure() bool { return d == Participant || d == Session }
+
 // divisionWords holds the words of each Division. The first two are also in German, French, Spanish and Dutch.
 var divisionWords = []List{
 	Participant: "participant subject subj ppt user username writer typist player person student " +
