@@ -45,7 +45,7 @@ func TestPageTakesAValueThatFirstComesAfterTheHead(t *testing.T) {
 	b.press("#options summary", kb.Enter)
 	b.press("[name=except]", kb.End)
 	b.press("[name=except] + input", "late"+kb.Enter)
-	b.expect("#given", "except=who=late")
+	b.expect("#given", "leave out rows with “late” in the column who")
 	b.expect("#winner", "a")
 }
 
@@ -76,6 +76,8 @@ func TestPageReadsANewLogAfresh(t *testing.T) {
 		b.press("#gap", kb.ArrowDown)
 		b.expect("#problem", "Hold needs")
 		choose("events = [[10,5],[1,7]]")
+		b.expect("#culprits", "Measure the gap")
+		b.press("#culprits button", kb.Enter)
 		b.expect("#winner", "10")
 		b.expectCount("#given button", 0)
 	}
@@ -170,6 +172,16 @@ func TestPageKeepsTheWork(t *testing.T) {
 	b.expect("#problem", "large.csv was too large to keep")
 	b.drop(large)
 	b.expect("#winner", "b")
+
+	// Only one file is kept, so the earlier one is lost however small it is.
+	b.drop(writeFile(t, "small.csv", "small,1\n"))
+	b.expect("#winner", "small")
+	b.drop(writeFile(t, "other.csv", "other,1\n"))
+	b.expect("#winner", "other")
+	b.do(chromedp.Reload())
+	b.expect("#winner", "other")
+	b.press("#restore", kb.Enter)
+	b.expect("#problem", "small.csv was not kept")
 }
 
 func TestPageShowsAnOpenGroupOnAPhone(t *testing.T) {

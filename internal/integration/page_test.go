@@ -198,7 +198,7 @@ func TestPageNeverPassesOffAnOldAnswer(t *testing.T) {
 	b.press("#options summary", kb.Enter)
 	b.press("#solve", kb.Enter)
 	b.expect("#summary", "Push 2 of 2")
-	b.expect("#given", "start=first")
+	b.expect("#given", "count from the first press")
 	b.press("#given button", kb.Enter)
 	b.expect("#winner", "10")
 
@@ -283,7 +283,8 @@ func TestPageLosesNoLog(t *testing.T) {
 		t.Errorf("the example did not give way: %q", b.logText())
 	}
 	b.press("#examples button:nth-of-type(3)", kb.Enter)
-	b.expect("#applied", "releases")
+	b.expect("#applied", "coming up")
+	b.look("typing")
 	b.press("#examples button:nth-of-type(2)", kb.Enter)
 	b.expect("#winner", "3")
 	b.press("#restore", kb.Enter)
@@ -304,10 +305,10 @@ func TestPageKeepsOptionsWithTheirLog(t *testing.T) {
 	b.expect("#summary", "of 50000")
 	b.press("#options summary", kb.Enter)
 	b.press("[name=max]", "200"+kb.Enter)
-	b.expect("#given", "max=200")
+	b.expect("#given", "over 200 for a break")
 	b.press("#log", "x")
 	b.press("#restore", kb.Enter)
-	b.expect("#given", "max=200")
+	b.expect("#given", "over 200 for a break")
 
 	b.press("#examples button", kb.Enter)
 	b.expect("#summary", "of 4")
@@ -315,21 +316,7 @@ func TestPageKeepsOptionsWithTheirLog(t *testing.T) {
 	b.expect("#restore", "long.csv")
 	b.press("#restore", kb.Enter)
 	b.expect("#summary", "of 50000")
-	b.expect("#given", "max=200")
-}
-
-func TestPageTakesASecondPasteForANewLog(t *testing.T) {
-	b := openPage(t)
-	b.pasteHere("[[10,5],[1,7]]")
-	b.expect("#winner", "10")
-	b.pasteHere("[[3,5]]")
-	b.expect("#winner", "3")
-	b.press("#clear", kb.Enter)
-	if b.logText() != "" {
-		t.Errorf("the box holds %q", b.logText())
-	}
-	b.press("#restore", kb.Enter)
-	b.expect("#winner", "3")
+	b.expect("#given", "over 200 for a break")
 }
 
 func TestPageIsRightAtOnceOnAPhone(t *testing.T) {
@@ -339,7 +326,7 @@ func TestPageIsRightAtOnceOnAPhone(t *testing.T) {
 	b.expectInView("#winner")
 	b.paste("type,key,time\nkeydown,a,1700000000\nkeyup,a,1700000004\nkeydown,b,1700000005\n")
 	b.expect("#sum", "1700000005 - 1700000000 = 5")
-	b.expect("#applied", "longpush chose to take rows where type is keyup for releases and count from the first press.")
+	b.expect("#applied", "longpush chose to read “keyup” in the column type as a button coming up and count from the first press.")
 	b.expectInView("#winner")
 	b.expectInView("#reading")
 	b.look("applied")
@@ -349,19 +336,9 @@ func TestPageIsRightAtOnceOnAPhone(t *testing.T) {
 	b.press("#given button", kb.Enter)
 	b.expect("#winner", "b")
 	b.press("#change", kb.Enter)
-	b.expect("#given", "release=type=keyup")
+	b.expect("#given", "read “keyup” in the column type")
 	b.press("#given button", kb.Enter)
 	b.expect("#summary", "lasted 4")
-}
-
-func TestPageAsksAboutAnAmbiguousLog(t *testing.T) {
-	b := openPage(t)
-	b.paste("key,state,time\na,0,1\na,1,6\nb,0,7\nb,1,8\n")
-	b.expect("#problem-title", "be read?")
-	b.expect("#choices button:last-child", "Take rows where state is 1 for releases")
-	b.look("question")
-	b.press("#choices button:last-child", kb.Enter)
-	b.expect("#sum", "7 - 1 = 6")
 }
 
 func TestPageHasAControlNamedForEachOption(t *testing.T) {
@@ -378,7 +355,7 @@ func TestPageDownloadsWhatTheCommandPrints(t *testing.T) {
 	b, dir := openPage(t), t.TempDir()
 	_, err := chromedp.Call(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
 	check(t, err)
-	path := writeFile(t, "study.csv", typing(3, 150)+"=1+1,a,0\n=1+1,\",\",9\n-1.5,a,0\n-1.5,+x,1\nidle,a,0\nidle,b,90000\n")
+	path := writeFile(t, "study.csv", typing(3, 150)+"=1+1,a,0\n=1+1,\",\",9\n-1.5,a,0\n-1.5,+x,1\nmüde,a,0\nmüde,b,90000\n")
 	b.drop(path)
 	b.expect("#suggestion", "Keep each id apart")
 	b.press("#suggestion", kb.Enter)
@@ -392,7 +369,7 @@ func TestPageDownloadsWhatTheCommandPrints(t *testing.T) {
 		got, _ = os.ReadFile(dir + "/longest-pushes.csv")
 	}
 	want := output(t, command(t, installCommand(t)+"/longpush", path, "--by", "id", "--max", "30000", "--csv"))
-	if string(got) != want+"\r\n" {
+	if string(got) != "\ufeff"+want+"\r\n" {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }

@@ -146,8 +146,8 @@ func askAbout(s *survey, r *reading) error {
 	switch {
 	case r.wording == noWords:
 		line = max(line, s.line(column.first(r.presses[0]))) // Either value may be the release.
-		refusal = ambiguous(line, "for each button the column %s takes turns between %s, like presses and releases; %s",
-			column, problem.List(slices.Concat(r.presses, r.releases)), releaseAdvice)
+		refusal = ambiguous(line, "for each button the column %s takes turns between %s and %s, like presses and releases; %s",
+			column, problem.Quote(r.presses[0]), problem.Quote(r.releases[0]), releaseAdvice)
 		refusal.Choices = []problem.Options{r.reversed().choice(s, r.presses[0])}
 	case len(r.releases) > 1:
 		refusal = ambiguous(line, "the column %s has several words for a release, %s; %s", column, problem.List(r.releases), releaseAdvice)

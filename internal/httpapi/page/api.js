@@ -1,30 +1,60 @@
-// Asks the API. Whatever happens, an answer has a result or a problem.
+// This file asks the API. Whatever happens, an answer has a result or a problem.
 
-const base = location.origin + location.pathname.replace(/\/?$/, "/"); // keeps a stage's prefix
+// base keeps the prefix of a stage.
+const base = location.origin + location.pathname.replace(/\/?$/, "/");
+// These two are the API's own limit for a body, and the size of a log's head.
 const maxBody = 6 << 20;
 const describedBytes = 256 << 10;
-const patience = 35_000; // a little longer than API Gateway waits
+// patience is a little longer than API Gateway waits.
+const patience = 35_000;
 const pushesListed = 10;
 const pushesDrawn = 300;
+// mostSuspects is how many options a refused log is tried without. Each costs a request.
+const mostSuspects = 4;
 
-const solveUrl = (query) => base + "v1/longest-push" + (String(query) && "?" + query);
+function solveUrl(query) {
+  const url = base + "v1/longest-push";
+  return query.size > 0 ? `${url}?${query}` : url;
+}
 
 const anySize = "The longpush command reads a log of any size.";
 
 function gatewayProblem(status) {
-  if (status === 413) return {detail: `The log is too large to send: on AWS the limit is about 4.5 MB, and gzip helps. ${anySize}`, needsCommand: true};
-  if (status === 429) return {detail: "The service has too many requests at the moment. Wait a few seconds, and try again."};
-  if (status === 401 || status === 403) return {detail: "This API takes only signed requests, which a page can't make. Use the longpush command.", needsCommand: true};
-  return {detail: `The service failed or took too long (status ${status}). Try again, and if it keeps failing, use the longpush command.`, needsCommand: true};
+  if (status === 413) {
+    return {
+      detail: `The log is too large to send: on AWS the limit is about 4.5 MB, and gzip helps. ${anySize}`,
+      needsCommand: true,
+    };
+  }
+  if (status === 429) {
+    return {detail: "The service has too many requests at the moment. Wait a few seconds, and try again."};
+  }
+  if (status === 401 || status === 403) {
+    return {
+      detail: "This API takes only signed requests, which a page can't make. Use the longpush command.",
+      needsCommand: true,
+    };
+  }
+  return {
+    detail: `The service failed or took too long (status ${status}). Try again, and if it keeps failing, use the longpush command.`,
+    needsCommand: true,
+  };
 }
 
 async function post(query, body) {
   try {
     const response = await fetch(solveUrl(query), {
-      method: "POST", headers: {"Content-Type": "application/octet-stream"}, body, signal: AbortSignal.timeout(patience),
+      method: "POST",
+      headers: {"Content-Type": "application/octet-stream"},
+      body,
+      signal: AbortSignal.timeout(patience),
     });
-    if (response.ok) return {result: parseExactly(await response.text())};
-    if (response.headers.get("Content-Type") !== "application/problem+json") return {problem: gatewayProblem(response.status)};
+    if (response.ok) {
+      return {result: parseExactly(await response.text())};
+    }
+    if (response.headers.get("Content-Type") !== "application/problem+json") {
+      return {problem: gatewayProblem(response.status)};
+    }
     const problem = await response.json();
     return {problem: {...problem, needsCommand: problem.code === "too_large" && !problem.line}};
   } catch (error) {
@@ -37,7 +67,9 @@ async function post(query, body) {
 function withTop(query, count) {
   const changed = new URLSearchParams(query);
   const given = Number(query.get("top") ?? 1);
-  if (Number.isInteger(given) && given > 0 && given < count) changed.set("top", count);
+  if (Number.isInteger(given) && given > 0 && given < count) {
+    changed.set("top", count);
+  }
   return changed;
 }
 
@@ -47,7 +79,10 @@ async function describe(query, body) {
   const columns = (result ?? problem).columns ?? [];
   const zone = /:\d\d([.,]\d+)? ?([AP]M )?(Z|UTC|GMT|[+-]\d\d)/i;
   const hasZones = timeColumn(columns)?.values.some((time) => zone.test(time));
-  return {result: result && {...result, hasZones, isHold: query.has("hold")}, problem, columns};
+  if (problem) {
+    return {problem, columns};
+  }
+  return {result: {...result, hasZones, isHold: query.has("hold")}, columns};
 }
 
 async function refuseAsTooLarge(blob, query) {
@@ -60,19 +95,74 @@ async function refuseAsTooLarge(blob, query) {
 }
 
 // bytesOf returns null for a file that can no longer be read.
-const bytesOf = (blob) => blob.arrayBuffer().then((buffer) => new Uint8Array(buffer), () => null);
+async function bytesOf(blob) {
+  try {
+    return new Uint8Array(await blob.arrayBuffer());
+  } catch {
+    return null;
+  }
+}
 
 // ask reads the log anew, since a file may have changed. The answer's query is the one that worked.
 async function ask(blob, wanted) {
   const query = new URLSearchParams(wanted);
-  if (blob.size > maxBody) return {query, ...await refuseAsTooLarge(blob, query)};
+  if (blob.size > maxBody) {
+    return {query, ...(await refuseAsTooLarge(blob, query))};
+  }
   const body = await bytesOf(blob);
-  if (!body) return {query, problem: {detail: "The file has changed or moved since it was chosen, so choose it again.", needsFile: true}};
-  if (blob.name && body.length === 0) return {query, problem: {detail: `The file ${label(blob.name)} is empty.`, needsFile: true}};
+  if (!body) {
+    return {
+      query,
+      problem: {detail: "The file has changed or moved since it was chosen, so choose it again.", needsFile: true},
+    };
+  }
+  if (blob.name && body.length === 0) {
+    return {query, problem: {detail: `The file ${label(blob.name)} is empty.`, needsFile: true}};
+  }
+  const answer = await askWithSteps(query, body);
+  if (answer.problem?.code) {
+    return {...answer, culprits: await findCulprits(query, body)};
+  }
+  if (answer.result?.applied?.by) {
+    return withGroups(answer, body);
+  }
+  return answer;
+}
+
+// askWithSteps asks for every push if the query does, unless the log has too many.
+async function askWithSteps(query, body) {
   if (query.has("explain")) {
     const answer = await describe(withTop(query, pushesListed), body);
-    if (answer.problem?.code !== "too_large") return {query, ...answer};
+    if (answer.problem?.code !== "too_large") {
+      return {query, ...answer};
+    }
     query.delete("explain");
   }
-  return {query, ...await describe(withTop(query, pushesDrawn), body)};
+  return {query, ...(await describe(withTop(query, pushesDrawn), body))};
+}
+
+// withGroups asks for the groups that longpush kept apart, since it lists them only if it is asked to.
+// If they are too many to send, the first answer stands.
+async function withGroups(answer, body) {
+  const {applied} = answer.result;
+  const query = new URLSearchParams(answer.query);
+  query.delete("explain");
+  for (const column of applied.by) {
+    query.append("by", column);
+  }
+  const grouped = await askWithSteps(query, body);
+  return grouped.result ? {...grouped, result: {...grouped.result, applied}} : answer;
+}
+
+// findCulprits returns the options without any one of which a refused log has an answer.
+async function findCulprits(query, body) {
+  const suspects = [...query].filter(([name]) => name !== "explain").slice(0, mostSuspects);
+  const trials = suspects.map(([name, value]) => {
+    const without = new URLSearchParams(query);
+    without.delete("explain");
+    without.delete(name, value);
+    return post(without, body);
+  });
+  const answers = await Promise.all(trials);
+  return suspects.filter((_, i) => answers[i].result);
 }

@@ -1,7 +1,8 @@
-// Draws bars. Each is {at, size, kind, name, caption}: its place among a number
+// This file draws bars. Each is {at, size, kind, name, caption}: its place among a number
 // of slots, its height, its style, and the texts below and above it.
 
-const charts = new Map(); // by their elements
+// charts holds each by its element, so that it can be drawn again at another width.
+const charts = new Map();
 
 function drawChart(svg, bars, slots, options) {
   const chart = new Chart(svg, bars, slots, options);
@@ -18,9 +19,11 @@ function roundBelow(size) {
 }
 
 class Chart {
-  static top = 52; // room for the axis's title, a caption and the leader's mark
-  static bottom = 38; // room for a name and the axis's title
-  static character = 7.5; // pixels
+  // These are in pixels. The top has room for the axis's title, a caption and the leader's mark.
+  // The bottom has room for a name and a title.
+  static top = 52;
+  static bottom = 38;
+  static character = 7.5;
 
   // titles are those of the axes. ends are the texts for the first and the last slot, where names do not fit.
   constructor(svg, bars, slots, {titles, ends, onPick}) {
@@ -30,25 +33,37 @@ class Chart {
 
   add(tag, className, attributes, text = "") {
     const shape = document.createElementNS(this.svg.namespaceURI, tag);
-    for (const [name, value] of Object.entries({class: className, ...attributes})) shape.setAttribute(name, value);
+    for (const [name, value] of Object.entries({class: className, ...attributes})) {
+      shape.setAttribute(name, value);
+    }
     shape.textContent = text;
     return this.svg.appendChild(shape);
   }
 
   draw() {
     const {width, height} = this.svg.getBoundingClientRect();
-    if (height === 0) return; // it is hidden
-    this.tallest = this.bars.reduce((most, bar) => bar.kind === "break" ? most : Math.max(most, bar.size), 0) || 1;
+    if (height === 0) {
+      return;
+    } // The chart is hidden.
+    this.tallest = this.bars.reduce((most, bar) => (bar.kind === "break" ? most : Math.max(most, bar.size)), 0) || 1;
     this.tick = roundBelow(this.tallest);
     this.left = this.tick.length * Chart.character + 8;
     this.right = width;
     this.floor = height - Chart.bottom;
     this.slot = (width - this.left) / this.slots;
     // A break would flatten all the others, so it runs off the scale.
-    this.tops = this.bars.map((bar) => bar.kind === "break" ? Chart.top - 14 : Math.min(this.heightOf(bar.size), this.floor - 1));
+    this.tops = this.bars.map((bar) =>
+      bar.kind === "break" ? Chart.top - 14 : Math.min(this.heightOf(bar.size), this.floor - 1),
+    );
 
     this.svg.replaceChildren();
-    this.cursor = this.add("rect", "cursor", {y: 18, height: this.floor, width: Math.max(this.slot, 5), rx: 3, visibility: "hidden"});
+    this.cursor = this.add("rect", "cursor", {
+      y: 18,
+      height: this.floor,
+      width: Math.max(this.slot, 5),
+      rx: 3,
+      visibility: "hidden",
+    });
     this.drawAxes();
     // The marked bars go on last and never get thin, so that a crowd can't hide them.
     this.drawBars("", 1);
@@ -57,11 +72,13 @@ class Chart {
     this.drawBars("longest", 3);
     this.drawTexts(this.floor + 15);
     this.mark = this.add("path", "leader", {d: "M0 0l-6 -10h12z", visibility: "hidden"});
-    if (this.selected) this.select(...this.selected);
+    if (this.selected) {
+      this.select(...this.selected);
+    }
   }
 
   heightOf(size) {
-    return this.floor - size / this.tallest * (this.floor - Chart.top);
+    return this.floor - (size / this.tallest) * (this.floor - Chart.top);
   }
 
   drawAxes() {
@@ -80,8 +97,15 @@ class Chart {
   drawBars(kind, thinnest) {
     const width = Math.max(thinnest, Math.min(this.slot * 0.75, 64));
     for (const [i, bar] of this.bars.entries()) {
-      if (bar.kind !== kind) continue;
-      this.add("rect", `bar ${kind}`, {x: this.centre(i, width) - width / 2, y: this.tops[i], width, height: this.floor - this.tops[i]});
+      if (bar.kind !== kind) {
+        continue;
+      }
+      this.add("rect", `bar ${kind}`, {
+        x: this.centre(i, width) - width / 2,
+        y: this.tops[i],
+        width,
+        height: this.floor - this.tops[i],
+      });
     }
   }
 
@@ -92,8 +116,12 @@ class Chart {
     const segmenter = new Intl.Segmenter();
     this.markGap = captionsFit ? 20 : 4;
     for (const [i, bar] of this.bars.entries()) {
-      if (captionsFit) this.add("text", "", {x: this.centre(i), y: this.tops[i] - 5}, bar.caption);
-      if (!namesFit) continue;
+      if (captionsFit) {
+        this.add("text", "", {x: this.centre(i), y: this.tops[i] - 5}, bar.caption);
+      }
+      if (!namesFit) {
+        continue;
+      }
       const characters = [...segmenter.segment(bar.name)].map(({segment}) => segment);
       const name = characters.length <= room ? bar.name : characters.slice(0, room - 1).join("") + "…";
       this.add("text", "", {x: this.centre(i), y: baseline}, name);
@@ -111,7 +139,10 @@ class Chart {
   }
 
   nearest(x) {
-    return this.bars.reduce((best, _, i) => Math.abs(this.centre(i) - x) < Math.abs(this.centre(best) - x) ? i : best, 0);
+    return this.bars.reduce(
+      (best, _, i) => (Math.abs(this.centre(i) - x) < Math.abs(this.centre(best) - x) ? i : best),
+      0,
+    );
   }
 
   // select puts the cursor on a bar, and marks the one that leads by then, if any.
@@ -121,6 +152,8 @@ class Chart {
     this.cursor.setAttribute("x", this.centre(i, size) - size / 2);
     this.cursor.setAttribute("visibility", "visible");
     this.mark.setAttribute("visibility", lead >= 0 ? "visible" : "hidden");
-    if (lead >= 0) this.mark.setAttribute("transform", `translate(${this.centre(lead, 12)} ${this.tops[lead] - this.markGap})`);
+    if (lead >= 0) {
+      this.mark.setAttribute("transform", `translate(${this.centre(lead, 12)} ${this.tops[lead] - this.markGap})`);
+    }
   }
 }

@@ -1,40 +1,64 @@
-// Shows the log's columns, and lets the options be picked from them.
+// This file shows the log's columns, and lets the options be picked from them.
 
 let columns = [];
 
-const timeColumn = (described) => described.find((column) => column.role === "time");
+function timeColumn(described) {
+  return described.find((column) => column.role === "time");
+}
 
 function showColumns(described) {
   columns = described;
   $("columns").hidden = columns.length === 0;
-  fillTable($("columns-table"), ["name", "used as", "first values"], columns.map(({name, role, values, more}) => [
-    label(name), role ?? "", values.map(label).join(", ") + (more ? ", …" : ""),
-  ]));
-  for (const picker of $("form").querySelectorAll("select")) fillPicker(picker, picker.value);
+  fillTable(
+    $("columns-table"),
+    ["name", "used as", "first values"],
+    columns.map(({name, role, values, more}) => [
+      label(name),
+      role ?? "",
+      values.map(label).join(", ") + (more ? ", …" : ""),
+    ]),
+  );
+  for (const picker of $("form").querySelectorAll("select")) {
+    fillPicker(picker, picker.value);
+  }
 
   const time = timeColumn(columns);
-  const unit = time?.values[0]?.includes(":") ? "seconds" : `the unit of ${time ? "the column " + label(time.name) : "the log's times"}`;
+  const unit = time?.values[0]?.includes(":")
+    ? "seconds"
+    : `the unit of ${time ? "the column " + label(time.name) : "the log's times"}`;
   $("max-help").textContent = `In ${unit}. A longer push is a break, and can't win.`;
 }
 
-const choice = (value, text) => element("option", {value}, text);
-const choiceGroup = (name, choices) => element("optgroup", {label: name}, ...choices);
+function choice(value, text) {
+  return element("option", {value}, text);
+}
+
+function choiceGroup(name, choices) {
+  return element("optgroup", {label: name}, ...choices);
+}
 
 function columnChoices() {
   return columns.map(({name, values}) => choice(name, `${label(name)} (${values.slice(0, 3).map(label).join(", ")})`));
 }
 
+// The API cuts a value at 100 bytes, which are at least so many characters.
+const shortestCut = 25;
+
 // valueChoices ends with a way to type a value that is not among the first.
 function valueChoices({name, values}) {
-  const whole = values.filter((value) => value.length < 25 || !value.endsWith("…"));
+  const whole = values.filter((value) => value.length < shortestCut || !value.endsWith("…"));
   const other = choice(`${name}=`, `${label(name)} is another value…`);
   other.dataset.isTyped = "";
   return [...whole.map((value) => choice(`${name}=${value}`, `${label(name)} is ${label(value)}`)), other];
 }
 
 function choicesFor(option) {
-  if (option === "where" || option === "except") return columns.map((column) => choiceGroup(label(column.name), valueChoices(column)));
-  if (option !== "release") return columnChoices();
+  if (option === "where" || option === "except") {
+    return columns.map((column) => choiceGroup(label(column.name), valueChoices(column)));
+  }
+  if (option !== "release") {
+    return columnChoices();
+  }
   const marks = columns.filter((column) => !column.more).flatMap(valueChoices);
   return [choiceGroup("A column of release times", columnChoices()), choiceGroup("The rows in which", marks)];
 }
@@ -45,14 +69,20 @@ function fillPicker(picker, value) {
   const found = value === "" && columns.find((column) => column.role === picker.name);
   const automatic = picker.name === "button" || picker.name === "time" ? "Find it by its name" : "None";
   picker.replaceChildren(choice("", found ? `Found: ${label(found.name)}` : automatic), ...choicesFor(picker.name));
-  if (![...picker.options].some((listed) => listed.value === value)) picker.append(choice(value, label(value)));
+  if (![...picker.options].some((listed) => listed.value === value)) {
+    picker.append(choice(value, label(value)));
+  }
   picker.value = value;
 }
 
 function stopTyping(picker) {
   const field = picker.nextElementSibling;
-  if (field?.tagName !== "INPUT") return;
-  if (field === document.activeElement) picker.focus({preventScroll: true});
+  if (field?.tagName !== "INPUT") {
+    return;
+  }
+  if (field === document.activeElement) {
+    picker.focus({preventScroll: true});
+  }
   field.remove();
 }
 
@@ -60,10 +90,15 @@ function stopTyping(picker) {
 function offerTyping(picker) {
   stopTyping(picker);
   const chosen = picker.selectedOptions[0];
-  if (!("isTyped" in chosen.dataset)) return false;
+  if (!("isTyped" in chosen.dataset)) {
+    return false;
+  }
   const column = chosen.value.slice(0, chosen.value.indexOf("="));
-  const field = element("input", {ariaLabel: `The value of ${label(column)}`, placeholder: "Type the value, and press Enter"});
-  field.oninput = () => chosen.value = `${column}=${field.value}`;
+  const field = element("input", {
+    ariaLabel: `The value of ${label(column)}`,
+    placeholder: "Type the value, and press Enter",
+  });
+  field.oninput = () => (chosen.value = `${column}=${field.value}`);
   picker.after(field);
   return true;
 }

@@ -1,13 +1,21 @@
-// Writes a request as a line for a shell.
+// This file writes a request as a line for a shell.
 
-const shellWord = (word) => /^\w[\w=./:-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+function shellWord(word) {
+  return /^\w[\w=./:-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+const longestInCommand = 2000;
 const saveFirst = "  # save the log as log.txt first";
 
 function curlLine(query, {text, file}) {
   const start = `curl ${shellWord(solveUrl(query))} \\\n  `;
-  if (file?.name) return `${start}-H 'Content-Type: application/octet-stream' --data-binary ${shellWord("@" + file.name)}`;
+  if (file?.name) {
+    return `${start}-H 'Content-Type: application/octet-stream' --data-binary ${shellWord("@" + file.name)}`;
+  }
   // Nobody wants a long log in a command, and a terminal acts on control characters.
-  if (file || text.length > 2000 || /[^\P{Cc}\n]/u.test(text)) return `${start}--data-binary @log.txt${saveFirst}`;
+  if (file || text.length > longestInCommand || /[^\P{Cc}\n]/u.test(text)) {
+    return `${start}--data-binary @log.txt${saveFirst}`;
+  }
   return `${start}--data-raw ${shellWord(text)}`;
 }
 
@@ -16,5 +24,7 @@ function commandLine(query, {file}) {
   const switches = {strict: "--strict", hold: "--hold", auto: "--auto=false"};
   const asFlag = ([name, value]) => switches[name] ?? `--${name} ${shellWord(value)}`;
   const flags = [...query].filter(([name]) => name !== "explain").map(asFlag);
-  return ["longpush", ...flags, file?.name ? shellWord(file.name.replace(/^-/, "./-")) : "log.txt" + saveFirst].join(" ");
+  return ["longpush", ...flags, file?.name ? shellWord(file.name.replace(/^-/, "./-")) : "log.txt" + saveFirst].join(
+    " ",
+  );
 }

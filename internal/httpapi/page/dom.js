@@ -1,6 +1,8 @@
 // The files here are served as one module. Users' text only ever goes into text nodes.
 
-const $ = (id) => document.getElementById(id);
+function $(id) {
+  return document.getElementById(id);
+}
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -8,15 +10,26 @@ function element(tag, properties, ...children) {
   return made;
 }
 
-const button = (text, onclick, properties) => element("button", {type: "button", onclick, ...properties}, text);
+function button(text, onclick, properties) {
+  return element("button", {type: "button", onclick, ...properties}, text);
+}
 
 // fillTable takes rows of texts or elements.
 function fillTable(table, header, rows) {
-  const row = (tag, cells) => element("tr", {}, ...cells.map((cell) => element(tag, {className: "text"}, cell)));
-  table.replaceChildren(element("thead", {}, row("th", header)), element("tbody", {}, ...rows.map((cells) => row("td", cells))));
+  const head = element("thead", {}, tableRow("th", header));
+  const body = element("tbody", {}, ...rows.map((cells) => tableRow("td", cells)));
+  table.replaceChildren(head, body);
 }
 
-// Not disabled, which would take the keyboard's focus away.
-const setInactive = (control, isInactive) => control.ariaDisabled = String(isInactive);
+function tableRow(tag, cells) {
+  return element("tr", {}, ...cells.map((cell) => element(tag, {className: "text"}, cell)));
+}
 
-const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
+// setInactive does not disable the control, since that would take the keyboard's focus away.
+function setInactive(control, isInactive) {
+  control.ariaDisabled = String(isInactive);
+}
+
+function capitalized(text) {
+  return text[0].toUpperCase() + text.slice(1);
+}

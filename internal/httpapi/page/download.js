@@ -1,4 +1,7 @@
-// Writes a study's table as the command's --csv does.
+// This file writes a study's table as the command's --csv does.
+
+// Without this mark, Excel takes a file for one in the machine's own code page.
+const byteOrderMark = "\ufeff";
 
 // inertInSpreadsheet keeps text from being taken for a formula.
 function inertInSpreadsheet(text) {
@@ -11,12 +14,19 @@ function csvCell(value = "") {
   return /[",\r\n]|^\s/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-function downloadGroups({groups}, given) {
-  const by = given.getAll("by").map((column) => column.trim());
-  const members = ["button", "duration", "line", "count", ...given.has("max") ? ["breaks"] : []];
-  const rows = groups.map((group) => [...by.map((column) => group.group[column]), ...members.map((name) => ({breaks: "0", ...group})[name])]);
-  const text = [[...by, ...members], ...rows].map((cells) => cells.map(csvCell).join(",") + "\r\n").join("");
-  const href = URL.createObjectURL(new Blob([text], {type: "text/csv"}));
+function downloadGroups({groups}, query) {
+  const by = query.getAll("by").map((column) => column.trim());
+  const members = ["button", "duration", "line", "count"];
+  if (query.has("max")) {
+    members.push("breaks");
+  }
+  const rows = groups.map((group) => {
+    const withBreaks = {breaks: "0", ...group};
+    return [...by.map((column) => group.group[column]), ...members.map((name) => withBreaks[name])];
+  });
+  const lines = [[...by, ...members], ...rows].map((cells) => cells.map(csvCell).join(","));
+  const text = lines.join("\r\n") + "\r\n";
+  const href = URL.createObjectURL(new Blob([byteOrderMark, text], {type: "text/csv"}));
   element("a", {href, download: "longest-pushes.csv"}).click();
   URL.revokeObjectURL(href);
 }

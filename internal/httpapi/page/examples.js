@@ -1,15 +1,19 @@
-// Logs to try the page with.
+// This file holds logs to try the page with.
 
 const examples = {
-  "Puzzle": {log: "[[1,2],[2,5],[3,9],[1,15]]"},
+  Puzzle: {log: "[[1,2],[2,5],[3,9],[1,15]]"},
   "A tie": {log: "[[9,4],[3,8],[7,12],[1,13],[5,15]]"},
-  "Typing": {
-    log: "key,direction,time\n" + [..."hello", "Key.space", ..."you"].map((key, i) => {
-      const time = 1718000000000 + [0, 210, 380, 520, 740, 1020, 2400, 2580, 2790][i];
-      return `${key},down,${time}\n${key},up,${time + 80}\n`;
-    }).join(""),
+  Typing: {
+    log:
+      "key,direction,time\n" +
+      [..."hello", "Key.space", ..."you"]
+        .map((key, i) => {
+          const time = 1718000000000 + [0, 210, 380, 520, 740, 1020, 2400, 2580, 2790][i];
+          return `${key},down,${time}\n${key},up,${time + 80}\n`;
+        })
+        .join(""),
   },
-  "Holds": {
+  Holds: {
     log: "key,press_time,release_time\nShift,0,640\nH,410,505\ni,900,980\nEnter,2400,2510\n",
     options: {hold: "true"},
   },

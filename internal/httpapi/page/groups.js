@@ -1,29 +1,41 @@
-// Shows the groups side by side, a page at a time.
+// This file shows the groups side by side, a page at a time.
 
 const groupsOnPage = 100;
+// mostFilters is how many times the API takes except.
 const mostFilters = 16;
 
-const sameGroup = (a, b) => Object.keys(a).every((column) => a[column] === b[column]);
+function sameGroup(a, b) {
+  return Object.keys(a).every((column) => a[column] === b[column]);
+}
 
-// filtersFor returns the options that leave only one group's rows. No filter names an absent value, so that is what the others leave.
+// filtersFor returns the options that leave only one group's rows.
+// No filter names an absent value, so that is what the others leave.
 function filtersFor(group, groups) {
   return Object.entries(group).flatMap(([column, value]) => {
     const others = [...new Set(groups.map((other) => other.group[column]))].filter(Boolean);
-    if (value !== "" || others.length > mostFilters) return [["where", `${column}=${value}`]];
+    if (value !== "" || others.length > mostFilters) {
+      return [["where", `${column}=${value}`]];
+    }
     return others.map((other) => ["except", `${column}=${other}`]);
   });
 }
 
 // narrowed puts a group's filters in place of the user's where on the same columns.
 function narrowed(given, {group, filters}) {
-  const isReplaced = ([name, value]) => name === "where" && filters.some(([kind]) => kind === name) && Object.hasOwn(group, value.split("=")[0]);
-  return new URLSearchParams([...[...given].filter((option) => !isReplaced(option)), ...filters]);
+  const hasWhere = filters.some(([name]) => name === "where");
+  const kept = [...given].filter(([name, value]) => {
+    const isOnGroupColumn = name === "where" && Object.hasOwn(group, splitPair(value).column);
+    return !hasWhere || !isOnGroupColumn;
+  });
+  return new URLSearchParams([...kept, ...filters]);
 }
 
 // showGroups takes null to show none. It starts on the winner's page.
 function showGroups(result, open, wantedPage) {
   $("groups").hidden = !result;
-  if (!result) return;
+  if (!result) {
+    return;
+  }
   const {groups} = result;
   const winner = groups.findIndex((group) => sameGroup(group.group, result.group));
   const lastPage = Math.floor((groups.length - 1) / groupsOnPage);
@@ -36,13 +48,18 @@ function showGroups(result, open, wantedPage) {
   drawGroups(result, shown, open);
   listGroups(result, shown, open, winner - first);
   $("groups-pages").hidden = lastPage === 0;
-  for (const [id, other] of [["earlier-groups", page - 1], ["later-groups", page + 1]]) {
+  for (const [id, other] of [
+    ["earlier-groups", page - 1],
+    ["later-groups", page + 1],
+  ]) {
     setInactive($(id), other < 0 || other > lastPage);
     $(id).onclick = () => showGroups(result, open, other);
   }
 }
 
-const groupedBy = (result) => Object.keys(result.group).map(label).join(", ");
+function groupedBy(result) {
+  return Object.keys(result.group).map(label).join(", ");
+}
 
 function drawGroups(result, shown, open) {
   const bars = shown.map((group, at) => ({
@@ -62,14 +79,24 @@ function drawGroups(result, shown, open) {
 // listGroups marks the winner's row, if it is among those shown, and scrolls to it.
 function listGroups(result, shown, open, winner) {
   const table = $("groups-table");
-  fillTable(table, [groupedBy(result), "button", "duration", "line", "pushes", ...result.breaks ? ["breaks"] : [], ""], shown.map((group, i) => [
-    button(groupLabel(group.group), () => open(group.group, result.groups), {className: "link", title: "Open this group"}),
-    ...group.duration ? [label(group.button), durationLabel(group.duration, result.clock), group.line.digits] : ["", "only breaks", ""],
+  const name = element("span", {className: "id"}, groupedBy(result));
+  const header = [name, "button", "duration", "line", "pushes", ...(result.breaks ? ["breaks"] : []), ""];
+  const rows = shown.map((group, i) => [
+    button(groupLabel(group.group), () => open(group.group, result.groups), {
+      className: "link id",
+      title: "Open this group",
+    }),
+    ...(group.duration
+      ? [label(group.button), durationLabel(group.duration, result.clock), group.line.digits]
+      : ["", "only breaks", ""]),
     group.count.digits,
-    ...result.breaks ? [group.breaks?.digits ?? "0"] : [],
+    ...(result.breaks ? [group.breaks?.digits ?? "0"] : []),
     i === winner ? "← longest" : "",
-  ]));
+  ]);
+  fillTable(table, header, rows);
   const row = table.tBodies[0].rows[winner];
-  if (row) row.ariaCurrent = "true";
+  if (row) {
+    row.ariaCurrent = "true";
+  }
   table.parentElement.scrollTop = row ? row.offsetTop - table.parentElement.clientHeight / 2 : 0;
 }

@@ -1,13 +1,22 @@
-// The fields of the options. One that repeats always has an empty field at its end.
+// This file reads and sets the fields of the options. One that repeats always has an empty field at its end.
 
-const fieldsOf = (name) => [...$("form").querySelectorAll(`[name=${name}]`)];
-const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
+function fieldsOf(name) {
+  return [...$("form").querySelectorAll(`[name=${name}]`)];
+}
 
-const readOptions = () => new URLSearchParams([...new FormData($("form"))].filter(([, value]) => value !== ""));
+function isTicked(field) {
+  return field.type === "checkbox" || field.type === "radio";
+}
+
+function readOptions() {
+  return new URLSearchParams([...new FormData($("form"))].filter(([, value]) => value !== ""));
+}
 
 function addEmptyField(name) {
   const last = fieldsOf(name).at(-1);
-  if (!("repeats" in last.dataset) || last.value === "") return;
+  if (!("repeats" in last.dataset) || last.value === "") {
+    return;
+  }
   const empty = element("select", {name, ariaLabel: `${$("option-" + name).labels[0].textContent}, another`});
   empty.dataset.repeats = "";
   last.parentElement.append(empty);
@@ -15,9 +24,13 @@ function addEmptyField(name) {
 }
 
 function setField(field, value) {
-  if (isTicked(field)) field.checked = field.value === value;
-  else if (field.tagName === "SELECT") fillPicker(field, value);
-  else field.value = value;
+  if (isTicked(field)) {
+    field.checked = field.value === value;
+  } else if (field.tagName === "SELECT") {
+    fillPicker(field, value);
+  } else {
+    field.value = value;
+  }
 }
 
 // addOptions takes them as a suggestion has them: an array adds to what is there.
@@ -35,13 +48,20 @@ function setOptions(options) {
   for (const field of $("form").querySelectorAll("[name]")) {
     const isAdded = "repeats" in field.dataset && !field.id;
     setField(field, "");
-    if (isAdded) field.remove();
+    if (isAdded) {
+      field.remove();
+    }
   }
-  for (const [name, value] of given) addOptions({[name]: value});
+  for (const [name, value] of given) {
+    addOptions({[name]: value});
+  }
 }
 
 function removeOption(name, value) {
   const options = readOptions();
   options.delete(name, value);
   setOptions(options);
+  if (name === "hold") {
+    asksForHold = false;
+  }
 }

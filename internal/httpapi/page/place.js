@@ -1,10 +1,12 @@
-// Shows where in the log a problem is.
+// This file shows where in the log a problem is.
 
 // rangeOf returns a problem's place in a text whose line ends are plain: the bytes that it names, or else its line.
 function rangeOf({place, line}, original) {
   if (place) {
-    const bytes = new TextEncoder().encode(original);
-    const indexOf = (offset) => withPlainLineEnds(new TextDecoder().decode(bytes.slice(0, offset))).length;
+    // The API counts from after any byte order mark.
+    const markLength = original.startsWith(byteOrderMark) ? 1 : 0;
+    const bytes = new TextEncoder().encode(original.slice(markLength));
+    const indexOf = (offset) => markLength + withPlainLineEnds(new TextDecoder().decode(bytes.slice(0, offset))).length;
     return [indexOf(place.offset), indexOf(place.offset + place.length)];
   }
   const lines = withPlainLineEnds(original).split("\n", line);
@@ -13,10 +15,13 @@ function rangeOf({place, line}, original) {
 }
 
 async function showPlace(problem) {
-  const original = log.text || await decoded(logBlob());
+  const original = log.text || (await decoded(logBlob()));
   $("excerpt").hidden = false;
-  if (original) select(withPlainLineEnds(original), ...rangeOf(problem, original));
-  else $("excerpt").textContent = `The file is zipped or not UTF-8, so open it at line ${problem.line} in an editor.`;
+  if (original) {
+    select(withPlainLineEnds(original), ...rangeOf(problem, original));
+  } else {
+    $("excerpt").textContent = `The file is zipped or not UTF-8, so open it at line ${problem.line} in an editor.`;
+  }
 }
 
 // select marks a range in the excerpt and in the box. It leaves the page where it is, beside the explanation.
@@ -26,15 +31,21 @@ function select(text, from, to) {
   const lineStart = text.slice(0, from).lastIndexOf("\n") + 1;
   const before = text.slice(Math.max(lineStart, from - around), from);
   const after = text.slice(to, to + around).split("\n")[0];
-  $("excerpt").replaceChildren(before, element("mark", {}, text.slice(from, Math.min(to, from + longest)) || "▾"), after);
+  $("excerpt").replaceChildren(
+    before,
+    element("mark", {}, text.slice(from, Math.min(to, from + longest)) || "▾"),
+    after,
+  );
   $("problem").scrollIntoView({block: "nearest"});
-  if (!log.text) return;
+  if (!log.text) {
+    return;
+  }
   const box = $("log");
   const style = getComputedStyle(box);
   const ruler = element("canvas").getContext("2d");
   ruler.font = style.font;
+  box.focus({preventScroll: true}); // This selects all of an example, so it comes first.
   box.setSelectionRange(from, to);
-  box.focus({preventScroll: true});
   box.scrollTop = (text.slice(0, from).split("\n").length - 0.5) * parseFloat(style.lineHeight) - box.clientHeight / 2;
   box.scrollLeft = ruler.measureText(text.slice(lineStart, from)).width - box.clientWidth / 3;
 }

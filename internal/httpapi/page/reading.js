@@ -1,31 +1,10 @@
-// Says in plain words how the log was read, and how else it could be.
-
-function inWords(name, value) {
-  const [, column, cell] = value.match(/^(.*?)=(.*)$/s) ?? [];
-  const rows = column && `rows where ${label(column)} is ${label(cell) || "empty"}`;
-  return {
-    start: "count from the first press",
-    button: `take the buttons from the column ${label(value)}`,
-    time: `take the times from the column ${label(value)}`,
-    release: rows ? `take ${rows} for releases` : `take the releases from the column ${label(value)}`,
-    where: `count only ${rows}`,
-    except: `leave out ${rows}`,
-    by: `keep each ${label(value)} apart`,
-    restart: `start anew at each ${label(value)}`,
-    events: `read the member ${label(value)}`,
-    encoding: `read the text as ${label(value)}`,
-    auto: "read the log as it stands",
-  }[name];
-}
-
-const inPhrase = (options) => new Intl.ListFormat("en").format(
-  Object.entries(options).flatMap(([name, values]) => [values].flat().map((value) => inWords(name, value))));
+// This file shows how the log was read, and offers the other ways to read it.
 
 function showReading({applied, suggest, choices = []}, askAgain) {
-  const askWith = (options) => {
+  function askWith(options) {
     addOptions(options);
     askAgain();
-  };
+  }
   $("reading").hidden = !applied;
   $("applied").textContent = applied ? `longpush chose to ${inPhrase(applied)}.` : "";
   $("undo").onclick = () => askWith({auto: "false"});
@@ -37,16 +16,34 @@ function showReading({applied, suggest, choices = []}, askAgain) {
   $("suggestion").hidden = !suggest;
   $("suggestion").textContent = suggest ? capitalized(inPhrase(suggest)) : "";
   $("suggestion").onclick = () => askWith(suggest);
-  $("choices").replaceChildren(...choices.map((options) => button(capitalized(inPhrase(options)), () => askWith(options), {className: "text"})));
+  const buttons = choices.map((options) => button(choiceInWords(options), () => askWith(options), {className: "text"}));
+  $("choices").replaceChildren(...buttons);
 }
 
-const spelled = (name, value) => `${name}=${label(value)}`;
+function removingButton(text, [name, value], askAgain, properties) {
+  function remove() {
+    removeOption(name, value);
+    askAgain();
+  }
+  return button(text, remove, {className: "text", ...properties});
+}
+
+// showCulprits offers to remove each option without which a refused log has an answer.
+function showCulprits(culprits, askAgain) {
+  const buttons = culprits.map(([name, value]) => {
+    const text = name === "hold" ? "Measure the gap before a press instead" : `Do not ${inWords(name, value)}`;
+    return removingButton(text, [name, value], askAgain);
+  });
+  $("culprits").replaceChildren(...buttons);
+}
 
 // showGiven puts the user's options beside the answer, since their fields may be folded away.
 function showGiven(given, askAgain) {
-  const chips = [...given].filter(([name]) => name !== "explain" && name !== "hold").map(([name, value]) => button(`${spelled(name, value)} ✕`, () => {
-    removeOption(name, value);
-    askAgain();
-  }, {className: "text", ariaLabel: `Remove ${spelled(name, value)}`}));
-  $("given").replaceChildren(...chips.length ? [element("span", {className: "hint"}, "With")] : [], ...chips);
+  const shown = [...given].filter(([name]) => name !== "explain" && name !== "hold");
+  const chips = shown.map(([name, value]) => {
+    const words = inWords(name, value);
+    return removingButton(`${words} ✕`, [name, value], askAgain, {ariaLabel: `Do not ${words}`});
+  });
+  const lead = chips.length > 0 ? [element("span", {className: "hint"}, "You chose to")] : [];
+  $("given").replaceChildren(...lead, ...chips);
 }

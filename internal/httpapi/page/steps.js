@@ -1,4 +1,4 @@
-// Walks along the log: through every push, or where the log is too long for that, through the longest.
+// This file walks along the log: through every push, or where the log is too long for that, through the longest.
 
 let walk = null;
 
@@ -7,53 +7,87 @@ let walk = null;
 function leads(steps) {
   let lead = -1;
   return steps.map((step, i) => {
-    const overtakes = !step.break && (lead < 0 || !same(step.leader, steps[lead].button) || exact(step.duration) > exact(steps[lead].duration));
-    if (overtakes) lead = i;
+    if (overtakes(step, steps[lead])) {
+      lead = i;
+    }
     return lead;
   });
 }
 
+function overtakes(step, leading) {
+  if (step.break) {
+    return false;
+  }
+  if (!leading || !same(step.leader, leading.button)) {
+    return true;
+  }
+  return exact(step.duration) > exact(leading.duration);
+}
+
 function barKind(push, result) {
-  if (push.break) return "break";
-  if (same(push.position, result.position)) return "longest";
+  if (push.break) {
+    return "break";
+  }
+  if (same(push.position, result.position)) {
+    return "longest";
+  }
   return same(push.duration, result.duration) ? "tie" : "";
 }
 
 // showSteps takes null to show none.
 function showSteps(result) {
   $("steps").hidden = !result;
-  if (!result) return;
-  const pushes = result.steps?.map((step, i) => ({...step, position: fromInteger(i)})) ??
+  if (!result) {
+    return;
+  }
+  const pushes =
+    result.steps?.map((step, i) => ({...step, position: fromInteger(i)})) ??
     result.top.toSorted((a, b) => approximate(a.position) - approximate(b.position));
   const bars = pushes.map((push) => ({
-    at: approximate(push.position), size: approximate(push.duration), kind: barKind(push, result), name: label(push.button), caption: push.duration.digits,
+    at: approximate(push.position),
+    size: approximate(push.duration),
+    kind: barKind(push, result),
+    name: label(push.button),
+    caption: push.duration.digits,
   }));
   const chart = drawChart($("timeline"), bars, approximate(result.count), {
     titles: {x: result.isHold ? "pushes, as they end" : "pushes, in order", y: measureName(result)},
     ends: ["first", "last"],
     onPick: showStep,
   });
-  walk = {result, pushes, chart, leads: result.steps ? leads(result.steps) : null, longest: bars.findIndex((bar) => bar.kind === "longest")};
+  walk = {
+    result,
+    pushes,
+    chart,
+    leads: result.steps ? leads(result.steps) : null,
+    longest: bars.findIndex((bar) => bar.kind === "longest"),
+  };
 
   $("tie-legend").hidden = !bars.some((bar) => bar.kind === "tie");
   $("break-legend").hidden = !bars.some((bar) => bar.kind === "break");
   $("leader-legend").hidden = !result.steps;
   $("drawn-legend").hidden = pushes.length === approximate(result.count);
   $("drawn-legend").textContent = `the ${pushes.length} longest, each at its place in the log`;
-  $("sum-meaning").textContent = result.isHold ? "The release, less the press." : "This press, less the one before it or the start.";
+  $("sum-meaning").textContent = result.isHold
+    ? "The release, less the press."
+    : "This press, less the one before it or the start.";
   $("step").max = pushes.length - 1;
   showStep(walk.longest);
 }
 
 // placeOf says which push of a result one is.
-const placeOf = (push, result) => `Push ${approximate(push.position) + 1} of ${result.count.digits}`;
+function placeOf(push, result) {
+  return `Push ${approximate(push.position) + 1} of ${result.count.digits}`;
+}
 
 function showStep(wanted) {
   const {result, pushes} = walk;
   const i = Math.max(0, Math.min(wanted, pushes.length - 1));
   const push = pushes[i];
   const rank = result.top.findIndex((listed) => same(listed.position, push.position));
-  const title = `${placeOf(push, result)}: button ${label(push.button)}` + (rank < 0 ? "" : `, on line ${result.top[rank].line.digits}`);
+  const title =
+    `${placeOf(push, result)}: button ${label(push.button)}` +
+    (rank < 0 ? "" : `, on line ${result.top[rank].line.digits}`);
   walk.chart.select(i, walk.leads?.[i]);
   $("step").value = i;
   $("step").ariaValueText = title;
@@ -62,12 +96,17 @@ function showStep(wanted) {
   setInactive($("previous"), i === 0);
   setInactive($("next"), i === pushes.length - 1);
   $("sum").textContent = sum(push, result);
-  if (push.break) $("verdict").textContent = "A break: it is longer than the longest push that counts.";
-  else $("verdict").textContent = walk.leads ? verdict(i) : standing(rank);
+  if (push.break) {
+    $("verdict").textContent = "A break: it is longer than the longest push that counts.";
+  } else {
+    $("verdict").textContent = walk.leads ? verdict(i) : standing(rank);
+  }
 }
 
 function standing(rank) {
-  if (rank < 0) return "";
+  if (rank < 0) {
+    return "";
+  }
   return rank === 0 ? "The longest push." : `Number ${rank + 1} among the longest.`;
 }
 
@@ -77,13 +116,18 @@ function verdict(i) {
   const rival = pushes[walk.leads[i - 1]];
   const takesLead = walk.leads[i] === i;
   const leader = `Button ${label(step.leader)}`;
-  if (!rival) return `${leader} leads so far.` + (i === walk.longest && tiedButtons(result).length > 1 ? " Later it wins a tie, being smaller." : "");
+  if (!rival) {
+    const winsTie = i === walk.longest && tiedButtons(result).length > 1;
+    return `${leader} leads so far.` + (winsTie ? " Later it wins a tie, being smaller." : "");
+  }
   if (same(step.duration, rival.duration)) {
     const why = same(step.button, rival.button) ? "the earlier push" : "the smaller button";
     return `A tie, which ${why} wins. ${leader} ${takesLead ? "takes" : "keeps"} the lead.`;
   }
   const rivalDuration = durationLabel(rival.duration, result.clock);
-  if (!takesLead) return `${leader} keeps the lead, with ${rivalDuration}.`;
+  if (!takesLead) {
+    return `${leader} keeps the lead, with ${rivalDuration}.`;
+  }
   return `Longer than ${rivalDuration}. ${leader} ${same(step.leader, rival.button) ? "extends its" : "takes the"} lead.`;
 }
 

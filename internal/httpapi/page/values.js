@@ -1,25 +1,59 @@
-// Reads and writes the API's values. A number is {digits}, since a float would
+// This file reads and writes the API's values. A number is {digits}, since a float would
 // round it, and a name is a string.
 
-const parseExactly = (json) => JSON.parse(json.replace(/"(?:[^"\\]|\\.)*"|-?\d[\d.]*/g, (token) => token[0] === '"' ? token : `{"digits":"${token}"}`));
+// parseExactly is JSON.parse, but for numbers.
+function parseExactly(json) {
+  const stringOrNumber = /"(?:[^"\\]|\\.)*"|-?\d[\d.]*/g;
+  return JSON.parse(json.replace(stringOrNumber, (token) => (token[0] === '"' ? token : `{"digits":"${token}"}`)));
+}
 
-const same = (a, b) => typeof a === "string" || typeof b === "string" ? a === b : a.digits === b.digits;
-const approximate = (number) => Number(number.digits);
-const fromInteger = (integer) => ({digits: String(integer)});
+function same(a, b) {
+  if (typeof a === "string" || typeof b === "string") {
+    return a === b;
+  }
+  return a.digits === b.digits;
+}
 
-// Numbers are written as logs and the API write them, with no mark between the thousands.
-const plural = (count, one, many = one + "s") => `${count} ${count === 1 ? one : many}`;
+function approximate(number) {
+  return Number(number.digits);
+}
+
+function fromInteger(integer) {
+  return {digits: String(integer)};
+}
+
+// plural writes a number as logs and the API do, with no mark between the thousands.
+function plural(count, one, many = one + "s") {
+  return `${count} ${count === 1 ? one : many}`;
+}
 
 // label shows a value as it is, but for the characters that would not show.
 function label(value) {
-  return value.digits ?? value
-    .replace(/^ +| +$/g, (spaces) => "␣".repeat(spaces.length))
-    .replace(/[\p{Cc}\p{Bidi_Control}\u200b\ufeff]/gu, (invisible) =>
-      ({"\n": "⏎", "\t": "⇥"})[invisible] ?? `‹U+${invisible.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}›`);
+  if (value.digits) {
+    return value.digits;
+  }
+  const withSpaces = value.replace(/^ +| +$/g, (spaces) => "␣".repeat(spaces.length));
+  return withSpaces.replace(/[\p{Cc}\p{Bidi_Control}\u200b\ufeff]/gu, signFor);
 }
 
-const groupLabel = (group) => Object.values(group).map((value) => label(value) || "(none)").join(", ");
+function signFor(invisible) {
+  if (invisible === "\n") {
+    return "⏎";
+  }
+  if (invisible === "\t") {
+    return "⇥";
+  }
+  const hex = invisible.codePointAt(0).toString(16).toUpperCase();
+  return `‹U+${hex.padStart(4, "0")}›`;
+}
 
+function groupLabel(group) {
+  return Object.values(group)
+    .map((value) => label(value) || "(none)")
+    .join(", ");
+}
+
+// An exact time is a count of the smallest step that the API keeps.
 const scale = 10n ** 18n;
 
 function exact({digits}) {
@@ -30,14 +64,18 @@ function exact({digits}) {
 const secondsInDay = 86400;
 
 function decimal(time) {
-  if (time < 0n) return "-" + decimal(-time);
-  const fraction = String(scale + time % scale).replace(/^1/, ".").replace(/\.?0*$/, "");
+  if (time < 0n) {
+    return "-" + decimal(-time);
+  }
+  const fraction = String(scale + (time % scale))
+    .replace(/^1/, ".")
+    .replace(/\.?0*$/, "");
   return time / scale + fraction;
 }
 
-// clockReading parts an exact time into its day and its time of day. A log without dates counts its days from 1.
+// clockReading splits an exact time into its day and its time of day. A log without dates counts its days from 1.
 function clockReading(time, clock) {
-  const fraction = (time % scale + scale) % scale;
+  const fraction = ((time % scale) + scale) % scale;
   const seconds = Number((time - fraction) / scale);
   const [, date, timeOfDay] = new Date(seconds * 1000).toISOString().match(/(.*)T(.{8})/);
   const day = clock === "date-time" ? date : `day ${Math.floor(seconds / secondsInDay) + 1}`;
@@ -46,13 +84,17 @@ function clockReading(time, clock) {
 
 // timeLabel writes an exact time as the kind of clock reading that the log had, if any.
 function timeLabel(time, {clock, hasZones}, showsDay = false) {
-  if (!clock) return decimal(time);
+  if (!clock) {
+    return decimal(time);
+  }
   const {day, timeOfDay} = clockReading(time, clock);
   const isFirstDay = day === "day 1";
   return [(showsDay || !isFirstDay) && day, timeOfDay, hasZones && "UTC"].filter(Boolean).join(" ");
 }
 
-const durationLabel = (duration, clock) => duration.digits + (clock ? " s" : "");
+function durationLabel(duration, clock) {
+  return duration.digits + (clock ? " s" : "");
+}
 
 // span returns the exact times at which a push begins and ends. Its own time is that of its press.
 function span(push, {isHold}) {
@@ -73,4 +115,6 @@ function sum(push, result) {
 }
 
 // measureName is the title of an axis or a column of durations.
-const measureName = ({isHold, clock}) => (isHold ? "hold, from press to release" : "gap before the press") + (clock ? " (s)" : "");
+function measureName({isHold, clock}) {
+  return (isHold ? "hold, from press to release" : "gap before the press") + (clock ? " (s)" : "");
+}
