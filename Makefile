@@ -34,7 +34,7 @@ LAMBDA_BUILD = CGO_ENABLED=0 GOOS=linux GOARCH=$(subst x86_64,amd64,$(ARCH)) \
 	go build -trimpath -tags lambda.norpc -ldflags='-s -w'
 
 .DELETE_ON_ERROR:
-.PHONY: help run install test race test-arm64 fuzz lint vulncheck integration bench package deploy clean tools
+.PHONY: help run install test race test-arm64 fuzz lint vulncheck integration bench package deploy clean tools check-samconfig
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
@@ -93,18 +93,28 @@ package: ## Build .build/api.zip and .build/worker.zip for ARCH (needs zip)
 		echo .build/$$function.zip; \
 	done
 
-deploy: $(SAM) ## Build and deploy the environment ENV of samconfig.toml to your AWS account
+deploy: check-samconfig $(SAM) ## Build and deploy the environment ENV of samconfig.toml to your AWS account
 	$(SAM) build --config-env $(ENV)
 	$(SAM) deploy --config-env $(ENV) $(if $(filter no,$(CONFIRM)),--no-confirm-changeset)
 
 clean: ## Remove what was built and fetched
 	rm -rf .aws-sam .build .tools
 
+# sam deploy --guided saves its answers for sam deploy alone. They then hide the stated parameters
+# from it, but not from sam build, so the stack would get other values than the file seems to say.
+check-samconfig:
+	@awk '/^[ \t]*\[/ { section = $$0 } \
+		/^[ \t]*"?parameter_overrides/ && section ~ /\.(deploy|build)\.parameters/ { \
+			global = section; sub(/\.(deploy|build)\./, ".global.", global); \
+			print FILENAME ":" FNR ": this parameter_overrides hides the one in " global "; move the values that you want there, and delete this line"; \
+			found = 1 } \
+		END { exit found }' $(wildcard samconfig.toml) </dev/null >&2
+
 # sam build calls these, by way of .sam/ARCH/Makefile.
-build-ApiFunction:
+build-ApiFunction: check-samconfig
 	$(LAMBDA_BUILD) -o "$(ARTIFACTS_DIR)/bootstrap" ./functions/api
 
-build-WorkerFunction:
+build-WorkerFunction: check-samconfig
 	$(LAMBDA_BUILD) -o "$(ARTIFACTS_DIR)/bootstrap" ./functions/worker
 
 # Everything that the integration tests would fetch, since ENGINE may cut them off from the network.

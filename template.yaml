@@ -48,6 +48,7 @@ Parameters:
     Type: Number
     Default: 0
     MinValue: 0
+    MaxValue: 1000 # A job queue's mapping takes no more.
     Description: >-
       The most workers at once, so that a large study leaves room for the API. 0 for no cap. They are
       reserved from the account's concurrency, of which a new account has none to spare.

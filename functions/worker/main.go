@@ -13,6 +13,9 @@ import (
 	"github.com/longpush/longpush/internal/worker"
 )
 
+// largeLogsAtOnce matters only where Lambda runs several invocations in one process.
+const largeLogsAtOnce = 2
+
 func main() {
 	debug.SetMemoryLimit(solve.MostMemory)
 	lambda.Start(&worker.Worker{
@@ -20,5 +23,6 @@ func main() {
 		ResultsBucket: os.Getenv("RESULTS_BUCKET"),
 		S3:            sync.OnceValues(worker.NewS3),
 		Log:           lambdacontext.NewLogger(),
+		Gate:          solve.NewGate(largeLogsAtOnce),
 	})
 }

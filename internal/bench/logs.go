@@ -83,7 +83,9 @@ type longest[Button int64 | string, Time int64 | float64] struct {
 }
 
 func (l *longest[Button, Time]) add(button Button, time Time) {
-	if duration := time - l.last; l.count == 0 || duration > l.duration || duration == l.duration && button < l.leader {
+	duration := time - l.last
+	winsTie := duration == l.duration && button < l.leader
+	if l.count == 0 || duration > l.duration || winsTie {
 		l.leader, l.duration = button, duration
 	}
 	l.last = time

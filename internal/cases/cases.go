@@ -1,5 +1,8 @@
 // Package cases is the one table of inputs and right results that the tests of
 // every entry point share. The expected values are model-labelled.
+//
+// The cases are the lines of the .jsonl files here. A test gives [Case.Verify] a
+// way to ask its entry point, and that checks the answer. Start reading at [Case].
 package cases
 
 import (
@@ -234,7 +237,8 @@ func (c Case) isAppliedIn(got Members) bool {
 // faultIn returns what an answer's sentences lack, or nothing.
 func (c Case) faultIn(warnings, detail string) string {
 	has := func(text, part string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(part)) }
-	mustBeQuiet := c.Quiet || c.Warns == "" && len(c.Want) > 0
+	wantsPlainAnswer := c.Warns == "" && len(c.Want) > 0
+	mustBeQuiet := c.Quiet || wantsPlainAnswer
 	switch {
 	case mustBeQuiet && warnings != "":
 		return "no warning"

@@ -46,7 +46,10 @@ func (c *Columns) findMembers() {
 	m.byWords = true
 	for i, row := range first {
 		isLikeLast := i > 0 && row.HasNamesOf(&first[i-1])
-		if isObject(row) && !isLikeLast && c.Asked.find(newHeader(c.Head.Names(nil, i)), false).fit >= rows.LooseFit {
+		if !isObject(row) || isLikeLast {
+			continue
+		}
+		if found := c.Asked.find(newHeader(c.Head.Names(nil, i)), false); found.fit >= rows.LooseFit {
 			m.byWords = false
 			break
 		}
@@ -70,7 +73,8 @@ func (c *Columns) searchObjects(b *rows.Batch) {
 func (c *Columns) tryObject(b *rows.Batch, i int) {
 	m := &c.members
 	row := &b.Rows[i]
-	if !isObject(*row) || i > 0 && row.HasNamesOf(&b.Rows[i-1]) {
+	isLikeLast := i > 0 && row.HasNamesOf(&b.Rows[i-1])
+	if !isObject(*row) || isLikeLast {
 		return
 	}
 	widest := 0

@@ -14,10 +14,10 @@ var errNotGateway = errors.New("this function takes only API Gateway events, pay
 // request is what a handler needs of an event, in either payload version.
 type request struct {
 	method, path, query, stage string
-	body                       []byte // may point into the payload, which the runtime reuses
+	body                       []byte // It may point into the payload, which the runtime reuses.
 	isBase64                   bool
 
-	// Where the above are missing.
+	// These stand in where the above are missing.
 	contextPath, singleQuery, multiQuery string
 }
 
@@ -62,7 +62,7 @@ func (r *request) decode(d *jx.Decoder, prefix string) error {
 			r.body, err = d.StrBytes()
 		case "isBase64Encoded":
 			r.isBase64, err = d.Bool()
-		case "context.elb": // a load balancer's event looks like payload 1.0, but its query is not decoded
+		case "context.elb": // A load balancer's event looks like payload 1.0, but its query is not decoded.
 			err = errNotGateway
 		default:
 			err = d.Skip()

@@ -4,6 +4,8 @@
 // The adapter takes any event for GET /, fails the invocation on an odd path
 // or body, and mangles headers. So it is given only a request that has been
 // checked and escaped here, and no headers: the handler must not need them.
+//
+// In goes an event's JSON, and out comes the response's. Start reading at [Gateway.Invoke].
 package gateway
 
 import (
@@ -39,7 +41,7 @@ func (g *Gateway) Invoke(ctx context.Context, payload []byte) ([]byte, error) {
 		return nil, err
 	}
 	event := events.APIGatewayV2HTTPRequest{RawPath: (&url.URL{Path: g.routePath(request)}).EscapedPath()}
-	event.RequestContext.HTTP.Method = url.QueryEscape(request.method) // which leaves only what a method may have
+	event.RequestContext.HTTP.Method = url.QueryEscape(request.method) // That leaves only what a method may have.
 	event.RequestContext.DomainName = "gateway"
 	response, err := g.adapter.ProxyWithContext(context.WithValue(ctx, requestKey{}, request), event)
 	if err != nil {
@@ -73,7 +75,9 @@ func (g *Gateway) routePath(r *request) string {
 		path = r.path
 	}
 	rest, found := strings.CutPrefix(path, "/"+r.stage)
-	if !found || r.stage == "" || g.serves(path) || rest != "" && rest[0] != '/' {
+	isWholeSegment := rest == "" || rest[0] == '/'
+	hasStage := found && r.stage != "" && isWholeSegment
+	if !hasStage || g.serves(path) {
 		return path
 	}
 	return rest

@@ -1,4 +1,7 @@
 // Package httpapi serves the solver, its page and its description over HTTP.
+//
+// In goes a request, and out comes a result or a problem, and one line of log.
+// Start reading at routes, and then at Handler.serveSolve.
 package httpapi
 
 import (
@@ -24,9 +27,9 @@ type response struct {
 	status      int
 	contentType string
 	body        io.Reader
-	close       func() // if set, lets go of the body
+	close       func() // If it is set, it lets go of the body.
 
-	// For the log.
+	// These are for the log.
 	code  problem.Code
 	count int
 	cause error
@@ -73,7 +76,7 @@ func (h Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.WriteHeader(answer.status)
 	if r.Method != http.MethodHead {
-		_, _ = io.Copy(w, answer.body) // it fails only if the caller has gone
+		_, _ = io.Copy(w, answer.body) // It fails only if the caller has gone.
 	}
 
 	level := slog.LevelInfo
@@ -110,7 +113,7 @@ func success(contentType string, body []byte) response {
 }
 
 func refuse(refusal *problem.Problem) response {
-	body, _ := json.Marshal(refusal) // strings and ints can't fail
+	body, _ := json.Marshal(refusal) // Strings and ints can't fail.
 	body = append(body, '\n')
 	return response{status: refusal.Status, contentType: "application/problem+json", body: bytes.NewReader(body), code: refusal.Code}
 }

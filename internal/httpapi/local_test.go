@@ -3,12 +3,14 @@ package httpapi
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"runtime"
 	"strings"
 	"testing"
@@ -137,4 +139,16 @@ func TestLogIsRefusedShortlyBeforeTheDeadline(t *testing.T) {
 			t.Errorf("got %s (%v)", response.Body, ctx.Err())
 		}
 	})
+}
+
+func TestALargeAnswersFileIsClosedWithIt(t *testing.T) {
+	work := func(io.Reader) (response, error) { return success("text/plain", make([]byte, inMemory+1)), nil }
+	answer, err := NewLocal(time.Second).inTurn(t.Context(), strings.NewReader(""), work)
+	if err != nil || answer.close == nil {
+		t.Fatalf("the answer can't be closed (%v)", err)
+	}
+	answer.close()
+	if _, err := io.ReadAll(answer.body); !errors.Is(err, os.ErrClosed) {
+		t.Errorf("reading on gave %v", err)
+	}
 }

@@ -19,7 +19,9 @@ import (
 )
 
 const (
-	maxBody     = 6 << 20
+	// maxBody is Lambda's limit for an event, so that a server of one's own refuses what AWS would.
+	maxBody = 6 << 20
+	// maxUnzipped is about what a function reads in the time that API Gateway waits, however the rows are written.
 	maxUnzipped = 64 << 20
 
 	// maxAnswer is Lambda's limit for a response, less room for its headers.
@@ -90,7 +92,7 @@ func (h Handler) tooLarge(detail string) *problem.Problem {
 func peekAt(body io.Reader) (whole io.Reader, isZipped bool) {
 	const headSize = 2
 	buffered := bufio.NewReaderSize(body, headSize)
-	head, _ := buffered.Peek(headSize) // an error comes again with the next read
+	head, _ := buffered.Peek(headSize) // An error comes again with the next read.
 	return buffered, rows.IsZipped(head)
 }
 

@@ -26,7 +26,7 @@ var (
 // relative link to break at /stage, where /stage/ was meant.
 var page = sync.OnceValues(func() (document []byte, policy string) {
 	var joined []byte
-	paths, _ := fs.Glob(scripts, "page/*.js") // embedded files can't fail
+	paths, _ := fs.Glob(scripts, "page/*.js") // Embedded files can't fail.
 	for _, path := range paths {
 		part, _ := scripts.ReadFile(path)
 		joined = append(joined, part...)

@@ -30,8 +30,18 @@ func newClone(t *testing.T) clone {
 	return c
 }
 
-// deploy runs a script with the committed samconfig.toml, in which each old text is replaced by a new one.
+// deploy runs a script that must succeed.
 func (c clone) deploy(t *testing.T, script string, oldAndNew ...string) *cloudFormation {
+	t.Helper()
+	aws, printed, err := c.run(t, script, oldAndNew...)
+	if err != nil {
+		t.Fatalf("%v\n%s", err, printed)
+	}
+	return aws
+}
+
+// run runs a script with the committed samconfig.toml, in which each old text is replaced by a new one.
+func (c clone) run(t *testing.T, script string, oldAndNew ...string) (_ *cloudFormation, printed []byte, _ error) {
 	t.Helper()
 	committed, err := os.ReadFile(root + "/samconfig.toml")
 	check(t, err)
@@ -42,10 +52,8 @@ func (c clone) deploy(t *testing.T, script string, oldAndNew ...string) *cloudFo
 	deploy := command(t, "sh", "-c", script)
 	deploy.Dir = c.dir
 	deploy.Env = append(os.Environ(), "MAKEFLAGS=", "AWS_ENDPOINT_URL="+server.URL, "SAM_CLI_POLL_DELAY=0.1")
-	if printed, err := deploy.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, printed)
-	}
-	return aws
+	printed, err = deploy.CombinedOutput()
+	return aws, printed, err
 }
 
 const makeDeploy = `make deploy CONFIRM=no SAM="$(command -v sam)"`
@@ -89,6 +97,23 @@ func TestRevertingTheConfigRevertsTheStack(t *testing.T) {
 		t.Errorf("it sent %v", aws.sent)
 	}
 	wantFunctions(t, aws.uploads, "longpush", elf.EM_AARCH64)
+}
+
+func TestSavedAnswersStopADeploymentBeforeAnythingIsSent(t *testing.T) {
+	c := newClone(t)
+	const section = "[default.deploy.parameters]\n"
+	const saved = section + `parameter_overrides = "Authorization=\"NONE\" Architecture=\"x86_64\""` + "\n"
+	for _, script := range []string{makeDeploy, "sam build && sam deploy --no-confirm-changeset"} {
+		aws, printed, err := c.run(t, script, section, saved)
+		if err == nil || len(aws.sent)+len(aws.uploads)+len(c.stacks) > 0 {
+			t.Errorf("%s sent %v and %d uploads (%v)", script, aws.sent, len(aws.uploads), err)
+		}
+		config, err := os.ReadFile(c.dir + "/samconfig.toml")
+		check(t, err)
+		above, _, _ := strings.Cut(string(config), `parameter_overrides = "`)
+		wantIn(t, string(printed), fmt.Sprintf("samconfig.toml:%d: ", strings.Count(above, "\n")+1))
+		wantIn(t, string(printed), "[default.global.parameters]")
+	}
 }
 
 // wantFunctions returns the sorted hashes of the two binaries.

@@ -143,3 +143,36 @@ func TestReplayLoopLeavesNoLogBehind(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+// runFailing runs a script of the manual with an aws that fails for the commands that start so. It returns the commands that ran.
+func runFailing(t *testing.T, script, failing string) string {
+	t.Helper()
+	const fakes = `STACK=stack; aws() { echo "$*" >>ran; case "$*" in "$FAILING"*) return 254 ;; esac; echo '{"FailedEntryCount":0}'; }
+		output() { aws cloudformation describe-stacks >/dev/null && echo "$1"; }; outcome() { echo outcome >>ran; }; `
+	shell := command(t, "sh", "-c", "{ "+fakes+script+"} >/dev/null 2>&1; cat ran")
+	shell.Dir = t.TempDir()
+	shell.Env = append(os.Environ(), "FAILING="+failing)
+	return output(t, shell)
+}
+
+func TestRemovalStopsAtTheFirstFailure(t *testing.T) {
+	scripts := blocks(t, root+"/docs/deploying.md", "sh")
+	removal := scripts[len(scripts)-1]
+	deletions := "s3 rb --force s3://InputBucketName\ns3 rb --force s3://ResultsBucketName\nsqs delete-queue --queue-url DeadLetterQueueUrl"
+	wantIn(t, runFailing(t, removal, "nothing"), deletions)
+	for _, failing := range []string{"cloudformation describe-stacks", "cloudformation delete-stack", "cloudformation wait"} {
+		if ran := runFailing(t, removal, failing); strings.Contains(ran, "s3 ") || strings.Contains(ran, "sqs ") {
+			t.Errorf("after %s failed, the data was touched:\n%s", failing, ran)
+		}
+	}
+}
+
+// An older outcome would pass for the answer to a job that was never accepted.
+func TestNoOutcomeIsAwaitedForAJobThatWasNotSent(t *testing.T) {
+	for _, sending := range []string{"events put-events", "sqs send-message", "s3 cp keys.csv"} {
+		wantIn(t, runFailing(t, script(t, sending), "nothing"), "outcome")
+		if ran := runFailing(t, script(t, sending), sending); strings.Contains(ran, "outcome") {
+			t.Errorf("%s failed, and then:\n%s", sending, ran)
+		}
+	}
+}

@@ -232,6 +232,11 @@ func TestUploadsAndOutcomesExpireOnlyIfAskedTo(t *testing.T) {
 }
 
 // A message that is handed back for want of time spends a receive, so none may wait behind another.
+// The parameter is also a job queue's MaximumConcurrency, which may be at most 1,000.
+func TestWorkerConcurrencyFitsAJobQueue(t *testing.T) {
+	expect(t, "Parameters", template(t), "Parameters.WorkerConcurrency.MaxValue", "1000")
+}
+
 func TestEachMessageHasTheWholeTimeout(t *testing.T) {
 	expect(t, "Resources", template(t), "Resources.JobQueueTrigger.Properties.BatchSize", "1")
 }

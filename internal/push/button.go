@@ -22,13 +22,20 @@ var (
 
 // IsPlainName reports, at a glance, whether text is sure to be a name.
 func IsPlainName(text []byte) bool {
-	return len(text) == 1 && !isDigit(text[0]) || len(text) > 1 && !mayStartNumber(text[0])
+	if len(text) == 1 {
+		return !isDigit(text[0])
+	}
+	return len(text) > 1 && !mayStartNumber[text[0]]
 }
 
-// mayStartNumber knows the first bytes of signs, digits and every kind of space.
-func mayStartNumber(c byte) bool {
-	return c <= ' ' || '+' <= c && c <= '9' || c == 0xc2 || 0xe1 <= c && c <= 0xe3
-}
+// mayStartNumber holds the first bytes of signs, the point, digits, and every kind of space that may stand before those.
+var mayStartNumber = func() (starts [256]bool) {
+	const firstBytesOfWideSpaces = "\xc2\xe1\xe2\xe3"
+	for _, c := range []byte("+-.0123456789 \t\n\v\f\r" + firstBytesOfWideSpaces) {
+		starts[c] = true
+	}
+	return starts
+}()
 
 // WholeNumber reads a button that is a few digits, and reports false for any other.
 func WholeNumber(text []byte) (number int64, ok bool) {
@@ -38,7 +45,8 @@ func WholeNumber(text []byte) (number int64, ok bool) {
 		}
 		number = number*10 + int64(c-'0')
 	}
-	return number, 0 < len(text) && len(text) <= 18
+	const digitsThatFit = 18
+	return number, 0 < len(text) && len(text) <= digitsThatFit
 }
 
 // ParseButton reads UTF-8 text as a number if it spells one, else as a name.
@@ -52,7 +60,8 @@ func ParseButton(text []byte) (Button, error) {
 		return Button{Name: text}, nil
 	}
 	value, exact, err := number.value()
-	if err == nil && (value.Fraction != 0 || !exact) {
+	hasFraction := value.Fraction != 0 || !exact
+	if err == nil && hasFraction {
 		err = errFractionalButton
 	}
 	return Button{Number: value.Whole}, err

@@ -22,11 +22,13 @@ var (
 
 // Spelling is the way a time was written.
 type Spelling struct {
-	Kind     Kind
-	Date     DateStyle
-	Zone     bool
-	ZoneName string // which does not say its offset, so the time is read as if it had no zone
-	HalfDay  bool   // AM or PM
+	Kind Kind
+	Date DateStyle
+	Zone bool
+	// ZoneName does not say its offset, so the time is read as if it had no zone.
+	ZoneName string
+	// HalfDay is true if the time has AM or PM.
+	HalfDay bool
 }
 
 // ZoneNames are those that a clock reading may end in, as alternatives of a regular expression.
@@ -47,7 +49,7 @@ func ParseTime(text []byte) (Time, Kind, error) {
 type TimeReader struct {
 	calendar Calendar
 
-	// The latest clock reading, but for its seconds. The next usually differs in those alone.
+	// These hold the latest clock reading, but for its seconds. The next usually differs in those alone.
 	before, after []byte
 	minute        int64
 	spelling      Spelling
@@ -79,7 +81,10 @@ func (r *TimeReader) ReadInSameMinute(text []byte) (Time, Spelling, bool) {
 	from := len(r.before)
 	to := len(text) - len(r.after)
 	hasRoomForSeconds := from > 0 && to-from >= len("00")
-	if !hasRoomForSeconds || !bytes.HasPrefix(text, r.before) || len(r.after) > 0 && !bytes.HasSuffix(text, r.after) {
+	if !hasRoomForSeconds || !bytes.HasPrefix(text, r.before) {
+		return Time{}, Spelling{}, false
+	}
+	if len(r.after) > 0 && !bytes.HasSuffix(text, r.after) {
 		return Time{}, Spelling{}, false
 	}
 	tens, units := text[from], text[from+1]
@@ -88,7 +93,8 @@ func (r *TimeReader) ReadInSameMinute(text []byte) (Time, Spelling, bool) {
 	if places := len(fraction) - 1; places >= 0 {
 		digits, count := leadingDigits(fraction[1:])
 		hasMark := fraction[0] == '.' || fraction[0] == ','
-		if count != places || !hasMark || places == 0 || places > decimals {
+		fits := 0 < places && places <= decimals
+		if !hasMark || count != places || !fits {
 			return Time{}, Spelling{}, false
 		}
 		value.Fraction = int64(digits * swar.PowersOfTen[decimals-places])
@@ -100,8 +106,10 @@ func (r *TimeReader) readClock(text []byte) (Time, Spelling, error) {
 	rest := cursor(text)
 	var date writtenDate
 	hasDate := !rest.startsTimeOfDay()
-	if hasDate && (!date.scan(&rest) || !rest.skipToClock()) {
-		return Time{}, Spelling{}, errNotTime
+	if hasDate {
+		if !date.scan(&rest) || !rest.skipToClock() {
+			return Time{}, Spelling{}, errNotTime
+		}
 	}
 	clockEnd := len(text) - date.yearAtEnd
 	var clock writtenClock
@@ -134,7 +142,7 @@ func (r *TimeReader) readClock(text []byte) (Time, Spelling, error) {
 	return value, spelling, nil
 }
 
-// skipToClock passes over what parts a date from its time of day, and reports whether there was any.
+// skipToClock passes over what separates a date from its time of day, and reports whether there was any.
 func (c *cursor) skipToClock() bool { return c.word("T") || c.skipAny(" ,:_") != 0 }
 
 func (c cursor) startsTimeOfDay() bool {
@@ -146,35 +154,33 @@ func (c cursor) startsTimeOfDay() bool {
 type writtenClock struct {
 	hour, minute, second int
 	fraction             decimal
-	atSeconds, atRest    int // how much text was left before the seconds, and after their fraction
-	am, pm               bool
-	hasZone              bool
-	zoneName             string
-	offset               int64 // seconds east of UTC
+	// atSeconds and atRest are how much text was left before the seconds, and after their fraction.
+	atSeconds, atRest int
+	am, pm            bool
+	hasZone           bool
+	zoneName          string
+	offset            int64 // The offset is in seconds east of UTC.
 }
 
 // scan reports whether all that is left is a time of day. Only after a date may
 // the seconds be left out: 10:30 alone could as well be minutes and seconds.
 func (w *writtenClock) scan(c *cursor, afterDate bool) bool {
-	var hourOK, minuteOK bool
-	w.hour, hourOK = c.field(1)
-	colon := c.skip(':')
-	w.minute, minuteOK = c.field(2)
-	secondOK := afterDate
-	if c.skip(':') {
-		w.atSeconds = len(*c)
-		w.second, secondOK = c.field(2)
-		if c.skip('.') || c.skip(',') {
-			w.fraction.fraction = c.digits()
-			secondOK = secondOK && len(w.fraction.fraction) > 0
-		}
-		w.atRest = len(*c)
+	var ok bool
+	if w.hour, ok = c.field(1); !ok || !c.skip(':') {
+		return false
 	}
-	if !hourOK || !colon || !minuteOK || !secondOK {
+	if w.minute, ok = c.field(2); !ok {
+		return false
+	}
+	ok = afterDate
+	if c.skip(':') {
+		ok = w.scanSeconds(c)
+	}
+	if !ok {
 		return false
 	}
 	if !c.skip(' ') {
-		c.word("\u202f") // the narrow space that browsers put before AM
+		c.word("\u202f") // Browsers put this narrow space before AM.
 	}
 	w.pm = c.word("PM")
 	w.am = !w.pm && c.word("AM")
@@ -185,8 +191,23 @@ func (w *writtenClock) scan(c *cursor, afterDate bool) bool {
 	return !w.hasZone || w.scanZone(c)
 }
 
+func (w *writtenClock) scanSeconds(c *cursor) (ok bool) {
+	w.atSeconds = len(*c)
+	w.second, ok = c.field(2)
+	if c.skip('.') || c.skip(',') {
+		w.fraction.fraction = c.digits()
+		ok = ok && len(w.fraction.fraction) > 0
+	}
+	w.atRest = len(*c)
+	return ok
+}
+
 func (w *writtenClock) scanZone(c *cursor) bool {
-	isUTC := len(*c) == len("Z") && c.word("Z") || c.word("UTC") || c.word("GMT")
+	if len(*c) == len("Z") && c.word("Z") {
+		return true
+	}
+	// An offset may follow these, as in GMT+0200.
+	isUTC := c.word("UTC") || c.word("GMT")
 	if isUTC && len(*c) == 0 {
 		return true
 	}
@@ -214,9 +235,14 @@ func (w *writtenClock) scanZone(c *cursor) bool {
 	if west {
 		w.offset = -w.offset
 	}
+	if !ok || hours > 23 || minutes > 59 {
+		return false
+	}
 	// JavaScript adds the zone's name in brackets.
-	ends := len(*c) == 0 || c.word(" (") && bytes.HasSuffix(*c, []byte(")"))
-	return ok && ends && hours <= 23 && minutes <= 59
+	if c.word(" (") {
+		return bytes.HasSuffix(*c, []byte(")"))
+	}
+	return len(*c) == 0
 }
 
 // value returns the seconds since midnight in UTC.

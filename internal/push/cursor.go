@@ -68,5 +68,9 @@ func (c *cursor) word(want string) bool {
 
 // name passes over the English name of a month or a weekday, whole or in three letters.
 func (c *cursor) name(whole string) bool {
-	return len(*c) > 0 && (*c)[0]|0x20 == whole[0]|0x20 && (c.word(whole) || c.word(whole[:3]))
+	const lowerCase = 0x20
+	if len(*c) == 0 || (*c)[0]|lowerCase != whole[0]|lowerCase {
+		return false // The first letter rules out most names, and is quick to compare.
+	}
+	return c.word(whole) || c.word(whole[:len("Jan")])
 }

@@ -5,28 +5,24 @@ import "time"
 // DateStyle is the way a date was written.
 type DateStyle uint8
 
-// The styles of date.
+// These are the styles of date.
 const (
 	NoDate      DateStyle = iota
-	ISODate               // the year first, with dashes or slashes
-	LocalDate             // any other that can be placed
-	UnknownDate           // such as 05/06/2031, where nothing has shown the order
+	ISODate               // The year is first, with dashes or slashes.
+	LocalDate             // It is any other that can be placed.
+	UnknownDate           // Nothing has shown the order of its fields, as in 05/06/2031.
 )
 
 // writtenDate is a date's three fields, in the order written.
 type writtenDate struct {
-	values, digits [3]int // a month's name has no digits
-	mark           byte   // after the first field
-	yearAtEnd      int    // the bytes of a year that follows the time of day
+	values, digits [3]int // A month's name has no digits.
+	mark           byte   // It is what follows the first field.
+	yearAtEnd      int    // It counts the bytes of a year that follows the time of day.
 }
 
 // scan reads a date. In "Thu Jun 5 10:00:00 2031" it takes the year off the end of c.
 func (d *writtenDate) scan(c *cursor) bool {
-	for day := time.Sunday; day <= time.Saturday && len(*c) > 0 && !isDigit((*c)[0]); day++ {
-		if c.name(day.String()) {
-			c.skipAny(", ")
-		}
-	}
+	skipWeekday(c)
 	const marks = "-/., _"
 	if !d.scanField(c, 0) {
 		return false
@@ -43,10 +39,22 @@ func (d *writtenDate) scan(c *cursor) bool {
 	return c.skipAny(marks) != 0 && d.scanField(c, 2) && d.digits[2] > 0
 }
 
+func skipWeekday(c *cursor) {
+	if len(*c) == 0 || isDigit((*c)[0]) {
+		return
+	}
+	for day := time.Sunday; day <= time.Saturday; day++ {
+		if c.name(day.String()) {
+			c.skipAny(", ")
+			return
+		}
+	}
+}
+
 func (d *writtenDate) scanYearAtEnd(c *cursor) bool {
 	end := len(*c) - len(" 2031")
 	if end <= 0 || (*c)[end] != ' ' || !isDigit((*c)[end+1]) {
-		return true // without a year it can't be placed
+		return true // Without a year it can't be placed.
 	}
 	year := (*c)[end+1:]
 	*c = (*c)[:end]
@@ -64,7 +72,7 @@ func (d *writtenDate) scanField(c *cursor, i int) bool {
 	for month := time.January; month <= time.December; month++ {
 		if c.name(month.String()) {
 			d.values[i] = int(month)
-			c.skip('t') // as in Sept
+			c.skip('t') // September may be cut to Sept.
 			return true
 		}
 	}
@@ -105,7 +113,7 @@ func (d *writtenDate) order() (shown order, dependsOnLog bool) {
 // or the month comes first. If it does not show that, all must be the same.
 type Calendar struct {
 	order   order
-	unknown writtenDate // the one date that could not be placed
+	unknown writtenDate // It is the one date that could not be placed.
 }
 
 // Read returns the Unix time of the midnight of a date that stands alone, or 0
@@ -113,7 +121,11 @@ type Calendar struct {
 func (c *Calendar) Read(text []byte) (int64, DateStyle, error) {
 	var date writtenDate
 	rest := cursor(text)
-	if !date.scan(&rest) || len(rest) > 0 && string(rest) != " 00:00:00" {
+	if !date.scan(&rest) {
+		return 0, NoDate, errNotTime
+	}
+	// A spreadsheet may write a date with its midnight.
+	if len(rest) > 0 && string(rest) != " 00:00:00" {
 		return 0, NoDate, errNotTime
 	}
 	return c.midnight(&date)
@@ -140,7 +152,8 @@ func (c *Calendar) midnight(date *writtenDate) (int64, DateStyle, error) {
 	if !exists || date.digits[fields.day] == 0 {
 		return 0, NoDate, errNoSuchTime
 	}
-	if fields == yearFirst && date.digits[1] > 0 && (date.mark == '-' || date.mark == '/') {
+	hasISOMark := date.mark == '-' || date.mark == '/'
+	if fields == yearFirst && date.digits[1] > 0 && hasISOMark {
 		return midnight.Unix(), ISODate, nil
 	}
 	return midnight.Unix(), LocalDate, nil

@@ -20,11 +20,14 @@ type decimal struct {
 	exponent        int
 }
 
+// mostDigits is how many digits a uint64 is sure to hold.
+const mostDigits = 19
+
 // plainNumber reads the common spelling, digits with or without a decimal mark,
 // and reports false for any other. point is how many whole digits there are.
 func plainNumber(text []byte, mark byte) (value Time, point int, ok bool) {
 	whole, point := leadingDigits(text)
-	if point == 0 || point > 19 || whole > math.MaxInt64 {
+	if point == 0 || point > mostDigits || whole > math.MaxInt64 {
 		return Time{}, 0, false
 	}
 	if point == len(text) {
@@ -37,7 +40,7 @@ func plainNumber(text []byte, mark byte) (value Time, point int, ok bool) {
 	return Time{int64(whole), int64(fraction * swar.PowersOfTen[decimals-places])}, point, true
 }
 
-// leadingDigits reads the digits that text starts with. Past 19, the value is void.
+// leadingDigits reads the digits that text starts with. Past mostDigits, the value is void.
 func leadingDigits(text []byte) (value uint64, count int) {
 	for ; count+swar.Size <= len(text); count += swar.Size {
 		word := swar.Load(text, count)
@@ -77,7 +80,7 @@ func (d *decimal) scan(text []byte) bool {
 	return len(rest) == 0
 }
 
-// value drops the digits past decimals; exact is whether they were all zeros.
+// value returns the number without the digits past decimals. exact reports whether those were all zeros.
 func (d *decimal) value() (value Time, exact bool, err error) {
 	var whole, fraction uint64
 	var dropped, overflow bool
@@ -97,8 +100,9 @@ func (d *decimal) value() (value Time, exact bool, err error) {
 			}
 		}
 	}
+	isZero := whole|fraction == 0 && !dropped && !overflow
 	switch {
-	case d.negative && (whole != 0 || fraction != 0 || dropped || overflow):
+	case d.negative && !isZero:
 		return Time{}, false, errNegative
 	case overflow || whole > math.MaxInt64:
 		return Time{}, false, errOverflow
@@ -111,7 +115,8 @@ func ParseWhole(text []byte) (int64, bool) {
 	if number, ok := WholeNumber(text); ok {
 		return number, true
 	}
-	if whole, zeros, hasComma := bytes.Cut(text, []byte(",")); hasComma && len(zeros) > 0 && len(bytes.Trim(zeros, "0")) == 0 {
+	whole, zeros, _ := bytes.Cut(text, []byte(","))
+	if len(zeros) > 0 && len(bytes.Trim(zeros, "0")) == 0 {
 		text = whole
 	}
 	unsigned, isNegative := bytes.CutPrefix(text, []byte("-"))
@@ -126,7 +131,8 @@ func ParseWhole(text []byte) (int64, bool) {
 func DecimalMark(text []byte) byte {
 	rest := cursor(text)
 	rest.digits()
-	if len(rest) == 0 || rest[0] != '.' && rest[0] != ',' || bytes.ContainsAny(rest[1:], ".,") {
+	const marks = ".,"
+	if bytes.IndexAny(rest, marks) != 0 || bytes.ContainsAny(rest[1:], marks) {
 		return 0
 	}
 	return rest[0]
@@ -139,6 +145,8 @@ func IsNumber(text []byte) bool { return new(decimal).scan(text) }
 // locale puts among them, as in 1,234 or 1 234,5 or 1.234.567, and so is a
 // number whose value depends on the locale.
 func IsSeparatedNumber(text []byte) bool {
-	isBetweenDigits := len(text) >= 3 && isDigit(text[0]) && isDigit(text[len(text)-1])
-	return isBetweenDigits && len(bytes.Trim(text, "0123456789,.' \u00a0\u202f")) == 0 && !IsNumber(text)
+	if len(text) < len("1,2") || !isDigit(text[0]) || !isDigit(text[len(text)-1]) {
+		return false
+	}
+	return len(bytes.Trim(text, "0123456789,.' \u00a0\u202f")) == 0 && !IsNumber(text)
 }

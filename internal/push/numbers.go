@@ -8,16 +8,22 @@ import (
 // length, the mark and the first digits of the one before, and is then read
 // with no loop: its last eight whole digits in one word, its decimals in another.
 type NumberReader struct {
-	Mark byte // the decimal mark
+	// Mark is the decimal mark.
+	Mark byte
 
-	length, point int    // of the number before; length is 0 if none was like that
-	head          uint64 // the digits before its last eight whole ones
-	headMask      uint64
-	headValue     uint64
-	tailAt        int
-	tailShift     uint8  // drops what follows the whole digits from their word
-	placesMask    uint64 // keeps the decimals in the last word; 0 if there are none
-	placesScale   uint64
+	// The rest describes the number before, which is taken apart like this:
+	//
+	//	17 20499424 . 110285
+	//	head  tail  point places
+
+	// length is 0 if that number did not fit in words.
+	length, point             int
+	head, headMask, headValue uint64
+	tailAt                    int
+	// tailShift drops what follows the whole digits from the tail's word.
+	tailShift uint8
+	// placesMask keeps the decimals in the text's last word. It is 0 if there are none.
+	placesMask, placesScale uint64
 }
 
 // Read reports false for any text but digits, with or without the decimal mark.

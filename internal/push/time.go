@@ -42,7 +42,10 @@ func (k Kind) String() string {
 
 // Less reports whether t is before, or shorter than, other.
 func (t Time) Less(other Time) bool {
-	return t.Whole < other.Whole || t.Whole == other.Whole && t.Fraction < other.Fraction
+	if t.Whole != other.Whole {
+		return t.Whole < other.Whole
+	}
+	return t.Fraction < other.Fraction
 }
 
 // IsZero reports whether t is 0.

@@ -199,3 +199,31 @@ func TestPairsOfEveryWidthAndSpacingTakeTheFastPath(t *testing.T) {
 		}
 	}
 }
+
+// The third row and those after it are read by the second's pattern.
+func TestLinesInsideANestedValueAreCountedOnce(t *testing.T) {
+	r, err := open(t, "["+strings.Repeat("[1,[\n\n]],\n", 4)+"[1,[]]]")
+	var lines []int
+	for err == nil {
+		var b *Batch
+		b, err = r.Next()
+		for i := 0; err == nil && i < len(b.Rows); i++ {
+			lines = append(lines, b.Rows[i].Line)
+		}
+	}
+	if want := []int{1, 4, 7, 10, 13}; !slices.Equal(lines, want) {
+		t.Errorf("got %v, want %v", lines, want)
+	}
+}
+
+func TestWhatOpensJSON(t *testing.T) {
+	for text, want := range map[string]bool{
+		`{"a"`: true, "{ }": true, "{": true, "{,5": false, "{ENTER},5": false,
+		"[[1": true, `[ "a"`: true, "[]": true, "[": true, "[1 ,2]": true, "[null,2]": true, "[12": true, "[ 12": true,
+		"[,5": false, "[Shift],5": false, "[a,5": false, "[2020-06-20] rig 2": false, "[10:00:00] a": false, "[\t5": false, "": false,
+	} {
+		if opensJSON([]byte(text)) != want {
+			t.Errorf("%q: want %t", text, want)
+		}
+	}
+}

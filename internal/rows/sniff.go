@@ -104,7 +104,10 @@ func (s *sniffer) asTable(header candidate, stamped *Layout) (*Layout, error) {
 // settles reports whether a line decides the layout. A filter's number alone does not,
 // since a filter must not change how the lines would be split without it.
 func (s *sniffer) settles(line candidate) bool {
-	return line.isHeader() || line.fit == IsData && s.judge.NumbersButtonOrTime()
+	if line.fit == IsData {
+		return s.judge.NumbersButtonOrTime()
+	}
+	return line.isHeader()
 }
 
 // isLog reports whether a text that has the puzzle's array in it is a log all the same.

@@ -1,4 +1,6 @@
 // Package spool holds bytes that may be too many to keep in memory.
+//
+// They are written to a [Buffer], and come out of [Buffer.Reader].
 package spool
 
 import (
@@ -42,7 +44,8 @@ func (b *Buffer) moveToFile() error {
 		return err
 	}
 	b.file = file
-	_ = os.Remove(file.Name()) // so that a crash leaves nothing; where an open file can't be removed, Close does it
+	// The file is removed at once, so that a crash leaves nothing. Where an open file can't be, Close does it.
+	_ = os.Remove(file.Name())
 	_, err = file.Write(b.text)
 	b.text = nil
 	return err

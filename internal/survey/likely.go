@@ -54,7 +54,10 @@ func (ps profiles) namedButtons() profiles {
 		}
 		// A press and its release are too few rows for a second button.
 		varies := len(p.filled()) > 1 || len(p.ofRow) <= 2
-		return p.holdsButtons && varies && !p.isRowNumber() && !words.AreAllStates(p.filled())
+		if !p.holdsButtons || !varies {
+			return false
+		}
+		return !p.isRowNumber() && !words.AreAllStates(p.filled())
 	}).preferring(named(words.Key + " " + words.Button))
 }
 
@@ -126,8 +129,12 @@ func likelyTimes(columns *eventlog.Columns, candidates profiles, button eventlog
 	}
 	times := candidates.that(func(p *profile) bool {
 		// Rows in the order of their releases have presses that need not rise.
-		isPressTime := p.name.HasAny(starts) && p.name.HasAny(words.Time)
-		return p.mayBeTime() || isPressTime && p.holdsTimes && len(p.filled()) > 1
+		isNamedPress := p.name.HasAny(starts) && p.name.HasAny(words.Time)
+		hasSeveralTimes := p.holdsTimes && len(p.filled()) > 1
+		if isNamedPress && hasSeveralTimes {
+			return true
+		}
+		return p.mayBeTime()
 	})
 	times = times.preferring(func(p *profile) bool { return !p.trend.standsStill() })
 	times = times.preferring(named(words.LikelyTime + " " + starts + " " + ends))

@@ -54,7 +54,10 @@ func (t *trend) add(time push.Time) {
 
 // mostlyRises is also true of a lone time, which can show nothing else.
 func (t *trend) mostlyRises() bool {
-	return t.count == 1 || t.rises > 0 && t.rises >= risesForEachFall*t.falls
+	if t.count == 1 {
+		return true
+	}
+	return t.rises > 0 && t.rises >= risesForEachFall*t.falls
 }
 
 // standsStill reports whether the time stays the same at least as often as it moves, as a block's does.

@@ -66,7 +66,8 @@ func IsPlainPairs(start *rows.Head, asked *eventlog.Selection) bool {
 	if !eventlog.StartsWithPair(start) {
 		return false
 	}
-	if asked.Button != "" || asked.Time != "" || asked.Hold || asked.Uses != nil {
+	namesColumns := asked.Button != "" || asked.Time != "" || asked.Uses != nil
+	if namesColumns || asked.Hold {
 		return false
 	}
 	button, isNumber := push.WholeNumber(start.Raw(0, 0))

@@ -1,5 +1,7 @@
 // Package swar looks at eight bytes of text at a time, in one word. A mask
 // that it returns is exact only in its lowest bit, which marks the first match.
+//
+// In goes a word from [Load], and out comes a mask or a number. Start reading at [NonDigits] and [First].
 package swar
 
 import (
@@ -45,6 +47,7 @@ func First(mask uint64) int { return bits.TrailingZeros64(mask) >> 3 }
 
 // Number returns what eight digits spell. A zero byte counts as the digit 0.
 func Number(word uint64) uint64 {
+	// Each step joins neighbours by one multiplication: digits to pairs, pairs to fours, and fours to all eight.
 	pairs := word & (0x0f * ones) * (10<<8 + 1) >> 8
 	fours := pairs & 0x00ff00ff00ff00ff * (100<<16 + 1) >> 16
 	return fours & 0x0000ffff0000ffff * (10000<<32 + 1) >> 32

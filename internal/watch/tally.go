@@ -101,7 +101,8 @@ func (t *tallies) count(tally *tally, b *rows.Batch, picked []int32) {
 	t.buttons.Load(b, &t.columns.Button.Column, picked)
 	for _, row := range picked {
 		seen := t.cells.Fingerprint(row)
-		if isKnown := seen == tally.known[0] || seen == tally.known[1]; isKnown && seen != rows.NoFingerprint {
+		isKnown := seen == tally.known[0] || seen == tally.known[1]
+		if isKnown && seen != rows.NoFingerprint {
 			continue
 		}
 		cell := t.cells.Value(column, row)

@@ -100,10 +100,12 @@ func (t *ticks) lookRounded(kind push.Kind) bool {
 	if t.isFine || t.count < 2 {
 		return false
 	}
+	if t.hasExponent {
+		return true
+	}
 	// A clock reading that never moves is likelier a session's start, even on the minute.
 	mayBeSession := kind != push.Number && !t.hasMoved
-	tieOften := eventsForEachTie*t.ties >= t.count
-	return t.hasExponent || tieOften && !mayBeSession
+	return eventsForEachTie*t.ties >= t.count && !mayBeSession
 }
 
 func (t *ticks) standStill() bool {
@@ -120,14 +122,18 @@ func checkTicks(w *Watcher, _ End) *problem.Problem {
 	if t.lookRounded(w.log.Kind()) {
 		return ambiguous(t.firstLine, "the times look rounded, as a spreadsheet saves them; use the original file")
 	}
-	if !t.standStill() || areNumbers && w.looksLikePuzzle() {
+	if !t.standStill() {
+		return nil
+	}
+	if areNumbers && w.looksLikePuzzle() {
 		return nil
 	}
 	refusal := ambiguous(t.firstLine, "the time in the column %s stands still, so it may say when the session began; "+
 		"name the column of the presses' times with the time option", columns.Time)
 	hasOtherTime := survey.OfferMovingTimes(columns, refusal)
 	isOneChord := t.ties == 1 && areNumbers
-	if mayBeChance := t.hasMoved || isOneChord; mayBeChance && !hasOtherTime {
+	mayBeChance := t.hasMoved || isOneChord
+	if mayBeChance && !hasOtherTime {
 		return nil
 	}
 	return refusal

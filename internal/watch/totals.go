@@ -54,10 +54,11 @@ func (l *totalsLabel) isKey(log *eventlog.Reader) bool {
 	// A table may have several rows of means, so only the usual label is cleared by a later row.
 	isUsual := words.IsTotalsLabel([]byte(l.text))
 	for i, cell := range head.Each(l.column.Column, head.All(nil)) {
-		if string(cell.Text) != l.text {
+		line := head.Rows[i].Line
+		if string(cell.Text) != l.text || line == l.line {
 			continue
 		}
-		if line := head.Rows[i].Line; line < l.line || line > l.line && isUsual {
+		if line < l.line || isUsual {
 			return true
 		}
 	}

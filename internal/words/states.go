@@ -198,7 +198,12 @@ func (s States) bestPressesFor(release string) States {
 	parsed, _ := parseState(release)
 	isCounterpart := func(press state) bool { return press.word == weakPressOf[parsed.word] }
 	// A browser's keypress only follows its keydown, so the key going down comes first.
-	goesDown := func(press state) bool { return sureDown.Has(press.word) || !press.isSure && len(press.rest) > 0 }
+	goesDown := func(press state) bool {
+		if press.isSure {
+			return sureDown.Has(press.word)
+		}
+		return len(press.rest) > 0
+	}
 	return presses.preferring(isCounterpart, goesDown, isSure)
 }
 

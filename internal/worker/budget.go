@@ -9,9 +9,9 @@ import (
 // the process is stopped, with nothing stored and nothing reported.
 type budget struct {
 	total     time.Duration
-	readsEnd  time.Time     // leaves time to store an outcome
-	workEnds  time.Time     // leaves time to report a failure
-	readStall time.Duration // how long one read of an upload may bring nothing
+	readsEnd  time.Time     // It leaves time to store an outcome.
+	workEnds  time.Time     // It leaves time to report a failure.
+	readStall time.Duration // One read of an upload may bring nothing for so long.
 
 	// storeStall is the same for an outcome. AWS advises trying a small request again after 2 s.
 	storeStall time.Duration

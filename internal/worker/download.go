@@ -14,8 +14,10 @@ import (
 )
 
 const (
+	// maxResumes allows for a few dropped connections. After more, a retry of the whole event is likelier to help.
 	maxResumes = 5
-	crawl      = 64 << 10 // bytes a second, below which S3 is at fault and not the log's size
+	// crawl is the bytes a second below which S3 is at fault for a timeout, and not the log's size.
+	crawl = 64 << 10
 )
 
 var (
@@ -32,18 +34,18 @@ type download struct {
 	bucket, key string
 	stall       time.Duration
 
-	// From the first response.
+	// These come from the first response.
 	etag     string
 	size     int64
 	metadata map[string]string
-	unsent   int32 // values of metadata that S3 left out
+	unsent   int32 // It counts the values of metadata that S3 left out.
 
 	offset           int64
-	err              error // which ended the read
+	err              error // It is what ended the read.
 	breaks           int
-	waited, lastWait time.Duration // for S3 to send
+	waited, lastWait time.Duration // They measure the time spent waiting for S3.
 
-	// The current request. Its watchdog runs only while S3 is waited for.
+	// These belong to the current request. Its watchdog runs only while S3 is waited for.
 	body     io.ReadCloser
 	request  context.Context
 	cancel   context.CancelCauseFunc
@@ -149,12 +151,15 @@ func (d *download) readBody(p []byte) (int, error) {
 // was not starting to stall at the end.
 func (d *download) ranWell() bool {
 	isSteady := d.lastWait < d.stall/2 && float64(d.offset) > crawl*d.waited.Seconds()
-	return d.offset > 0 && d.breaks == 0 && (d.waited < d.stall/2 || isSteady)
+	if d.offset == 0 || d.breaks > 0 {
+		return false
+	}
+	return d.waited < d.stall/2 || isSteady
 }
 
 func (d *download) close() {
 	if d.body != nil {
-		_ = d.body.Close() // nothing was written, so nothing can be lost
+		_ = d.body.Close() // Nothing was written, so nothing can be lost.
 		d.body = nil
 	}
 	if d.cancel != nil {

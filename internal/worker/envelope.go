@@ -16,16 +16,16 @@ import (
 type kind uint8
 
 const (
-	notAnEnvelope kind = iota // perhaps meant as a job
-	job                       // with its log, or with the name of an upload
-	bridgedJob                // an EventBridge event of our type
-	snsMessage                // as SNS delivers it to a queue
+	notAnEnvelope kind = iota // It may be meant as a job.
+	job                       // It has its log, or the name of an upload.
+	bridgedJob                // It is an EventBridge event of our type.
+	snsMessage                // It is as SNS delivers a message to a queue.
 	sqsBatch
 	s3Notification
-	otherEnvelope // of a service or a type that is not ours
+	otherEnvelope // It is of a service or a type that is not ours.
 )
 
-// The members that are read, in lower case. Only AWS's envelopes have those of the first list.
+// These are the members that are read, in lower case. Only AWS's envelopes have those of the first list.
 var (
 	envelopeMembers = strings.Fields("records detail-type topicarn requestcontext requestpayload eventsource specversion")
 	otherMembers    = strings.Fields("id upload detail type messageid message event")
@@ -34,17 +34,21 @@ var (
 // envelope is what the worker needs of such JSON. Its slices point into the
 // payload, which the runtime reuses after the invocation.
 type envelope struct {
-	raw     []byte
-	kind    kind
-	members map[string]jx.Raw // but for those that are null
-	hasMore bool              // something follows the object, or it names two uploads
-	broken  bool              // not a whole JSON object or array; the rest holds what came before the fault
+	raw  []byte
+	kind kind
+	// members leaves out those that are null.
+	members map[string]jx.Raw
+	// hasMore is true if something follows the object, or it names two uploads.
+	hasMore bool
+	// broken is true unless raw is a whole JSON object or array. The other fields then hold what came before the fault.
+	broken bool
 
-	// A job.
+	// The rest is only for a job.
+
 	hasLog      bool
 	options     solve.Options
 	optionsErr  error
-	strayOption string // a member that is named like one
+	strayOption string // It is a member that is named like an option.
 }
 
 func (e *envelope) has(member string) bool { return e.members[member] != nil }
@@ -92,7 +96,7 @@ func decodeEnvelope(payload []byte) *envelope {
 		}
 		return err
 	}) != nil
-	isAtEnd := d.Skip() == io.EOF //nolint:errorlint // one that wraps it is from a value that is cut short
+	isAtEnd := d.Skip() == io.EOF //nolint:errorlint // An error that wraps it is from a value that is cut short.
 	e.hasMore = e.hasMore || !isAtEnd
 	e.kind = e.tellKind()
 	return e
@@ -105,7 +109,7 @@ func (e *envelope) take(member string, value jx.Raw) {
 	case member == "options":
 		e.optionsErr = cmp.Or(e.optionsErr, setOptions(&e.options, value))
 	case member == "id" && e.has(member):
-		e.members[member] = jx.Raw(`""`) // two ids leave an invalid one
+		e.members[member] = jx.Raw(`""`) // Two ids leave an invalid one.
 	case member == "upload" && e.has(member):
 		e.hasMore = true
 	case slices.Contains(envelopeMembers, member) || slices.Contains(otherMembers, member):
@@ -116,12 +120,13 @@ func (e *envelope) take(member string, value jx.Raw) {
 func (e *envelope) tellKind() kind {
 	isEnvelope := slices.ContainsFunc(envelopeMembers, e.has)
 	isTestEvent := e.text("event") == "s3:TestEvent"
+	mayBeForeign := isEnvelope || isTestEvent || e.has("message")
 	switch {
 	case e.hasLog:
 		return job
 	case e.broken:
 		return notAnEnvelope
-	case e.hasMore && (isEnvelope || isTestEvent || e.has("message")):
+	case e.hasMore && mayBeForeign:
 		return otherEnvelope
 	case e.text("detail-type") == DetailType:
 		return bridgedJob
@@ -135,7 +140,7 @@ func (e *envelope) tellKind() kind {
 		return job
 	case isEnvelope:
 		return otherEnvelope
-	case e.optionsErr != nil: // events may be among those after the wrong one
+	case e.optionsErr != nil: // The option events may be among those after the wrong one.
 		return job
 	}
 	return notAnEnvelope
@@ -168,7 +173,7 @@ func (e *envelope) eachRecord(yield func(*record) bool) {
 	d := jx.DecodeBytes(e.members["records"])
 	items, err := d.ArrIter()
 	for err == nil && items.Next() {
-		text, _ := d.Raw() // decodeEnvelope has checked the syntax
+		text, _ := d.Raw() // The syntax was checked by decodeEnvelope.
 		r := new(record)
 		if json.Unmarshal(text, r) != nil {
 			r = new(record)

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -21,7 +22,7 @@ import (
 const (
 	idRule = `"id" must be a string of 1 to 128 letters, digits, dots, dashes and underscores that starts with a letter or digit`
 
-	maxResponse = 6 << 20 // Lambda's limit
+	maxResponse = 6 << 20 // That is Lambda's limit.
 )
 
 // direct returns a job's outcome, and stores it too if the job has an id.
@@ -81,6 +82,7 @@ func (in invocation) runJob(ctx context.Context, job *envelope, id string, most 
 func (in invocation) solveJob(ctx context.Context, job *envelope) (outcome storedOutcome, err error) {
 	var result *solve.Result
 	options := job.options
+	options.Gate = in.Gate
 	err = job.check()
 	switch {
 	case err != nil:
@@ -95,7 +97,8 @@ func (in invocation) solveJob(ctx context.Context, job *envelope) (outcome store
 		return in.solveUpload(ctx, from, solveLog)
 	}
 	outcome.Outcome, err = solve.OutcomeOf(result, err)
-	if outcome.Error != nil && job.isBatch() { // a log's events may have any members, so only a refusal tells
+	// A log's events may have any members, so only a refusal tells a batch from a log.
+	if outcome.Error != nil && job.isBatch() {
 		return outcome, errBatch
 	}
 	return outcome, err
@@ -107,22 +110,32 @@ func (e *envelope) isOnUpload() bool { return !e.hasLog && e.has("upload") }
 // check refuses what is no job, or has wrong options.
 func (e *envelope) check() error {
 	const example = `; send one like {"events":[[1,2],[2,5]]} or {"upload":"keys.csv"}`
-	isJob, isOnUpload := e.kind == job, e.isOnUpload()
-	switch key := e.text("upload"); {
+	isJob := e.kind == job
+	isBroken := e.broken && len(e.raw) > 0
+	switch {
 	case e.has("id") && !isValidID(e.text("id")):
 		return problem.InvalidOption.Because(idRule)
-	case !isJob && e.broken && len(e.raw) > 0:
+	case !isJob && isBroken:
 		return problem.Syntax.Because("the job is not a JSON object or array" + example)
 	case !isJob:
 		return problem.NoEvents.Because(`the job has no "events"` + example)
-	case isOnUpload && e.hasMore:
-		return problem.Syntax.Because("the job names a second upload, or has more after its end; jobs are read one at a time")
-	case isOnUpload && (key == "" || len(key) > maxKey):
-		return problem.InvalidOption.Because(`"upload" must be the key of an object in the input bucket, such as "study/p1.csv"`)
-	case isOnUpload && e.strayOption != "":
-		return problem.InvalidOption.Because(`%q stands beside "upload"; put it in the job's "options"`, e.strayOption)
+	case e.isOnUpload():
+		return cmp.Or(e.checkUpload(), e.optionsErr)
 	}
 	return e.optionsErr
+}
+
+// checkUpload refuses a job that does not name exactly one upload.
+func (e *envelope) checkUpload() error {
+	switch key := e.text("upload"); {
+	case e.hasMore:
+		return problem.Syntax.Because("the job names a second upload, or has more after its end; jobs are read one at a time")
+	case key == "", len(key) > maxKey:
+		return problem.InvalidOption.Because(`"upload" must be the key of an object in the input bucket, such as "study/p1.csv"`)
+	case e.strayOption != "":
+		return problem.InvalidOption.Because(`%q stands beside "upload"; put it in the job's "options"`, e.strayOption)
+	}
+	return nil
 }
 
 func setOptions(options *solve.Options, object jx.Raw) error {
@@ -143,7 +156,7 @@ func setOption(options *solve.Options, name string, d *jx.Decoder) error {
 	case jx.Null:
 		return d.Null()
 	case jx.String:
-		text, _ := d.Str() // decodeEnvelope has checked the syntax
+		text, _ := d.Str() // The syntax was checked by decodeEnvelope.
 		return options.Set(name, text)
 	case jx.Number, jx.Bool:
 		spelled, _ := d.Raw()
@@ -154,5 +167,9 @@ func setOption(options *solve.Options, name string, d *jx.Decoder) error {
 
 func isValidID(id string) bool {
 	const alphanumeric = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
-	return 1 <= len(id) && len(id) <= 128 && strings.Contains(alphanumeric, id[:1]) && strings.Trim(id, alphanumeric+"._-") == ""
+	const longestID = 128 // That holds any UUID or message id, and leaves the key of its outcome short.
+	if id == "" || len(id) > longestID {
+		return false
+	}
+	return strings.Contains(alphanumeric, id[:1]) && strings.Trim(id, alphanumeric+"._-") == ""
 }

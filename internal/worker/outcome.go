@@ -13,7 +13,7 @@ import (
 // stay readable: add members, but never rename or remove one.
 type storedOutcome struct {
 	solve.Outcome
-	Source *source `json:"source,omitempty"` // nil for a job that brought its log along
+	Source *source `json:"source,omitempty"` // Source is nil for a job that brought its log along.
 
 	// circumstantial marks an outcome that is due to when the upload was read,
 	// not to what it holds.
@@ -24,7 +24,7 @@ type source struct {
 	Bucket    string `json:"bucket"`
 	Key       string `json:"key"`
 	ETag      string `json:"etag"`
-	Sequencer string `json:"sequencer,omitempty"` // a job has none
+	Sequencer string `json:"sequencer,omitempty"` // A job has none.
 }
 
 // encodedOutcome is an outcome's JSON, which can be read any number of times.

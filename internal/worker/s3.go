@@ -12,7 +12,8 @@ import (
 	"github.com/aws/smithy-go"
 )
 
-const maxKey = 1024 // bytes, S3's limit
+// maxKey is S3's limit for a key, in bytes.
+const maxKey = 1024
 
 // NewS3 makes a client from the environment. It loads the system's
 // certificates, which takes longer than all the rest of a cold start.

@@ -17,7 +17,7 @@ import (
 const (
 	maxRaces    = 10
 	maxAttempts = 3
-	slowWrite   = 4 << 20 // bytes a second that an attempt is given time for
+	slowWrite   = 4 << 20 // An attempt is given time for so many bytes a second.
 )
 
 // put writes an outcome to the results bucket, under input's key and
@@ -66,7 +66,8 @@ func (in invocation) storeIfNewest(ctx context.Context, outcome storedOutcome) e
 		if err == nil {
 			return nil
 		}
-		if !hasStatus(err, http.StatusPreconditionFailed) && !hasStatus(err, http.StatusConflict) && !isNoSuchKey(err) {
+		lostRace := hasStatus(err, http.StatusPreconditionFailed) || hasStatus(err, http.StatusConflict) || isNoSuchKey(err)
+		if !lostRace {
 			return fmt.Errorf("storing the outcome: %w", withoutNames(err))
 		}
 		if stored, err = in.readExisting(ctx, key); err != nil {
@@ -100,12 +101,12 @@ func (in invocation) readExisting(ctx context.Context, key string) (existing, er
 		hash := sha256.New()
 		text := io.TeeReader(object, hash)
 		stored.sequencer, stored.isOutcome = findSequencer(text)
-		_, err = io.Copy(io.Discard, text) // which repeats a failure to read
+		_, err = io.Copy(io.Discard, text) // That repeats any failure to read.
 		stored.etag = object.etag
 		hash.Sum(stored.sum[:0])
 	}
 	if errors.Is(err, errDeleted) || errors.Is(err, errReplaced) {
-		return existing{}, nil // the next write finds out what is there now
+		return existing{}, nil // The next write finds out what is there now.
 	}
 	return stored, err
 }
@@ -131,7 +132,10 @@ func findSequencer(outcome io.Reader) (sequencer string, isObject bool) {
 // a timeout, but never with one that is due to circumstance.
 func (o storedOutcome) replaces(stored existing) bool {
 	order := compareSequencers(o.Source.Sequencer, stored.sequencer)
-	return !stored.isOutcome || order > 0 || order == 0 && !o.circumstantial
+	if !stored.isOutcome || order > 0 {
+		return true
+	}
+	return order == 0 && !o.circumstantial
 }
 
 // compareSequencers compares hexadecimal numbers of any length.

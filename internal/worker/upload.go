@@ -38,13 +38,13 @@ func (in invocation) upload(ctx context.Context, record *record) error {
 	switch {
 	case err != nil:
 		return errors.New("the S3 notification's key is not form-encoded")
-	case !strings.Contains(record.Name, "ObjectCreated"), strings.HasSuffix(key, "/") && object.Size == 0: // a folder marker
+	case !strings.Contains(record.Name, "ObjectCreated"), strings.HasSuffix(key, "/") && object.Size == 0: // The second is the console's mark of a folder.
 		return nil
 	case from.Bucket == in.ResultsBucket:
 		return errors.New("the S3 notification is from the results bucket, and answering it would loop")
 	}
 	which := slog.String("sequencer", from.Sequencer)
-	outcome, err := in.solveUpload(ctx, from, solveWithMetadata)
+	outcome, err := in.solveUpload(ctx, from, in.solveWithMetadata)
 	if err == nil {
 		err = in.storeIfNewest(ctx, outcome)
 	}
@@ -95,11 +95,12 @@ func (in invocation) solveUpload(ctx context.Context, from source, solveLog solv
 const unsentMetadata = "S3 left out some of the upload's metadata, as it does with a value that it can't print, " +
 	"so an option may be missing. Give the options as a URL query in longpush-query."
 
-func solveWithMetadata(log *download) (*solve.Result, error) {
+func (in invocation) solveWithMetadata(log *download) (*solve.Result, error) {
 	options, err := optionsIn(log.metadata)
 	if err != nil {
 		return nil, err
 	}
+	options.Gate = in.Gate
 	result, err := solve.Solve(log.ctx, log, options)
 	if refusal, ok := errors.AsType[*problem.Problem](err); ok && log.unsent > 0 {
 		refusal.Detail += ". " + unsentMetadata

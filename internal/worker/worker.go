@@ -3,6 +3,9 @@
 // Bad input is an outcome, and is never retried. An error is returned only
 // where a retry may help or a person must look, so that AWS retries the event
 // and in the end keeps it in a dead-letter queue.
+//
+// In goes the payload of any trigger. Start reading at [Worker.Invoke], which
+// tells its kind; job.go and upload.go then solve it, and store.go stores the outcome.
 package worker
 
 import (
@@ -33,8 +36,11 @@ var (
 type Worker struct {
 	InputBucket   string
 	ResultsBucket string
-	S3            func() (*s3.Client, error) // called only when S3 is needed
-	Log           *slog.Logger
+	// S3 is called only when S3 is needed.
+	S3  func() (*s3.Client, error)
+	Log *slog.Logger
+	// Gate, if not nil, bounds the memory of invocations that run at once.
+	Gate *solve.Gate
 }
 
 // invocation is one call of the Worker.
@@ -90,7 +96,7 @@ func (in invocation) deliver(ctx context.Context, event *envelope, carrierID str
 func (in invocation) logOutcome(ctx context.Context, kind string, which slog.Attr, outcome solve.Outcome, began time.Time) {
 	level, code, count := slog.LevelInfo, "ok", 0
 	if outcome.Error != nil {
-		level = slog.LevelWarn // nobody waits for most outcomes, so this is where a refusal shows
+		level = slog.LevelWarn // Nobody waits for most outcomes, so this is where a refusal shows.
 		code = string(outcome.Error.Code)
 	} else {
 		count = outcome.Count
