@@ -120,6 +120,13 @@ func TestARestartLetsItsKeysGo(t *testing.T) {
 	}
 }
 
+func TestAKeyThatLostItsReleaseIsDownOnlyOnce(t *testing.T) {
+	pairing := new(Pairing)
+	if listPushes(t, "key,time,x a,1,d b,2,d a,3,d", using("release", "x=u"), pairing); pairing.KeysDown() != 2 {
+		t.Errorf("%d keys are down", pairing.KeysDown())
+	}
+}
+
 func TestTheFirstUnpairedAreKeptByTheirLines(t *testing.T) {
 	pairing := &Pairing{Holds: true}
 	listPushes(t, "key,time,x a,1,d b,2,u c,3,d d,4,u e,5,u", using("release", "x=u"), pairing)
@@ -134,8 +141,10 @@ func TestTheFirstUnpairedAreKeptByTheirLines(t *testing.T) {
 
 func TestOnlyALoneRepeatIsNoted(t *testing.T) {
 	var k keyboard
-	press := &push.Press{Line: 2}
-	k.add(press)
+	press := &push.Press{Line: 2, Inside: push.Inside{OddLine: 1}}
+	if k.add(press); press.Inside.OddLine != 0 {
+		t.Error("a blank row before the press was taken for a repeat")
+	}
 	if k.repeat(&push.Press{Line: 3}); press.Inside.OddLine != 3 {
 		t.Errorf("after one repeat, got line %d", press.Inside.OddLine)
 	}

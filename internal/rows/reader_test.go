@@ -227,3 +227,11 @@ func TestWhatOpensJSON(t *testing.T) {
 		}
 	}
 }
+
+func TestATableIsTurnedAroundOnlyByMostOfItsLines(t *testing.T) {
+	for text, want := range map[string]bool{"1,5\n2,a\n": false, "1,5\n2,a\n3,b\n": true} {
+		if r, err := open(t, text); err != nil || r.Head(1).Layout.IsReversed != want {
+			t.Errorf("%q: want %t (%v)", text, want, err)
+		}
+	}
+}

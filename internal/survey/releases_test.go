@@ -41,6 +41,10 @@ func TestWordsSayWhich(t *testing.T) {
 			"a drag that stands in for only half its presses", "key,time,x " + taps(5, "down", "up") + "a,3,drag a,4,up a,5,drag",
 			"release=x=up and where=x=down",
 		},
+		{
+			"a drag that the recording began in", "key,time,x a,1,drag a,2,up " + taps(5, "down", "up") + "z,3,up",
+			"release=x=up and where=x=down",
+		},
 		{"releases that quote their keys", "key,time,x a,0,press 'a',1,release", "release=x=release"},
 		{"Linux", "keycode,time,type,value 30,1,1,1 0,1,0,0 30,2,1,2 30,3,1,0", "where=type=1 and release=value=0 and where=value=1"},
 		{"not Linux's values", "keycode,time,type,value 30,1,1,1 30,2,1,3 30,3,1,0", ""},
@@ -59,7 +63,7 @@ func TestEvidenceSaysWhether(t *testing.T) {
 		{"no pair, but sure words", "key,time,x a,1,press b,2,release", "ambiguous@3…"},
 		{"no pair", "key,time,x " + numbered(5, "a#,1,down b#,2,up"), ""},
 		{"three pairs as one key", "key,time,x " + taps(1, "down", "up") + numbered(2, "a#,3,down b#,4,up"), "ambiguous@3…"},
-		{"two pairs as one key", "key,time,x a,1,down a,2,up b,3,down c,4,up d,5,down b,6,down", ""},
+		{"two pairs as one key", "key,time,x a,1,down a,2,up b,3,down c,4,up b,6,down", ""},
 		{"sure words trust their repeats", "key,time,x a,1,keydown a,2,keydown a,3,keyup", "release=x=keyup"},
 		{"weak words do not", "key,time,x a,1,down a,2,down a,3,up", "ambiguous@4…"},
 		{"keys pair within their groups", "key,time,x,user a,1,down,p a,2,down,q a,3,up,p a,4,up,q", "release=x=up and by=user"},
@@ -75,6 +79,19 @@ func TestEvidenceSaysWhether(t *testing.T) {
 		{"a level may be one", "key,time,level " + taps(3, "0", "1"), "ambiguous@3…"},
 		{"neither, where a member is absent", numbered(3, `{"key":"a","t":#} {"key":"a","t":#,"x":1}`), "ambiguous@2 | release=x= | release=x=1 | auto=false"},
 	})
+}
+
+func TestHoldIsNotOfferedToLeaveTheReleasesOut(t *testing.T) {
+	got := decide(t, "key,time,x a,1,press b,2,release", eventlog.Selection{Hold: true})
+	if want := "ambiguous@3 | release=x=release | where=x=press and where=x=release"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestLinuxsValueIsLeftToAUserWhoPicksByIt(t *testing.T) {
+	if got := decide(t, "keycode,time,type,value 30,1,1,1 30,3,1,0", using("where", "value=0", "value=1")); got != "" {
+		t.Errorf("got %q", got)
+	}
 }
 
 func TestTheBestColumnWins(t *testing.T) {
@@ -137,6 +154,7 @@ func TestFlaggedRepeats(t *testing.T) {
 		{"four for one stray", header + numbered(4, "a,2,1") + stray, "except=repeat=1"},
 		{"three for one stray", header + numbered(3, "a,2,1") + stray, "ambiguous@3 | except=repeat=1 | where=repeat=0 and where=repeat=1"},
 		{"two strays", header + numbered(3, "a,2,1") + stray + stray, ""},
+		{"repeats within their groups", "key,time,repeat,user a,1,0,p b,1,0,q a,2,1,p b,2,1,q", "except=repeat=1 and by=user"},
 		{"flags that take turns", "key,time,repeat " + taps(3, "0", "1"), "except=repeat=1"},
 		{"a stray beside releases", "key,time,repeat,x a,1,0,keydown a,2,0,keyup b,3,1,keydown b,4,0,keyup", "release=x=keyup"},
 	})

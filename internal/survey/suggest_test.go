@@ -22,6 +22,7 @@ func TestTheOneLikelyButtonIsAppliedOnEvidence(t *testing.T) {
 		{"another key's state", "shiftKey,time 0,1 1,5 0,7", "missing_column@1"},
 		{"the time is only likely too", "button_pushed,onset a,1 b,5 c,7", "missing_column@1"},
 		{"a device beside the buttons", "name,time,x pad,1,A_pressed pad,2,A_released motor,3,spin", "missing_column@1"},
+		{"one name in three rows", "name,time,x a,1,down a,2,up a,3,down", "missing_column@1"},
 		{"objects", `{"name":"a","time":1,"x":"down"} {"name":"a","time":2,"x":"up"}`, "button=name and release=x=up"},
 	})
 }

@@ -127,6 +127,13 @@ func TestStart(t *testing.T) {
 	}
 }
 
+func TestAShortTableWithAThirdColumnIsNoTypedPuzzle(t *testing.T) {
+	plan, err := planOf(t, "a,900000,x b,900001,x", using("where", "3=x"))
+	if err != nil || !plan.StartsAtFirst(push.Time{Whole: 900_000}) {
+		t.Errorf("it does not start at its first press (%v)", err)
+	}
+}
+
 func TestOnlyPairsThatCannotHaveTheirTimeFirstArePlain(t *testing.T) {
 	for log, want := range map[string]bool{"[[999999999,1]]": true, "[[1000000000,1]]": false, "[[1,2,3]]": false, "1,2": false} {
 		columns, _ := columnsOf(t, log, eventlog.Selection{})
@@ -199,7 +206,12 @@ func TestColumnsThatDoNotHoldWhatTheySeemTo(t *testing.T) {
 		{"fractions of what is named seconds", "key,time_s,usec a,19,900 b,20,50", "ambiguous@2"},
 		{"fractions that fall within a second", "key,time,usec a,1900000000,900 b,1900000000,50", ""},
 		{"milliseconds that have passed", "key,time,ms a,1900000000,900 b,1900000001,1900", ""},
+		{"a logger's milliseconds", "10:00:00;050:a 10:00:01;050:b", "ambiguous@1"},
+		{"a button that starts with two digits", "10:00:00;05a 10:00:01;05b", ""},
+		{"a button of three digits", "10:00:00;100 10:00:01;105", ""},
 		{"an event above the header", "b,9 key,time a,10", "syntax@1"},
+		{"a note with a date unlike the log's", "Exported,25.06.2031~10:00 key,time a,10", ""},
+		{"one with a date like the log's", "b,25.06.2031~10:00 key,time a,25.06.2031~10:01", "ambiguous@1"},
 	})
 }
 
@@ -220,6 +232,9 @@ func TestTheUsersWordStands(t *testing.T) {
 	if got := decide(t, "key,time,user a,1,x b,2,y c,3,x", using("by", "key")); got != "" {
 		t.Errorf("participants who take turns got %q", got)
 	}
+	if got := decide(t, "key,time,session a,1,x b,2,y c,3,x", using("by", "key")); got != "restart=session" {
+		t.Errorf("sessions whose ids come again got %q", got)
+	}
 }
 
 func TestRowsAfterTheHeadAreReadLikeThoseInIt(t *testing.T) {
@@ -230,6 +245,15 @@ func TestRowsAfterTheHeadAreReadLikeThoseInIt(t *testing.T) {
 	}
 	if got := plan.RepeatLimit(push.Number); got != (push.Time{Whole: 20}) {
 		t.Errorf("the limit for repeats is %v", got)
+	}
+}
+
+func TestOneRowOfTheUsersIsTooFewToJudgeBy(t *testing.T) {
+	others := pastHead("k#,#,down,p1 k#,#,up,p1")
+	for own, want := range map[string]string{"a,0,down,p2 ": "release=x=up and where=x=down", "a,0,down,p2 b,0,down,p2 ": ""} {
+		if plan, _ := planOf(t, "key,time,x,who "+own+others, using("where", "who=p2")); plan.Applied.String() != want {
+			t.Errorf("%s: got %q, want %q", own, plan.Applied, want)
+		}
 	}
 }
 

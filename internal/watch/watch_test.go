@@ -83,6 +83,7 @@ func TestParticipantsThatFirstComeAfterTheHead(t *testing.T) {
 		{"a second", first + "b,0,q b,70,q", "", "b=70 by=user", ""},
 		{"a blank", first + "b,10095, c,10100,p", "", "b=100", ""},
 		{"a blank after the second", first + "b,0,q c,0, c,70,", "", "c=70 by=user", ""},
+		{"blanks before any name", "key,time,user " + pastHead(",#,") + "a,2000, b,2005, c,0,p c,9,p", "", "c=9 by=user", ""},
 		{"a blank before the second", first + "b,10095, c,0,q", "", "ambiguous@1004 by=user", "line 1003"},
 		{"none, so the first push counts from 0", "key,time,user z,90,p " + pastHead("a,100,p") + "a,101,p", "", "z=90", ""},
 	})
@@ -136,6 +137,7 @@ func TestWhatTheReaderHasMet(t *testing.T) {
 		{"zero bytes", "key,time a,1 \x00b,2", "", "ambiguous@3", "zero bytes"},
 		{"zero bytes in pairs", `[["\u0000b",2]]`, "", "\x00b=2", ""},
 		{"totals", "key,time a,1 b,2 Total,9", "", "invalid_event@4 except=key=Total", "totals"},
+		{"two rows of means", "key,time a,1 Mean,90 b,91 Mean,92 c,93", "", "ambiguous@3 except=key=Mean", "totals"},
 		{"a till's key", "key,time a,1 Total,9 b,10 Total,11", "", "Total=8", ""},
 		{"only words for no response", "key,time None,1", "", "no_events@0", `"None"`},
 		{"an empty document", "{}", "", "no_events@0", "no events"},

@@ -70,3 +70,11 @@ func TestStates(t *testing.T) {
 		}
 	}
 }
+
+func TestAColumnOfRepeatsThatGoesOnToTwoIsACount(t *testing.T) {
+	for values, want := range map[string]int{"0,1": 1, "0,1,2": 0, "1": 0, ",true": 1} {
+		if got := words.RepeatsIn(words.Name{"repeat"}, strings.Split(values, ",")); len(got) != want {
+			t.Errorf("%s: got %q", values, got)
+		}
+	}
+}

@@ -72,6 +72,9 @@ func TestOutput(t *testing.T) {
 		{"\u009b,1", []string{"--json"}, answered, `{"button":"\u009b","duration":1,"position":0,"count":1}` + "\n", ""},
 		{"5,3\n2,6", []string{"--explain"}, answered,
 			"position  button  time  duration  leader\n0         5       3     3         5\n1         2       6     3         2  <- longest, in a tie that the smallest button wins\n\n2\n", ""},
+		{"5,3\n5,6", []string{"--explain"}, answered,
+			"position  button  time  duration  leader\n0         5       3     3         5  <- longest, in a tie that the earliest push wins\n" +
+				"1         5       6     3         5\n\n5\n", ""},
 		{"5,3\n2,7", []string{"--explain"}, answered,
 			"position  button  time  duration  leader\n0         5       3     3         5\n1         2       7     4         2  <- longest\n\n2\n", ""},
 		{"key,time\na,1900000000\nb,1900000001\n", []string{"--auto", "false"}, answered, "a\n", "warning: The longest push is the first"},
