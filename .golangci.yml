@@ -19,6 +19,9 @@ linters:
     - unparam
     - usestdlibvars
     - wastedassign
+  settings:
+    misspell:
+      ignore-rules: [participante] # Spanish, in the words for a participant
   exclusions:
     presets: [std-error-handling] # Close, and printing to a terminal
 

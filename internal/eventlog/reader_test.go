@@ -115,15 +115,6 @@ func TestOnlyAnArrayThatGoesOnWithArraysLacksABracket(t *testing.T) {
 	}
 }
 
-func TestAnExactHeaderIsLookedForEightLinesBelowALooseOne(t *testing.T) {
-	for titles, want := range map[int]string{7: "key", 8: "key_name"} {
-		r, err := open(t, "key_name,press_time\n"+strings.Repeat("a title\n", titles)+"key,time\na,1\n", Selection{})
-		if err != nil || r.Columns.Button.Label != want {
-			t.Errorf("with %d titles between: %v", titles, err)
-		}
-	}
-}
-
 func TestPointsMayBeThousandsOnlyBeforeThreeDigits(t *testing.T) {
 	for time, want := range map[string]bool{"1.500": true, "999.500": true, "1000.500": false, "0.500": false, "1.50": false, "1.5000": false} {
 		r, err := open(t, "key;time\na;"+time+"\n", Selection{})

@@ -159,3 +159,14 @@ func TestSpansComeInAnyOrder(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestABlankIsNotedOnlyIfItWasGivenAName(t *testing.T) {
+	for name, want := range map[string]int{"p1": 7, "": 0} {
+		column := keyColumnsOf([]eventlog.GroupColumn{{IsTentative: true, SoleName: name}})[0]
+		values := make([]rows.Value, 1)
+		column.fillBlanks(values, &eventlog.Batch{Events: []eventlog.Event{{Press: push.Press{Line: 7}}}})
+		if column.BlankLine != want || string(values[0].Text) != name {
+			t.Errorf("under the name %q, the blank became %q and was noted on line %d", name, values[0].Text, column.BlankLine)
+		}
+	}
+}

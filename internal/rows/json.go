@@ -63,7 +63,8 @@ func (j *jsonRows) split(b *Batch, limit int) error {
 		return j.fault
 	}
 	for len(b.Rows) < limit && len(b.cells) < batchCells/2 {
-		if !j.matchPattern(b) && j.attempt(b, laterRow) != nil {
+		isRead := j.matchPattern(b) || j.attempt(b, laterRow) == nil
+		if !isRead {
 			break
 		}
 	}

@@ -13,15 +13,18 @@ import (
 	"github.com/longpush/longpush/internal/problem"
 )
 
-// keyAndTime is a Judge that knows those two names, and takes digits for a time.
+// keyAndTime is a Judge that knows those two names and, loosely, press_time, and takes digits for a time.
 type keyAndTime struct{}
 
 func (keyAndTime) Header(cells [][]byte, _ byte) Fit {
 	has := func(want string) bool {
 		return slices.ContainsFunc(cells, func(cell []byte) bool { return SameName(cell, want) })
 	}
-	if has("key") && has("time") {
+	switch {
+	case has("key") && has("time"):
 		return ExactFit
+	case has("key") && has("press_time"):
+		return LooseFit
 	}
 	return NoFit
 }
@@ -232,6 +235,15 @@ func TestATableIsTurnedAroundOnlyByMostOfItsLines(t *testing.T) {
 	for text, want := range map[string]bool{"1,5\n2,a\n": false, "1,5\n2,a\n3,b\n": true} {
 		if r, err := open(t, text); err != nil || r.Head(1).Layout.IsReversed != want {
 			t.Errorf("%q: want %t (%v)", text, want, err)
+		}
+	}
+}
+
+func TestAnExactHeaderIsLookedForEightLinesBelowALooseOne(t *testing.T) {
+	for titles, want := range map[int]int{7: 9, 8: 1} {
+		r, err := open(t, "key,press_time\n"+strings.Repeat("a title\n", titles)+"key,time\na,1\n")
+		if err != nil || r.Head(1).Layout.HeaderLine != want {
+			t.Errorf("with %d titles between, the header is not on line %d (%v)", titles, want, err)
 		}
 	}
 }

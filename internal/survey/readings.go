@@ -134,14 +134,12 @@ func (r *reading) isBetterThan(other *reading) bool {
 func (r *reading) addOtherPresses(log evidence.Log) {
 	count := r.test(log)
 	for _, value := range without(r.column.distinct, slices.Concat(r.presses, r.releases)...) {
-		if count.Faults == 0 {
-			return
-		}
 		wider := *r
 		wider.presses = append(slices.Clip(r.presses), value)
 		widerCount := wider.test(log)
 		rows := r.column.count(func(other string) bool { return other == value })
-		if 2*(widerCount.Pairs-count.Pairs) > rows && widerCount.Faults < count.Faults {
+		mostlyPairs := 2*(widerCount.Pairs-count.Pairs) > rows
+		if mostlyPairs && widerCount.Faults <= count.Faults {
 			*r, count = wider, widerCount
 		}
 	}

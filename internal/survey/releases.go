@@ -14,10 +14,12 @@ import (
 // findReleases applies release, and where for the presses.
 func findReleases(s *survey) error {
 	if s.given.Releases.Exists() || s.given.ReleaseTime.Exists() {
-		if r := givenReading(s); r != nil {
-			s.apply("where", r.column.Column, r.pressesToPick(s.given.Head.IsAll)...)
+		r := givenReading(s)
+		if r == nil {
+			return nil
 		}
-		return nil
+		s.apply("where", r.column.Column, r.pressesToPick(s.given.Head.IsAll)...)
+		return refuseUnmarkedPress(s, r)
 	}
 	readings := allReadings(s)
 	if len(readings) == 0 {
@@ -35,7 +37,16 @@ func findReleases(s *survey) error {
 	for _, option := range best.options(s, best.releases[0]) {
 		s.apply(option.name, option.column, option.values...)
 	}
-	return nil
+	return refuseUnmarkedPress(s, best)
+}
+
+// refuseUnmarkedPress detects presses that lack the value which the others have. No where can pick those.
+func refuseUnmarkedPress(s *survey, r *reading) error {
+	if !r.column.hasMissing || !slices.Contains(r.pressesToPick(s.given.Head.IsAll), "") {
+		return nil
+	}
+	return ambiguous(s.line(r.column.first("")), "this row has no value in the column %s, but seems to be a press, since a release follows it; "+
+		"fill that in, or pick the presses with where", r.column)
 }
 
 // givenReading returns the reading of the release that the user gave. It is nil if the user has picked the presses too.

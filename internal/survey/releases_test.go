@@ -42,8 +42,25 @@ func TestWordsSayWhich(t *testing.T) {
 			"release=x=up and where=x=down",
 		},
 		{
-			"a drag that the recording began in", "key,time,x a,1,drag a,2,up " + taps(5, "down", "up") + "z,3,up",
+			"a drag that the recording began in", "key,time,x a,1,drag a,1,drag a,2,up " + taps(5, "down", "up"),
 			"release=x=up and where=x=down",
+		},
+		{
+			"a first press that is spelled otherwise", "key,time,x a,1,dowm a,2,up " + taps(5, "down", "up"),
+			"release=x=up and where=x=down and where=x=dowm",
+		},
+		{
+			"a first row that would leave the next release without a press", "key,time,x a,1,drag a,2,up b,2,up " + taps(5, "down", "up"),
+			"release=x=up and where=x=down",
+		},
+		{"a press with an empty cell", "key,time,x a,1, a,2,up " + taps(2, "down", "up"), "release=x=up and where=x=down and where=x="},
+		{
+			"a press without the member",
+			`{"key":"a","t":1,"x":"down"} {"key":"a","t":2,"x":"up"} {"key":"b","t":3} {"key":"b","t":4,"x":"up"}`, "ambiguous@3",
+		},
+		{
+			"another row without the member",
+			`{"key":"a","t":1,"x":"down"} {"key":"b","t":2} {"key":"a","t":3,"x":"up"}`, "release=x=up and where=x=down",
 		},
 		{"releases that quote their keys", "key,time,x a,0,press 'a',1,release", "release=x=release"},
 		{"Linux", "keycode,time,type,value 30,1,1,1 0,1,0,0 30,2,1,2 30,3,1,0", "where=type=1 and release=value=0 and where=value=1"},
