@@ -74,7 +74,7 @@ func (ps profiles) unnamedButtons() profiles {
 			return false
 		}
 		holdsFractions := p.holdsTimes && !p.holdsButtons
-		return !holdsFractions && !p.mayBeTime() && !p.isRowNumber()
+		return !holdsFractions && !p.risesLikeTime() && !p.isRowNumber()
 	})
 }
 

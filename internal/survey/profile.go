@@ -112,8 +112,13 @@ func (p *profile) numbersRows() bool {
 	return p.holdsTimes && countsUp && !p.name.HasAny(words.Time, "sec secs seconds")
 }
 
-// mayBeTime reports whether the column holds moments that mostly rise.
+// mayBeTime is false of the numbers of participants and trials, though those rise too.
 func (p *profile) mayBeTime() bool {
+	return p.risesLikeTime() && p.Words.Division() == words.NoDivision
+}
+
+// risesLikeTime reports whether the column holds moments that mostly rise.
+func (p *profile) risesLikeTime() bool {
 	if !p.holdsTimes || p.name.HasAny(words.Duration) {
 		return false
 	}

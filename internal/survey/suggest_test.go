@@ -52,6 +52,11 @@ func TestOnlyWhatIsCertainIsSuggested(t *testing.T) {
 		"key,x_time,y_time a,1,10 ,2,0 b,5,20 c,5,30":   "time=y_time",
 		"key,x_time,y_time a,1,10 b,3,15 c,5,20 d,5,30": "",
 		"key,x_time a,1 b,5 c,5":                        "time=x_time",
+
+		// The numbers of participants rise, while each one's times start again.
+		"key,Teilnehmer,Zeit a,1,10 b,1,50 a,3,5 c,3,300": "",
+		"key,trial,Zeit a,2,10 b,4,50 a,7,55 c,9,300":     "time=Zeit",
+		"key,trial_onset a,10 b,50 a,55":                  "time=trial_onset",
 	} {
 		columns, err := columnsOf(t, log, eventlog.Selection{})
 		unfound, ok := errors.AsType[*problem.Problem](err)
