@@ -19,14 +19,15 @@ type sheet struct {
 	none  string
 	write func(cells []string)
 
-	file solved
+	// file is the name of the file whose rows are being written.
+	file string
 	// outcome holds the file's error and note, or nothing unless showsOutcome.
 	outcome  []string
 	rowCount int
 }
 
 func (s *sheet) add(file solved) {
-	s.file = file
+	s.file = string(file.File)
 	if s.showsOutcome {
 		code, note := outcomeOf(file)
 		s.outcome = []string{code, s.text(note)}
@@ -63,7 +64,7 @@ func (s *sheet) addRow(group []string, cells ...string) {
 		s.writeLine("file", s.groups, header)
 	}
 	s.rowCount++
-	s.writeLine(string(s.file.File), group, slices.Concat(cells[:len(s.header)], s.outcome))
+	s.writeLine(s.file, group, slices.Concat(cells[:len(s.header)], s.outcome))
 }
 
 func (s *sheet) writeLine(file string, group, cells []string) {
