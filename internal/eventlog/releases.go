@@ -24,9 +24,8 @@ func (p *parser) markReleases(b *Batch) {
 	s := p.releases
 	column := &s.Column.Column
 	p.grid.Load(b.Rows, column, b.picked)
-	for i := range b.Events {
+	for i, cell := range p.grid.Fingerprints(b.picked[:len(b.Events)]) {
 		e := &b.Events[i]
-		cell := p.grid.Fingerprint(e.Row)
 		var isKnown bool
 		if e.IsRelease, isKnown = s.recall(cell); !isKnown {
 			e.IsRelease = s.has(new(p.grid.Value(column, e.Row)))

@@ -49,8 +49,8 @@ func (f *filters) siftOne(b *Batch, s *sieve) {
 	grid := &f.grid
 	grid.Load(b.Rows, &s.Column.Column, picked)
 	kept, dropped := 0, f.dropped
-	for _, row := range picked {
-		cell := grid.Fingerprint(row)
+	for i, cell := range grid.Fingerprints(picked) {
+		row := picked[i]
 		passes, isKnown := s.recall(cell)
 		if !isKnown {
 			var refusal *problem.Problem

@@ -1,7 +1,6 @@
 package rows
 
 import (
-	"encoding/binary"
 	"slices"
 
 	"github.com/longpush/longpush/internal/swar"
@@ -15,7 +14,8 @@ type Grid struct {
 	cells []cell
 	width int
 	// gathered holds a copy of the column's cells, where the rows are not alike.
-	gathered []cell
+	gathered     []cell
+	fingerprints []Fingerprint
 }
 
 // Load points g at a column of the picked rows.
@@ -100,15 +100,28 @@ type Fingerprint uint64
 // NoFingerprint is that of a cell which must be read to be known.
 const NoFingerprint Fingerprint = 0
 
-// Fingerprint returns that of a row's cell, which costs much less than its value.
-// It packs up to seven bytes of text, their number and the cell's syntax into one word.
-func (g *Grid) Fingerprint(row int32) Fingerprint {
-	c := g.cells[int(row)*g.width]
+// Fingerprints returns those of the picked rows' cells, which cost much less than their values.
+// They are valid until the next call.
+func (g *Grid) Fingerprints(picked []int32) []Fingerprint {
+	g.fingerprints = slices.Grow(g.fingerprints[:0], len(picked))
+	fingerprints := g.fingerprints[:len(picked)]
+	text, cells, width := g.text, g.cells, g.width
+	for i, row := range picked {
+		fingerprints[i] = fingerprintOf(cells[int(row)*width], text)
+	}
+	return fingerprints
+}
+
+// fingerprintOf packs up to seven bytes of a cell's text, their number and the cell's syntax into one word.
+func fingerprintOf(c cell, text []byte) Fingerprint {
 	size := c.to - c.from
-	text := g.text[c.from:]
-	if size >= swar.Size || len(text) < swar.Size || text[0] == ' ' {
+	if size >= swar.Size || int(c.from)+swar.Size > len(text) {
 		return NoFingerprint
 	}
-	bytes := binary.LittleEndian.Uint64(text) & (1<<(8*size&63) - 1)
-	return Fingerprint(bytes<<8 | uint64(size+1)<<4 | uint64(c.syntax))
+	word := swar.Load(text, int(c.from))
+	if byte(word) == ' ' {
+		return NoFingerprint // Whether the space is padding, only the column knows.
+	}
+	word &= 1<<(8*size&63) - 1
+	return Fingerprint(word<<8 | uint64(size+1)<<4 | uint64(c.syntax))
 }

@@ -104,13 +104,13 @@ func (b *Batch) HasOneValue(column Column, picked []int32) bool {
 		return false
 	}
 	b.grid.Load(b, &column, picked)
-	grid := b.grid // A copy's fields stay in registers.
-	first := grid.Fingerprint(picked[0])
+	text, cells, width := b.text, b.grid.cells, b.grid.width
+	first := fingerprintOf(cells[int(picked[0])*width], text)
 	if first == NoFingerprint {
 		return false
 	}
 	for _, row := range picked {
-		if grid.Fingerprint(row) != first {
+		if fingerprintOf(cells[int(row)*width], text) != first {
 			return false
 		}
 	}

@@ -99,8 +99,8 @@ func (t *tallies) count(tally *tally, b *rows.Batch, picked []int32) {
 	column := &tally.Column.Column
 	t.cells.Load(b, column, picked)
 	t.buttons.Load(b, &t.columns.Button.Column, picked)
-	for _, row := range picked {
-		seen := t.cells.Fingerprint(row)
+	for i, seen := range t.cells.Fingerprints(picked) {
+		row := picked[i]
 		isKnown := seen == tally.known[0] || seen == tally.known[1]
 		if isKnown && seen != rows.NoFingerprint {
 			continue
