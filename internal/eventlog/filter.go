@@ -26,26 +26,21 @@ type sieve struct {
 	numbers []int64
 
 	// passed and failed remember the latest cells of each kind, since a column that is filtered has few values.
-	passed, failed recentCells
+	passed, failed rows.RecentCells
 }
-
-// recentCells holds the fingerprints of the last two cells, which is enough for a press and its release.
-type recentCells [2]rows.Fingerprint
-
-func (r *recentCells) has(cell rows.Fingerprint) bool { return cell == r[0] || cell == r[1] }
 
 // recall returns what remember was told of a cell, if that was lately.
 func (s *sieve) recall(cell rows.Fingerprint) (passes, isKnown bool) {
-	passes = s.passed.has(cell)
-	return passes, cell != rows.NoFingerprint && (passes || s.failed.has(cell))
+	passes = s.passed.Has(cell)
+	return passes, passes || s.failed.Has(cell)
 }
 
 func (s *sieve) remember(cell rows.Fingerprint, passes bool) {
-	recent := &s.failed
 	if passes {
-		recent = &s.passed
+		s.passed.Add(cell)
+	} else {
+		s.failed.Add(cell)
 	}
-	*recent = recentCells{cell, recent[0]}
 }
 
 // sieveOf puts a filter to work. The releases pass a where on their column too.

@@ -131,7 +131,7 @@ func (*Selection) Pair(left, right []byte, separator byte) (fit rows.PairFit) {
 	rightIsButton := isButton(right) && !words.IsNoResponse(right) && len(right) <= MaxName
 	fit.Backward = leftIsTime && rightIsButton
 
-	leftIsDigits := len(left) > 0 && digitCount(left) == len(left)
+	leftIsDigits := len(left) > 0 && push.DigitCount(left) == len(left)
 	fit.IsNearMiss = rightIsTime || rows.StartsLikeNumber(right) || leftIsDigits
 	return fit
 }

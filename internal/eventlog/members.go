@@ -44,9 +44,8 @@ func (c *Columns) findMembers() {
 	first := c.Head.Rows[:min(len(c.Head.Rows), rowsToNameMembers)]
 	m.areNotes = c.AreByNumber && slices.ContainsFunc(first, func(row rows.Row) bool { return !isObject(row) })
 	m.byWords = true
-	for i, row := range first {
-		isLikeLast := i > 0 && row.HasNamesOf(&first[i-1])
-		if !isObject(row) || isLikeLast {
+	for i := range first {
+		if !mayHaveNewNames(first, i) {
 			continue
 		}
 		if found := c.Asked.find(newHeader(c.Head.Names(nil, i)), false); found.fit >= rows.LooseFit {
@@ -61,6 +60,12 @@ func (c *Columns) findMembers() {
 	}
 }
 
+// mayHaveNewNames reports whether row i is an object that is unlike the row before.
+func mayHaveNewNames(all []rows.Row, i int) bool {
+	isLikeLast := i > 0 && all[i].HasNamesOf(&all[i-1])
+	return isObject(all[i]) && !isLikeLast
+}
+
 // searchObjects looks in b for the first object that has the columns, and names them after it.
 func (c *Columns) searchObjects(b *rows.Batch) {
 	m := &c.members
@@ -72,11 +77,10 @@ func (c *Columns) searchObjects(b *rows.Batch) {
 
 func (c *Columns) tryObject(b *rows.Batch, i int) {
 	m := &c.members
-	row := &b.Rows[i]
-	isLikeLast := i > 0 && row.HasNamesOf(&b.Rows[i-1])
-	if !isObject(*row) || isLikeLast {
+	if !mayHaveNewNames(b.Rows, i) {
 		return
 	}
+	row := &b.Rows[i]
 	widest := 0
 	if m.listed != nil {
 		widest = len(m.listed.names)

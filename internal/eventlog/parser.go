@@ -232,9 +232,6 @@ func hasThousands(text []byte) bool {
 	return lastDigits == len("500") && push.IsSeparatedNumber(text)
 }
 
-// digitCount returns how many digits text starts with.
-func digitCount(text []byte) int { return len(text) - len(bytes.TrimLeft(text, "0123456789")) }
-
 // checkMarkingCells refuses an event whose group or release can't be read. A filter has checked its own cells.
 func (p *parser) checkMarkingCells(b *Batch) {
 	if b.Rows.IsUTF8 && p.columns.Head.Layout.Form != rows.JSON {

@@ -26,11 +26,12 @@ func (p *parser) markReleases(b *Batch) {
 	p.grid.Load(b.Rows, column, b.picked)
 	for i, cell := range p.grid.Fingerprints(b.picked[:len(b.Events)]) {
 		e := &b.Events[i]
-		var isKnown bool
-		if e.IsRelease, isKnown = s.recall(cell); !isKnown {
-			e.IsRelease = s.has(new(p.grid.Value(column, e.Row)))
-			s.remember(cell, e.IsRelease)
+		isRelease, isKnown := s.recall(cell)
+		if !isKnown {
+			isRelease = s.has(new(p.grid.Value(column, e.Row)))
+			s.remember(cell, isRelease)
 		}
+		e.IsRelease = isRelease
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 )
 
@@ -199,7 +200,7 @@ func (s *shapes) mayHaveShifted(b *Batch, i int) bool {
 		return true
 	}
 	afterTime, _, _ := bytes.Cut(b.Rows.Raw(i, s.columns.Time.Index+1), []byte("."))
-	endsThousands := len(afterTime) == len("234") && digitCount(afterTime) == len(afterTime)
+	endsThousands := len(afterTime) == len("234") && push.DigitCount(afterTime) == len(afterTime)
 	return endsThousands && s.separator() == ','
 }
 

@@ -102,7 +102,7 @@ func (t *times) takeMark(text []byte, line int) bool {
 
 // mayHaveThousands reports whether a number with one mark has its digits as in 12.500.
 func mayHaveThousands(text []byte) bool {
-	whole := digitCount(text)
+	whole := push.DigitCount(text)
 	if whole == 0 || whole > len("999") || text[0] == '0' {
 		return false
 	}

@@ -74,3 +74,9 @@ func (c *cursor) name(whole string) bool {
 	}
 	return c.word(whole) || c.word(whole[:len("Jan")])
 }
+
+// DigitCount returns how many digits text starts with.
+func DigitCount(text []byte) int {
+	rest := cursor(text)
+	return len(rest.digits())
+}

@@ -125,3 +125,14 @@ func fingerprintOf(c cell, text []byte) Fingerprint {
 	word &= 1<<(8*size&63) - 1
 	return Fingerprint(word<<8 | uint64(size+1)<<4 | uint64(c.syntax))
 }
+
+// RecentCells holds the fingerprints of the last two cells, which is enough for a press and its release.
+type RecentCells [2]Fingerprint
+
+// Has is false of a cell that has no fingerprint.
+func (r *RecentCells) Has(cell Fingerprint) bool {
+	return cell != NoFingerprint && (cell == r[0] || cell == r[1])
+}
+
+// Add forgets the older of the two.
+func (r *RecentCells) Add(cell Fingerprint) { *r = RecentCells{cell, r[0]} }

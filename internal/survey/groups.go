@@ -69,7 +69,8 @@ func applyGroup(s *survey, column *values, division words.Division) (isSettled b
 	if len(s.given.By) > 0 {
 		groups = &s.plan.Columns.Restart
 		// A restart at every turn would leave participants who take turns with no pushes.
-		if takeTurns := countStretches(s.given.Head, column.Column, s.rows) > len(column.distinct); takeTurns && division == words.Participant {
+		takeTurns := countStretches(s.given.Head, column.Column, s.rows) > len(column.distinct)
+		if takeTurns && division == words.Participant {
 			return false
 		}
 	}

@@ -23,7 +23,7 @@ func FindColumns(head *rows.Head, asked eventlog.Selection) (*eventlog.Columns, 
 	if !columns.AreOpenToDoubt() || asked.Button != "" || !columns.LackOnlyButton() {
 		return columns, err
 	}
-	likely := unused(profilesOf(columns, firstRows(head)))
+	likely := unused(profilesOf(columns))
 	button := likely.namedButtons().theOneButton()
 	if button == nil || likely.hideButtonsInStates(button) {
 		return columns, err

@@ -66,8 +66,9 @@ func (t *trend) standsStill() bool { return t.ties > 0 && t.ties >= t.rises+t.fa
 // profiles holds some of a log's columns.
 type profiles []*profile
 
-// profilesOf reads all of a log's columns, in some rows of its head.
-func profilesOf(columns *eventlog.Columns, picked []int32) (all profiles) {
+// profilesOf reads all of a log's columns, in the first rows of its head.
+func profilesOf(columns *eventlog.Columns) (all profiles) {
+	picked := firstRows(columns.Head)
 	for _, column := range columns.All() {
 		p := &profile{
 			values: readValues(columns.Head, column, picked, nil),

@@ -155,9 +155,11 @@ func readingOf(column *values, releases []string, log evidence.Log) *reading {
 	r.hasPressWord = len(r.presses) > 0
 	if r.hasPressWord {
 		r.hasOtherValues = len(r.presses)+len(releases) < len(column.distinct)
-		r.addOtherPresses(log)
 	} else {
 		r.presses = without(column.distinct, releases...)
+	}
+	if r.hasOtherValues {
+		r.addOtherPresses(log)
 	}
 	r.weigh(log)
 	return r
@@ -176,14 +178,24 @@ func bestReadingOf(column *values, log func() evidence.Log) *reading {
 	if flagsRepeats || len(column.distinct) > mostUnwordedValues {
 		return nil
 	}
-	var best *reading
+	var readings []*reading
 	for _, press := range column.distinct {
 		for _, release := range without(column.distinct, press) {
 			r := &reading{column: column, presses: []string{press}, releases: []string{release}, wording: noWords}
 			r.weigh(log())
-			if r.verdict != ignore && (best == nil || r.isBetterThan(best)) {
-				best = r
+			if r.verdict != ignore {
+				readings = append(readings, r)
 			}
+		}
+	}
+	return bestOf(readings)
+}
+
+// bestOf returns the first of the best readings, or nil if there are none.
+func bestOf(readings []*reading) (best *reading) {
+	for _, r := range readings {
+		if best == nil || r.isBetterThan(best) {
+			best = r
 		}
 	}
 	return best

@@ -45,7 +45,8 @@ func refuseUnmarkedPress(s *survey, r *reading) error {
 	if !r.column.hasMissing || !slices.Contains(r.pressesToPick(s.given.Head.IsAll), "") {
 		return nil
 	}
-	return ambiguous(s.line(r.column.first("")), "this row has no value in the column %s, but seems to be a press, since a release follows it; "+
+	line := s.line(r.column.first(""))
+	return ambiguous(line, "this row has no value in the column %s, but seems to be a press, since a release follows it; "+
 		"fill that in, or pick the presses with where", r.column)
 }
 
@@ -74,16 +75,6 @@ func allReadings(s *survey) (readings []*reading) {
 		}
 	}
 	return readings
-}
-
-func bestOf(readings []*reading) *reading {
-	best := readings[0]
-	for _, r := range readings[1:] {
-		if r.isBetterThan(best) {
-			best = r
-		}
-	}
-	return best
 }
 
 func (r *reading) marksSameRows(other *reading) bool {

@@ -30,11 +30,12 @@ func (p *Plan) DoubtsFirstPush() bool {
 
 // findStart compares the first time with the gaps that follow it.
 func findStart(s *survey) error {
-	if len(s.rows) == 0 || s.spelling().Kind != push.Number {
+	if len(s.rows) == 0 {
 		return nil
 	}
 	parser := eventlog.TimeParser{Separator: s.given.Head.Layout.Separator}
-	if first, _, _ := parser.Parse(s.cell(s.given.Time, 0)); first.Whole >= push.EarliestUnixTime {
+	first, spelling, _ := parser.Parse(s.cell(s.given.Time, 0))
+	if spelling.Kind != push.Number || first.Whole >= push.EarliestUnixTime {
 		return nil // That settles it, so the other times need not be read.
 	}
 	s.plan.IsInPuzzle = s.given.Head.IsAll && !s.plan.Columns.HasReleaseRows() && s.isInPuzzle()

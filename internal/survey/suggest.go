@@ -21,7 +21,7 @@ func SuggestColumns(columns *eventlog.Columns, refusal *problem.Problem) {
 	if hasAdvice := refusal.Suggest != nil || refusal.Choices != nil; hasAdvice || lacksMember {
 		return
 	}
-	all := profilesOf(columns, firstRows(columns.Head))
+	all := profilesOf(columns)
 	if areLongArrays {
 		// The first two values have their roles only because a pair's would.
 		for _, p := range all {
@@ -53,7 +53,8 @@ func suggestTimeAndButton(columns *eventlog.Columns, all profiles, refusal *prob
 	if !hasTime && columns.Asked.Time == "" {
 		times := likelyTimes(columns, candidates, button)
 		times.offer(refusal, "time")
-		if hasTime = len(times) == 1; hasTime {
+		hasTime = len(times) == 1
+		if hasTime {
 			isOther := func(p *profile) bool { return !p.Is(times[0].Column) }
 			candidates, buttons = candidates.that(isOther), buttons.that(isOther)
 		}
@@ -89,7 +90,7 @@ func (ps profiles) withRole(role problem.Role) (_ eventlog.Column, ok bool) {
 
 // OfferMovingTimes adds to a refusal the columns that rise and so could be the time, and reports whether there are any.
 func OfferMovingTimes(columns *eventlog.Columns, refusal *problem.Problem) bool {
-	candidates := unused(profilesOf(columns, firstRows(columns.Head)))
+	candidates := unused(profilesOf(columns))
 	candidates = candidates.that(func(p *profile) bool { return !p.numbersRows() && !p.name.HasAny(ends) })
 	times := candidates.inRowsWith(columns.Button, columns).that((*profile).mayBeTime)
 	times.preferring(func(p *profile) bool { return !p.trend.standsStill() }).offer(refusal, "time")
@@ -98,7 +99,7 @@ func OfferMovingTimes(columns *eventlog.Columns, refusal *problem.Problem) bool 
 
 // NeedsRelease is the refusal of hold on a log in which no releases were found.
 func NeedsRelease(columns *eventlog.Columns) *problem.Problem {
-	all := profilesOf(columns, firstRows(columns.Head))
+	all := profilesOf(columns)
 	refusal := problem.MissingColumn.Because("hold needs to know when each button came up; "+
 		"of the columns %s, give release one of such times, or the column=value that marks a release", problem.List(all.labels()))
 	if refusal.Suggest = releaseWithoutOptions(columns); refusal.Suggest != nil {
@@ -116,7 +117,8 @@ func NeedsRelease(columns *eventlog.Columns) *problem.Problem {
 // releaseWithoutOptions returns what would have been applied for releases, but for the user's filters or auto=false.
 func releaseWithoutOptions(columns *eventlog.Columns) problem.Options {
 	asked := columns.Asked
-	plain, err := eventlog.FindColumns(columns.Head, eventlog.Selection{Events: asked.Events, Button: asked.Button, Time: asked.Time, Auto: true})
+	onlyColumns := eventlog.Selection{Events: asked.Events, Button: asked.Button, Time: asked.Time, Auto: true}
+	plain, err := eventlog.FindColumns(columns.Head, onlyColumns)
 	if err != nil {
 		return nil
 	}

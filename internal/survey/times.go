@@ -1,8 +1,6 @@
 package survey
 
 import (
-	"bytes"
-
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
@@ -94,7 +92,7 @@ func refuseFractions(s *survey) error {
 func wholeCell(cell []byte) []byte { return cell }
 
 func threeDigits(cell []byte) []byte {
-	if digits := len(cell) - len(bytes.TrimLeft(cell, "0123456789")); digits == len("050") {
+	if digits := push.DigitCount(cell); digits == len("050") {
 		return cell[:digits]
 	}
 	return nil

@@ -109,9 +109,11 @@ func refuseLateName(option string, columns []measure.KeyColumn) *problem.Problem
 		if column.BlankLine == 0 || column.SecondNameLine == 0 {
 			continue
 		}
-		refusal := ambiguous(column.SecondNameLine, "the column %s first has a second name here, too late to tell whose the blank on line %d is; "+
-			"fill that in, or give %s to keep the blanks apart", column.Column, column.BlankLine, problem.NewOptions(option, column.Option))
-		return refusal.Suggesting(problem.NewOptions(option, column.Option))
+		suggestion := problem.NewOptions(option, column.Option)
+		refusal := ambiguous(column.SecondNameLine,
+			"the column %s first has a second name here, too late to tell whose the blank on line %d is; "+
+				"fill that in, or give %s to keep the blanks apart", column.Column, column.BlankLine, suggestion)
+		return refusal.Suggesting(suggestion)
 	}
 	return nil
 }

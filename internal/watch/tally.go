@@ -21,8 +21,8 @@ type tally struct {
 	values []string
 	// lines holds the line on which each value is first.
 	lines []int
-	// known holds the fingerprints of the latest cells that had nothing new, which spares reading the next such.
-	known [2]rows.Fingerprint
+	// known holds the latest cells that had nothing new, which spares reading the next such.
+	known rows.RecentCells
 }
 
 // tallies has a tally for each column of the watchlist.
@@ -101,8 +101,7 @@ func (t *tallies) count(tally *tally, b *rows.Batch, picked []int32) {
 	t.buttons.Load(b, &t.columns.Button.Column, picked)
 	for i, seen := range t.cells.Fingerprints(picked) {
 		row := picked[i]
-		isKnown := seen == tally.known[0] || seen == tally.known[1]
-		if isKnown && seen != rows.NoFingerprint {
+		if tally.known.Has(seen) {
 			continue
 		}
 		cell := t.cells.Value(column, row)
@@ -110,7 +109,7 @@ func (t *tallies) count(tally *tally, b *rows.Batch, picked []int32) {
 			cell.Text = nil
 		}
 		if !t.isNewTo(tally, cell) {
-			tally.known = [2]rows.Fingerprint{seen, tally.known[0]}
+			tally.known.Add(seen)
 			continue
 		}
 		hasButton := t.columns.IsButton(t.buttons.Value(new(t.columns.Button.Column), row))

@@ -43,8 +43,8 @@ class Chart {
   draw() {
     const {width, height} = this.svg.getBoundingClientRect();
     if (height === 0) {
-      return;
-    } // The chart is hidden.
+      return; // The chart is hidden.
+    }
     this.tallest = this.bars.reduce((most, bar) => (bar.kind === "break" ? most : Math.max(most, bar.size)), 0) || 1;
     this.tick = roundBelow(this.tallest);
     this.left = this.tick.length * Chart.character + 8;

@@ -149,8 +149,8 @@ function takeLongPaste(pasted) {
   if (isAllSelected()) {
     leaveLog();
   } else {
-    keepLog();
-  } // The browser can't undo this paste.
+    keepLog(); // The browser can't undo this paste.
+  }
   if (text.length > maxShown) {
     showLog({file: new Blob([text]), beganAsExample: log.beganAsExample && !log.isLeft});
     return;

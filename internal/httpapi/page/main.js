@@ -150,8 +150,8 @@ function wireLog() {
   $("log").onpaste = (event) => {
     const pasted = event.clipboardData.getData("text/plain");
     if (pasted.length < slowPaste) {
-      return;
-    } // The browser inserts it, and can undo it.
+      return; // The browser inserts it, and can undo it.
+    }
     event.preventDefault();
     takeLongPaste(pasted);
     solveAndReveal();
