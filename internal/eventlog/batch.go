@@ -3,6 +3,7 @@ package eventlog
 import (
 	"math"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
@@ -32,15 +33,15 @@ func (e *Event) reset(row int32, line int) {
 	e.Marks = Marks{}
 }
 
-// NoTime is a release's time that is missing. It is before every press.
-var NoTime = push.Time{Whole: math.MinInt64}
+// noTime is a release's time that is missing. It is before every press.
+var noTime = clock.Time{Whole: math.MinInt64}
 
 // Batch is some consecutive events. It points into the Reader's buffers, and is
 // valid until the Reader is next called.
 type Batch struct {
 	Events []Event
 	// ReleaseTimes has a time for each event, if a column holds those.
-	ReleaseTimes []push.Time
+	ReleaseTimes []clock.Time
 	// Position is the first event's index among all of the log's.
 	Position int
 	// Rows is what the events were read from. It is nil if that was only pairs of whole numbers.
@@ -56,12 +57,12 @@ type Batch struct {
 }
 
 // Values returns each event's value in a column. It reuses into.
-func (b *Batch) Values(column *rows.Column, into []rows.Value) []rows.Value {
+func (b *Batch) Values(column *rows.Address, into []rows.Value) []rows.Value {
 	return b.Rows.Values(column, b.picked[:len(b.Events)], into)
 }
 
 // HasOneValue reports whether a column is sure to have the same value in all events.
-func (b *Batch) HasOneValue(column *rows.Column) bool {
+func (b *Batch) HasOneValue(column *rows.Address) bool {
 	return b.Rows.HasOneValue(*column, b.picked)
 }
 

@@ -3,6 +3,8 @@ package eventlog
 import (
 	"slices"
 
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
@@ -16,10 +18,10 @@ type blanks struct {
 
 	// For hold, all those rows are taken for one key. downLine is 0 while that is up.
 	downLine  int
-	downTime  push.Time
+	downTime  clock.Time
 	downState []byte
 	downWord  string
-	times     TimeParser
+	times     clock.Parser
 }
 
 func (k *blanks) lieBehind() bool { return k.behind.OddLine != 0 }
@@ -34,13 +36,13 @@ func (k *blanks) takeBehind() push.Inside {
 func (p *parser) skipBlank(b *rows.Batch, row int, button, time rows.Value) {
 	p.findings.Skipped++
 	word := p.noteNoResponse(button)
-	if time.Kind != rows.Text || !MayBeTime(time) {
+	if time.Kind != rows.Text || !columns.MayBeTime(time) {
 		return
 	}
 	if !p.blanks.lieBehind() {
 		p.blanks.behind = push.Inside{OddLine: b.Rows[row].Line, NoResponse: word}
 	}
-	if p.columns.Asked.Hold {
+	if p.roles.Asked.Hold {
 		p.measureBlank(b, row, time.Text, word)
 	}
 }
@@ -75,13 +77,13 @@ func (p *parser) measureBlank(b *rows.Batch, row int, timeText []byte, word int3
 	}
 	if p.releases == nil {
 		press()
-		if release, _, ok := k.times.Parse(b.Value(p.columns.ReleaseTime.Column, row).Text); ok {
+		if release, _, ok := k.times.Parse(b.Value(p.roles.ReleaseTime.Address, row).Text); ok {
 			k.release(release, &p.findings.LongestBlank)
 		}
 		return
 	}
-	state := b.Value(p.releases.Column.Column, row)
-	if p.releases.has(&state) {
+	state := b.Value(p.releases.Address, row)
+	if p.releases.Has(&state) {
 		k.release(time, &p.findings.LongestBlank)
 		return
 	}
@@ -91,7 +93,7 @@ func (p *parser) measureBlank(b *rows.Batch, row int, timeText []byte, word int3
 	}
 }
 
-func (k *blanks) release(time push.Time, longest *BlankHold) {
+func (k *blanks) release(time clock.Time, longest *BlankHold) {
 	if held := time.Sub(k.downTime); k.downLine != 0 && longest.Duration.Less(held) {
 		*longest = BlankHold{Line: k.downLine, Duration: held, NoResponse: k.downWord}
 	}

@@ -3,15 +3,16 @@ package eventlog
 import (
 	"bytes"
 
-	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/rows"
 )
 
 // dates is the step that adds a column of dates to times of day. It counts from
 // the first day's midnight, so that a log of one day keeps its values.
 type dates struct {
-	column   Column
-	calendar push.Calendar
+	column   columns.Column
+	calendar clock.Calendar
 
 	// latest is the latest date, as it was written.
 	latest []byte
@@ -24,19 +25,19 @@ type dates struct {
 
 func (d *dates) addTo(b *Batch, log sharedLog) {
 	if b.Position == 0 {
-		d.column = log.columns.Date()
+		d.column = log.roles.Date()
 	}
 	if !d.column.Exists() {
 		return
 	}
-	log.cells = b.Values(&d.column.Column, log.cells)
+	log.cells = b.Values(&d.column.Address, log.cells)
 	for i, date := range log.cells {
 		isNew := date.Kind == rows.Text && len(date.Text) > 0 && !bytes.Equal(date.Text, d.latest)
 		if isNew && !d.turnTo(date.Text) {
 			log.findings.UncountedDate.note(b.Events[i].Line, date.Text)
 		}
 		b.Events[i].Time.Whole += d.offset
-		if i < len(b.ReleaseTimes) && b.ReleaseTimes[i] != NoTime {
+		if i < len(b.ReleaseTimes) && b.ReleaseTimes[i] != noTime {
 			b.ReleaseTimes[i].Whole += d.offset
 		}
 	}
@@ -47,7 +48,7 @@ func (d *dates) turnTo(text []byte) bool {
 	isFirst := d.latest == nil
 	d.latest = append(d.latest[:0], text...)
 	midnight, style, err := d.calendar.Read(text)
-	isPlaced := err == nil && style != push.UnknownDate
+	isPlaced := err == nil && style != clock.UnknownDate
 	switch {
 	case isFirst:
 		d.origin = midnight

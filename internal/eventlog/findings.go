@@ -1,6 +1,6 @@
 package eventlog
 
-import "github.com/longpush/longpush/internal/push"
+import "github.com/longpush/longpush/internal/clock"
 
 // Findings is what a Reader has met besides events. It only notes these.
 // Package watch decides which of them refuse the log, and package solve which are warned of.
@@ -44,7 +44,7 @@ func (f *Finding) note(line int, text []byte) {
 // BlankHold is how long a row without a button was held. The zero value is none.
 type BlankHold struct {
 	Line     int
-	Duration push.Time
+	Duration clock.Time
 	// NoResponse is the word that the row has in place of a button, if any.
 	NoResponse string
 }

@@ -5,14 +5,13 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
 )
-
-// MaxName is the most bytes in a button's name. Names are kept for every group, so they must be short.
-const MaxName = 256
 
 // parser is the step that reads the picked rows' cells as buttons, times and releases.
 type parser struct {
@@ -21,35 +20,35 @@ type parser struct {
 	blanks blanks
 	// releases is nil unless some rows are releases.
 	releases *sieve
-	marking  []*Column
+	marking  []*columns.Column
 	// latestTotals is the latest button that is named like a row of totals.
 	latestTotals string
 }
 
 func newParser(log sharedLog) parser {
-	c := log.columns
-	p := parser{sharedLog: log, times: newTimes(log.separator()), marking: c.markingColumns()}
+	c := log.roles
+	p := parser{sharedLog: log, times: newTimes(log.separator()), marking: c.Marking()}
 	if c.HasReleaseRows() {
-		p.releases = c.sieveOf(&c.Releases)
+		p.releases = &sieve{Matcher: c.MatcherOf(&c.Releases)}
 	}
 	return p
 }
 
 // takesPlainPairs reports whether a pair of whole numbers would be an event as it stands.
 func (p *parser) takesPlainPairs() bool {
-	c := p.columns
+	c := p.roles
 	if len(c.Filters)+len(p.marking) > 0 || c.Asked.Hold {
 		return false
 	}
 	areInOrder := c.Button.Index == 0 && c.Time.Index == 1
-	return areInOrder && p.times.first.Kind == push.Number && !p.blanks.lieBehind()
+	return areInOrder && p.times.first.Kind == clock.Number && !p.blanks.lieBehind()
 }
 
 // readEvents makes an event of each picked row that has a button. The events' rows move to the front of b.picked.
 func (p *parser) readEvents(b *Batch) {
 	picked := b.picked
-	time := &p.columns.Time.Column
-	p.buttons = b.Rows.Values(&p.columns.Button.Column, picked, p.buttons)
+	time := &p.roles.Time.Address
+	p.buttons = b.Rows.Values(&p.roles.Button.Address, picked, p.buttons)
 	p.grid.Load(b.Rows, time, picked)
 	events := slices.Grow(b.Events, len(picked))[:len(picked)]
 	count := 0
@@ -88,10 +87,10 @@ func (p *parser) readPlain(all []rows.Row, picked []int32, buttons []rows.Value,
 	buttons = buttons[:len(picked)]
 	events = events[:len(picked)]
 	arePadded := bytes.HasPrefix(times.Raw(picked[0]), []byte(" "))
-	areNumbers := p.times.first.Kind == push.Number
+	areNumbers := p.times.first.Kind == clock.Number
 	for i, row := range picked {
 		button := buttons[i].Text
-		if buttons[i].Kind != rows.Text || len(button) > MaxName {
+		if buttons[i].Kind != rows.Text || len(button) > push.MaxName {
 			return i
 		}
 		e := &events[i]
@@ -103,7 +102,7 @@ func (p *parser) readPlain(all []rows.Row, picked []int32, buttons []rows.Value,
 			isOneCharacter := len(button) == 1 && button[0] != 0
 			ok = isOneCharacter || isOrdinaryName(button)
 		} else {
-			e.Button.Number, ok = push.WholeNumber(button)
+			e.Button.Number, ok = clock.WholeNumber(button)
 			e.Button.Name = nil
 		}
 		if !ok {
@@ -133,16 +132,16 @@ func isOrdinaryName(name []byte) bool {
 // readAny is the careful path, which reads the button and the time of any row. A row without a button is no event.
 func (p *parser) readAny(b *rows.Batch, button, time rows.Value, e *Event) (isEvent bool, _ *problem.Problem) {
 	switch p.classify(b, int(e.Row)) {
-	case sameHeader:
+	case columns.SameHeader:
 		return false, nil
-	case otherHeader:
+	case columns.OtherHeader:
 		return false, secondHeader(b, int(e.Row))
 	}
 	if p.isRuler(time.Text) {
 		return false, nil
 	}
 	if time.Kind == rows.Twice {
-		return false, unreadable("time", &p.columns.Time, time)
+		return false, p.unreadable("time", &p.roles.Time, time)
 	}
 	shape := b.Rows[e.Row].Shape
 	if p.isBlank(button, shape) {
@@ -166,10 +165,10 @@ func (p *parser) isRuler(text []byte) bool {
 
 // isBlank reports whether a row is to be skipped for want of a button. A pair must have both its values.
 func (p *parser) isBlank(button rows.Value, shape rows.Shape) bool {
-	if p.columns.IsButton(button) || button.Kind == rows.Twice {
+	if p.roles.IsButton(button) || button.Kind == rows.Twice {
 		return false
 	}
-	if isPair := shape == rows.Array && !p.columns.AreByNumber; isPair {
+	if isPair := shape == rows.Array && !p.roles.AreByNumber; isPair {
 		return button.Kind == rows.Text && len(button.Text) > 0
 	}
 	return true
@@ -179,14 +178,14 @@ func (p *parser) isBlank(button rows.Value, shape rows.Shape) bool {
 func (p *parser) checkKinds(button, time rows.Value, isJSON bool) *problem.Problem {
 	switch {
 	case time.Kind == rows.Absent:
-		name := cmp.Or(p.columns.Time.Name, "time")
+		name := cmp.Or(p.roles.Time.Name, "time")
 		return invalidEvent("the event has a button but no %s; every push needs a time", problem.Quote(name))
 	case button.Kind == rows.Nested && time.Kind == rows.Nested:
 		return invalidEvent(`the log has an array for each column; send records, as pandas writes them with orient="records"`)
 	case button.Kind != rows.Text:
-		return unreadable("button", &p.columns.Button, button)
+		return p.unreadable("button", &p.roles.Button, button)
 	case time.Kind == rows.Broken, isJSON && time.Kind != rows.Text:
-		return unreadable("time", &p.columns.Time, time)
+		return p.unreadable("time", &p.roles.Time, time)
 	}
 	return nil
 }
@@ -204,7 +203,7 @@ func (p *parser) readTime(text []byte, e *Event) *problem.Problem {
 }
 
 func (p *parser) readButton(text []byte, isJSON bool, e *Event) *problem.Problem {
-	text = withDecimalPoint(nil, text, p.separator())
+	text = clock.WithDecimalPoint(nil, text, p.separator())
 	var err error
 	e.Button, err = push.ParseButton(text)
 	switch {
@@ -212,10 +211,10 @@ func (p *parser) readButton(text []byte, isJSON bool, e *Event) *problem.Problem
 		return invalidEvent("the button %s %v", problem.Quote(text), err)
 	case !isJSON && hasThousands(e.Button.Name):
 		return invalidEvent("the button %s seems to have a thousands separator; write it without one", problem.Quote(text))
-	case len(e.Button.Name) > MaxName:
+	case len(e.Button.Name) > push.MaxName:
 		return problem.TooLarge.Because(
 			"a button's name is %d bytes long, and the limit is %d; if this is the wrong column, use the button option",
-			len(text), MaxName)
+			len(text), push.MaxName)
 	case string(text) == p.latestTotals:
 		p.findings.TotalsKey = p.latestTotals
 	case words.IsTotalsLabel(text):
@@ -229,18 +228,18 @@ func (p *parser) readButton(text []byte, isJSON bool, e *Event) *problem.Problem
 // hasThousands reports whether text is a number like 1,500, as a spreadsheet may format it.
 func hasThousands(text []byte) bool {
 	lastDigits := len(text) - len(bytes.TrimRight(text, "0123456789"))
-	return lastDigits == len("500") && push.IsSeparatedNumber(text)
+	return lastDigits == len("500") && clock.IsSeparatedNumber(text)
 }
 
 // checkMarkingCells refuses an event whose group or release can't be read. A filter has checked its own cells.
 func (p *parser) checkMarkingCells(b *Batch) {
-	if b.Rows.IsUTF8 && p.columns.Head.Layout.Form != rows.JSON {
+	if b.Rows.IsUTF8 && p.roles.Head.Layout.Form != rows.JSON {
 		return
 	}
 	for _, column := range p.marking {
-		p.cells = b.Values(new(column.Column), p.cells)
+		p.cells = b.Values(new(column.Address), p.cells)
 		if i := slices.IndexFunc(p.cells, rows.Value.IsUnreadable); i >= 0 {
-			b.EndAt(i, unreadable("value", column, p.cells[i]))
+			b.EndAt(i, p.unreadable("value", column, p.cells[i]))
 		}
 	}
 }

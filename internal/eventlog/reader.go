@@ -1,9 +1,8 @@
 // Package eventlog turns rows into events, in one way for every form of log.
 //
-// In go a log's rows and the user's [Selection]. [FindColumns] resolves that
-// against the head, once. A [Reader] then yields batches of events, which are
-// buttons with their times. Start reading at [Reader.Next], and then at
-// Reader.readRows, which names each step.
+// In go a log's rows and the roles of its columns. A [Reader] yields batches of
+// events, which are buttons with their times. Start reading at [Reader.Next],
+// and then at Reader.readRows, which names each step.
 package eventlog
 
 import (
@@ -12,6 +11,8 @@ import (
 	"io"
 	"slices"
 
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
@@ -28,10 +29,9 @@ type RowWatcher interface {
 // Reader yields the events of one log at a time. The zero value is ready for
 // Open, and keeps its buffers from one log to the next.
 type Reader struct {
-	// Columns is the Reader's own copy. It changes only if the names of objects first come after the head.
-	Columns  Columns
 	Findings Findings
 
+	roles   *columns.Roles
 	input   *rows.Reader
 	watcher RowWatcher
 	count   int
@@ -54,14 +54,14 @@ type buffers struct {
 }
 
 // Open starts on an input whose head the columns were found in. The watcher may be nil.
-// Close must be called before the next Open.
-func (r *Reader) Open(input *rows.Reader, columns *Columns, watcher RowWatcher) {
-	r.Columns = columns.Clone()
+// It changes the roles only if the names of objects first come after the head. Close must be called before the next Open.
+func (r *Reader) Open(input *rows.Reader, roles *columns.Roles, watcher RowWatcher) {
+	r.roles = roles
 	r.input = input
 	r.watcher = watcher
 	r.batch.input = input
 	r.batch.Fault = nil
-	log := sharedLog{&r.Columns, &r.Findings, &r.buffers}
+	log := sharedLog{roles, &r.Findings, &r.buffers}
 	r.filters = newFilters(log)
 	r.shapes = newShapes(log, &r.filters)
 	r.parser = newParser(log)
@@ -69,7 +69,7 @@ func (r *Reader) Open(input *rows.Reader, columns *Columns, watcher RowWatcher) 
 
 // sharedLog is what all the steps of a Reader have in common.
 type sharedLog struct {
-	columns  *Columns
+	roles    *columns.Roles
 	findings *Findings
 	*buffers
 }
@@ -81,7 +81,7 @@ func (r *Reader) Close() { *r = Reader{buffers: r.buffers} }
 func (r *Reader) HasEvents() bool { return r.count > 0 }
 
 // Kind returns the kind of all the log's times, once there has been an event.
-func (r *Reader) Kind() push.Kind { return r.parser.times.first.Kind }
+func (r *Reader) Kind() clock.Kind { return r.parser.times.first.Kind }
 
 // Next returns at least one event, or io.EOF. Bad input is returned as a *problem.Problem.
 func (r *Reader) Next() (_ *Batch, err error) {
@@ -141,7 +141,7 @@ func (r *Reader) readPairs(b *Batch) bool {
 		e := &events[i]
 		e.reset(int32(i), pairs.Line+i*pairs.LinesEach)
 		e.Button = push.Button{Number: pair.First}
-		e.Time = push.Time{Whole: pair.Second}
+		e.Time = clock.Time{Whole: pair.Second}
 	}
 	b.Events = events
 	b.Rows = nil
@@ -156,7 +156,7 @@ func (r *Reader) conclude(err error) error {
 		return err
 	}
 	r.Findings.Thousands.Line = r.parser.times.thousandsLine
-	if refusal := cmp.Or(r.Columns.checkMembers(r.HasEvents()), r.parser.times.checkAtEnd(r.count)); refusal != nil {
+	if refusal := cmp.Or(r.roles.CheckMembers(r.HasEvents()), r.parser.times.checkAtEnd(r.count)); refusal != nil {
 		return refusal
 	}
 	return io.EOF
@@ -171,4 +171,15 @@ func (r *Reader) locate(refusal *problem.Problem) {
 
 func invalidEvent(format string, args ...any) *problem.Problem {
 	return problem.InvalidEvent.Because(format, args...)
+}
+
+// unreadable is the refusal of a cell that has no text. role says whose it is.
+func (l sharedLog) unreadable(role string, column *columns.Column, cell rows.Value) *problem.Problem {
+	switch cell.Kind {
+	case rows.Twice:
+		return invalidEvent("the event has the member %s twice; keep one", problem.Quote(column.Name))
+	case rows.Broken:
+		return l.roles.Head.Layout.NotText(problem.InvalidEvent, role, cell.Text)
+	}
+	return invalidEvent("the %s %s is neither a number nor a string; give one of those", role, problem.Quote(cell.Text))
 }

@@ -6,22 +6,25 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 )
 
-func open(t *testing.T, log string, asked Selection) (*Reader, error) {
+func open(t *testing.T, log string, asked columns.Selection) (*Reader, error) {
 	t.Helper()
 	input := new(rows.Reader)
 	if err := input.Open(t.Context(), strings.NewReader(log), rows.Config{Judge: &asked, Member: "events"}); err != nil {
 		t.Fatal(err)
 	}
-	columns, err := FindColumns(input.Head(3), asked)
-	if err != nil {
+	roles := new(columns.Roles)
+	if err := roles.Find(input.Head(3), asked); err != nil {
 		return nil, err
 	}
 	r := new(Reader)
-	r.Open(input, columns, nil)
+	r.Open(input, roles, nil)
 	return r, nil
 }
 
@@ -42,30 +45,30 @@ func listEvents(r *Reader, err error) string {
 	return strings.Join(listed, " ")
 }
 
-func where(column, value string) Selection {
-	return Selection{Uses: []Use{ParseUse("where", column+"="+value)}}
+func where(column, value string) columns.Selection {
+	return columns.Selection{Uses: []columns.Use{columns.ParseUse(option.Where, column+"="+value)}}
 }
 
 func TestEvents(t *testing.T) {
 	releases := where("type", "down")
-	releases.Uses = append(releases.Uses, ParseUse("release", "type=up"))
+	releases.Uses = append(releases.Uses, columns.ParseUse(option.Release, "type=up"))
 	for _, c := range []struct {
 		name, log string
-		asked     Selection
+		asked     columns.Selection
 		want      string
 	}{
-		{"numbers and names", "key,time\n007,1\n7.0,2.50\nShift,3e1\n", Selection{}, "7@1 7@2.5 Shift@30"},
-		{"a row without a button", "key,time\n,1\nnull,2\na,3\n", Selection{}, "a@3"},
-		{"a pair without a button", "[[1,1],[null,2]]", Selection{}, "1@1 invalid_event:1"},
-		{"the header again", "key,time\na,1\nkey,time\nb,2\n", Selection{}, "a@1 b@2"},
-		{"decimal commas", "key;time\na;1,5\nb;2.5\n", Selection{}, "a@1.5 invalid_event:3"},
-		{"two kinds of time", "key,time\na,1\nb,10:00:00\n", Selection{}, "a@1 invalid_event:3"},
-		{"dates beside times of day", "key,date,time\na,2024-02-28,00:00:01\nb,2024-03-01,00:00:01\n", Selection{}, "a@1 b@172801"},
-		{"a name at the limit and past it", "a,1\n" + strings.Repeat("k", MaxName) + ",2\n" + strings.Repeat("k", MaxName+1) + ",3\n", Selection{},
-			"a@1 " + strings.Repeat("k", MaxName) + "@2 too_large:3"},
-		{"a thousands separator", "key,time\na,1\nb,1,500\n", Selection{}, "a@1 invalid_event:3"},
-		{"objects before the first event", `{"version":1,"by":"x"}` + "\n" + `{"key":"a","t":1}`, Selection{}, "a@1"},
-		{"a member twice", `{"key":"a","t":1}` + "\n" + `{"key":"a","t":2,"T":3}`, Selection{}, "a@1 invalid_event:2"},
+		{"numbers and names", "key,time\n007,1\n7.0,2.50\nShift,3e1\n", columns.Selection{}, "7@1 7@2.5 Shift@30"},
+		{"a row without a button", "key,time\n,1\nnull,2\na,3\n", columns.Selection{}, "a@3"},
+		{"a pair without a button", "[[1,1],[null,2]]", columns.Selection{}, "1@1 invalid_event:1"},
+		{"the header again", "key,time\na,1\nkey,time\nb,2\n", columns.Selection{}, "a@1 b@2"},
+		{"decimal commas", "key;time\na;1,5\nb;2.5\n", columns.Selection{}, "a@1.5 invalid_event:3"},
+		{"two kinds of time", "key,time\na,1\nb,10:00:00\n", columns.Selection{}, "a@1 invalid_event:3"},
+		{"dates beside times of day", "key,date,time\na,2024-02-28,00:00:01\nb,2024-03-01,00:00:01\n", columns.Selection{}, "a@1 b@172801"},
+		{"a name at the limit and past it", "a,1\n" + strings.Repeat("k", push.MaxName) + ",2\n" + strings.Repeat("k", push.MaxName+1) + ",3\n", columns.Selection{},
+			"a@1 " + strings.Repeat("k", push.MaxName) + "@2 too_large:3"},
+		{"a thousands separator", "key,time\na,1\nb,1,500\n", columns.Selection{}, "a@1 invalid_event:3"},
+		{"objects before the first event", `{"version":1,"by":"x"}` + "\n" + `{"key":"a","t":1}`, columns.Selection{}, "a@1"},
+		{"a member twice", `{"key":"a","t":1}` + "\n" + `{"key":"a","t":2,"T":3}`, columns.Selection{}, "a@1 invalid_event:2"},
 		{"where by value", "key,time,n\na,1,1.0\nb,2,01\nc,3,10\n", where("n", "1"), "a@1 b@2"},
 		{"where by kind", "key,time,n\na,1,60\nb,2,00:01:00\n", where("n", "60"), "a@1"},
 		{"where by case", "key,time,n\na,1,X\nb,2,x\n", where("n", "x"), "b@2"},
@@ -73,7 +76,7 @@ func TestEvents(t *testing.T) {
 		{"a row left out, of any width", "type,key,time\nmove,1,2,3\nend\ndown,a,5\n", where("type", "down"), "a@5"},
 		{"a row that has shifted", "key,time,type\n,,1,down\n", where("type", "down"), "invalid_event:2"},
 		{"where lets releases pass", "key,time,type\na,1,down\na,2,move\na,3,up\n", releases, "a@1 a^3"},
-		{"a bracket that is missing", "[[1,2],[2,5,[3,9]]]", Selection{}, "1@2 invalid_event:1"},
+		{"a bracket that is missing", "[[1,2],[2,5,[3,9]]]", columns.Selection{}, "1@2 invalid_event:1"},
 		{"a column that is missing", "key,time\na,1\n", where("type", "down"), "missing_column:1"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -96,7 +99,7 @@ func TestAnotherHeaderIsNotedBehindARepeatedOne(t *testing.T) {
 func TestAMissingBracketIsPlacedAfterItsTime(t *testing.T) {
 	// The head has three rows, so the last of these is not read from its copy.
 	for _, log := range []string{`[[2,5|,[3,9]]]`, `[[1,2], [ "a" , "5"| , [3,9] ] ]`, `[[1,1],[1,1],[1,1],[1,1],[1,1],[2,5|,[3,9],[4,9]]]`} {
-		r, err := open(t, strings.Replace(log, "|", "", 1), Selection{})
+		r, err := open(t, strings.Replace(log, "|", "", 1), columns.Selection{})
 		for err == nil {
 			_, err = r.Next()
 		}
@@ -109,7 +112,7 @@ func TestAMissingBracketIsPlacedAfterItsTime(t *testing.T) {
 
 func TestOnlyAnArrayThatGoesOnWithArraysLacksABracket(t *testing.T) {
 	for log, want := range map[string]bool{"[[2,5,[3,9],[4,9]]]": true, "[[2,5,[3,9],7]]": false, "[[2,[5],[3,9]]]": false, "[[2,5,7]]": false} {
-		if r, _ := open(t, log, Selection{}); LacksBracket(&r.Columns.Head.Batch, 0) != want {
+		if r, _ := open(t, log, columns.Selection{}); LacksBracket(&r.roles.Head.Batch, 0) != want {
 			t.Errorf("%s: want %t", log, want)
 		}
 	}
@@ -117,28 +120,15 @@ func TestOnlyAnArrayThatGoesOnWithArraysLacksABracket(t *testing.T) {
 
 func TestPointsMayBeThousandsOnlyBeforeThreeDigits(t *testing.T) {
 	for time, want := range map[string]bool{"1.500": true, "999.500": true, "1000.500": false, "0.500": false, "1.50": false, "1.5000": false} {
-		r, err := open(t, "key;time\na;"+time+"\n", Selection{})
+		r, err := open(t, "key;time\na;"+time+"\n", columns.Selection{})
 		if listEvents(r, err); (r.Findings.Thousands.Line != 0) != want {
 			t.Errorf("%s: want %t", time, want)
 		}
 	}
 }
 
-func TestObjectsWithTheUsualNamesAreLookedForInTheFirstRows(t *testing.T) {
-	for notes, want := range map[int]string{rowsToNameMembers - 1: "key", rowsToNameMembers: "key_name"} {
-		log := strings.Repeat(`{"key_name":"us","local_time":5}`+"\n", notes) + `{"key":"a","t":1}`
-		input := new(rows.Reader)
-		if err := input.Open(t.Context(), strings.NewReader(log), rows.Config{Judge: new(Selection)}); err != nil {
-			t.Fatal(err)
-		}
-		if columns, _ := FindColumns(input.Head(rows.HeadRows), Selection{}); columns.Button.Name != want {
-			t.Errorf("after %d notes the button is %q, want %q", notes, columns.Button.Name, want)
-		}
-	}
-}
-
 func TestPairsSkipTheRows(t *testing.T) {
-	r, err := open(t, "["+strings.Repeat("[1,2],", 100)+"[1,2]]", Selection{})
+	r, err := open(t, "["+strings.Repeat("[1,2],", 100)+"[1,2]]", columns.Selection{})
 	var b *Batch
 	for i := 0; i < 2 && err == nil; i++ {
 		b, err = r.Next()

@@ -3,8 +3,9 @@ package eventlog
 import (
 	"bytes"
 
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
 )
@@ -15,20 +16,20 @@ func (p *parser) readReleases(b *Batch) {
 	switch {
 	case p.releases != nil:
 		p.markReleases(b)
-	case p.columns.ReleaseTime.Exists():
+	case p.roles.ReleaseTime.Exists():
 		p.readReleaseTimes(b)
 	}
 }
 
 func (p *parser) markReleases(b *Batch) {
 	s := p.releases
-	column := &s.Column.Column
+	column := &s.Address
 	p.grid.Load(b.Rows, column, b.picked)
 	for i, cell := range p.grid.Fingerprints(b.picked[:len(b.Events)]) {
 		e := &b.Events[i]
 		isRelease, isKnown := s.recall(cell)
 		if !isKnown {
-			isRelease = s.has(new(p.grid.Value(column, e.Row)))
+			isRelease = s.Has(new(p.grid.Value(column, e.Row)))
 			s.remember(cell, isRelease)
 		}
 		e.IsRelease = isRelease
@@ -36,7 +37,7 @@ func (p *parser) markReleases(b *Batch) {
 }
 
 func (p *parser) readReleaseTimes(b *Batch) {
-	p.cells = b.Values(&p.columns.ReleaseTime.Column, p.cells)
+	p.cells = b.Values(&p.roles.ReleaseTime.Address, p.cells)
 	for i, cell := range p.cells {
 		time, refusal := p.readReleaseTime(cell, b.Events[i].Line)
 		if refusal != nil {
@@ -47,21 +48,21 @@ func (p *parser) readReleaseTimes(b *Batch) {
 	}
 }
 
-func (p *parser) readReleaseTime(cell rows.Value, line int) (push.Time, *problem.Problem) {
-	if cell.Kind == rows.Text && p.times.arePlain() && p.times.first.Kind == push.Number {
+func (p *parser) readReleaseTime(cell rows.Value, line int) (clock.Time, *problem.Problem) {
+	if cell.Kind == rows.Text && p.times.arePlain() && p.times.first.Kind == clock.Number {
 		if time, ok := p.times.numbers.Read(cell.Text); ok {
 			return time, nil
 		}
 	}
 	text := bytes.TrimSpace(cell.Text)
 	if cell.Kind != rows.Twice && saysNeverReleased(text) {
-		return NoTime, nil
+		return noTime, nil
 	}
 	if cell.Kind != rows.Text {
-		return NoTime, unreadable("release", &p.columns.ReleaseTime, cell)
+		return noTime, p.unreadable("release", &p.roles.ReleaseTime, cell)
 	}
 	time, _, refusal := p.times.read("release", text, line)
-	if refusal != nil && !MayBeTime(cell) {
+	if refusal != nil && !columns.MayBeTime(cell) {
 		refusal.Detail += "; if the column marks releases, give release as column=value"
 	}
 	return time, refusal
@@ -72,5 +73,5 @@ func saysNeverReleased(text []byte) bool {
 	if len(text) == 0 || words.IsNoResponse(text) {
 		return true
 	}
-	return text[0] == '-' && push.IsNumber(text)
+	return text[0] == '-' && clock.IsNumber(text)
 }

@@ -4,8 +4,9 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 )
 
@@ -30,11 +31,11 @@ type shapes struct {
 const noWidth = -1
 
 func newShapes(log sharedLog, filters *filters) shapes {
-	c := log.columns
+	c := log.roles
 	layout := &c.Head.Layout
 	s := shapes{sharedLog: log, filters: filters, shape: rows.Cells, width: layout.Width}
 	s.lastUsed = max(c.Button.Index, c.Time.Index)
-	for _, column := range c.markingColumns() {
+	for _, column := range c.Marking() {
 		s.lastUsed = max(s.lastUsed, column.Index)
 	}
 	for _, filter := range c.Filters {
@@ -44,7 +45,7 @@ func newShapes(log sharedLog, filters *filters) shapes {
 		s.shape = rows.Array
 		s.width = 2
 	}
-	if c.arraysRefusal != nil {
+	if c.ArraysRefusal != nil {
 		s.width = noWidth
 	}
 	s.awaitsWidth = layout.Form == rows.Table && layout.Header == nil && c.AreByNumber
@@ -54,7 +55,7 @@ func newShapes(log sharedLog, filters *filters) shapes {
 // pickRows picks the rows of b that may be events, up to the first whose shape is wrong.
 func (s *shapes) pickRows(b *Batch) {
 	all := b.Rows.Rows
-	firstObject := s.columns.skipToEvents(b.Rows)
+	firstObject := s.roles.SkipToEvents(b.Rows)
 	if !b.Rows.IsRagged && !s.awaitsWidth && s.isRegular(&all[0], firstObject == 0) {
 		b.picked = b.Rows.All(b.picked)
 		s.latestWidth = s.width
@@ -80,7 +81,7 @@ func (s *shapes) pickRows(b *Batch) {
 }
 
 func (s *shapes) isRegular(row *rows.Row, objectsAreEvents bool) bool {
-	if isObject(*row) {
+	if row.Shape == rows.Object {
 		return objectsAreEvents && row.Width > 1
 	}
 	return row.Shape == s.shape && int(row.Width) == s.width && !row.HasBreak
@@ -99,7 +100,7 @@ func (s *shapes) examine(b *Batch, i int, objectsAreEvents bool) (isPicked bool,
 		return true, s.checkArray(b, i)
 	case row.Shape == rows.Object:
 		// An object with a single member matters only if that is the button, which then lacks its time.
-		return objectsAreEvents && !b.Rows.Lacks(&s.columns.Button.Column, i), nil
+		return objectsAreEvents && !b.Rows.Lacks(&s.roles.Button.Address, i), nil
 	case s.isLeftOut(b, i):
 		s.classify(b.Rows, i) // It may be a second header, which is then noted.
 		return false, nil
@@ -123,15 +124,15 @@ func (s *shapes) takeWidth(b *Batch, i int) {
 // checkArray refuses an array that is no pair, unless its columns are given by number.
 func (s *shapes) checkArray(b *Batch, i int) *problem.Problem {
 	width := int(b.Rows.Rows[i].Width)
-	if s.columns.AreByNumber || width == 2 {
-		return s.columns.arraysRefusal
+	if s.roles.AreByNumber || width == 2 {
+		return s.roles.ArraysRefusal
 	}
 	if LacksBracket(b.Rows, i) {
 		refusal := invalidEvent("a ] seems to be missing after this event's time, since the next events lie inside it; add it")
 		refusal.Place = b.input.PlaceAfter(i, 1)
 		return refusal
 	}
-	if s.columns.ArePairs {
+	if s.roles.ArePairs {
 		return invalidEvent("an event is [button, time], but this one has %s; look for a missing bracket or comma",
 			problem.Count(width, "value"))
 	}
@@ -147,7 +148,7 @@ func LacksBracket(b *rows.Batch, i int) bool {
 
 // checkCells refuses a table's row whose cells may have shifted or swallowed others.
 func (s *shapes) checkCells(b *Batch, i int) *problem.Problem {
-	if s.classify(b.Rows, i) == otherHeader {
+	if s.classify(b.Rows, i) == columns.OtherHeader {
 		return secondHeader(b.Rows, i)
 	}
 	if s.hasStrayQuote(b.Rows, i) {
@@ -162,24 +163,24 @@ func (s *shapes) checkCells(b *Batch, i int) *problem.Problem {
 		return invalidEvent("the row %s is short, and spaces can't show which value is missing; use commas or tabs",
 			problem.Quote(b.Rows.Text(i)))
 	}
-	if width <= s.lastUsed && !isTime(b.Rows.Value(s.columns.Time.Column, i).Text, s.separator()) {
+	if width <= s.lastUsed && !clock.IsTime(b.Rows.Value(s.roles.Time.Address, i).Text, s.separator()) {
 		return invalidEvent("the row %s is short and has no time; remove any title, comment or code fence below the header",
 			problem.Quote(b.Rows.Text(i)))
 	}
 	return nil
 }
 
-func (l sharedLog) separator() byte { return l.columns.Head.Layout.Separator }
+func (l sharedLog) separator() byte { return l.roles.Head.Layout.Separator }
 
 // hasStrayQuote reports whether a row's time or button runs over several lines. Only the Enter key may.
 func (s *shapes) hasStrayQuote(b *rows.Batch, i int) bool {
 	if !b.Rows[i].HasBreak {
 		return false
 	}
-	if bytes.ContainsAny(b.Raw(i, s.columns.Time.Index), "\r\n") {
+	if bytes.ContainsAny(b.Raw(i, s.roles.Time.Index), "\r\n") {
 		return true
 	}
-	button := b.Raw(i, s.columns.Button.Index)
+	button := b.Raw(i, s.roles.Button.Index)
 	isEnter := len(button) == 1 || string(button) == "\r\n"
 	return !isEnter && bytes.ContainsAny(button, "\r\n")
 }
@@ -199,14 +200,14 @@ func (s *shapes) mayHaveShifted(b *Batch, i int) bool {
 	if len(s.buttonOf(b, i)) == 0 {
 		return true
 	}
-	afterTime, _, _ := bytes.Cut(b.Rows.Raw(i, s.columns.Time.Index+1), []byte("."))
-	endsThousands := len(afterTime) == len("234") && push.DigitCount(afterTime) == len(afterTime)
+	afterTime, _, _ := bytes.Cut(b.Rows.Raw(i, s.roles.Time.Index+1), []byte("."))
+	endsThousands := len(afterTime) == len("234") && clock.DigitCount(afterTime) == len(afterTime)
 	return endsThousands && s.separator() == ','
 }
 
 // buttonOf returns row i's button. Whether a lone space is the space key or padding, the picked rows before it show.
 func (s *shapes) buttonOf(b *Batch, i int) (button []byte) {
-	column := s.columns.Button.Column
+	column := s.roles.Button.Address
 	if string(b.Rows.Raw(i, column.Index)) != " " {
 		return b.Rows.Value(column, i).Text
 	}
@@ -222,8 +223,8 @@ func (s *shapes) isLeftOut(b *Batch, i int) bool {
 		return false
 	}
 	return s.filters.anyIs(func(f *sieve) bool {
-		cell := b.Rows.Value(f.Column.Column, i)
-		return !f.passes(&cell) && !s.mayHaveMoved(f, b, i)
+		cell := b.Rows.Value(f.Address, i)
+		return !f.Passes(&cell) && !s.mayHaveMoved(f, b, i)
 	})
 }
 
@@ -234,13 +235,28 @@ func (s *shapes) mayHaveMoved(f *sieve, b *Batch, i int) bool {
 		return false
 	}
 	shift := int(b.Rows.Rows[i].Width) - s.width
-	moved := b.Rows.Value(rows.Column{Index: f.Index + shift}, i)
-	if !f.has(&moved) {
+	moved := b.Rows.Value(rows.Address{Index: f.Index + shift}, i)
+	if !f.Has(&moved) {
 		return false
 	}
-	if !rows.StartsLikeNumber(moved.Text) {
+	if !clock.StartsLikeNumber(moved.Text) {
 		return true
 	}
 	// A number may stand there by chance, unless something before it could have moved it.
-	return s.columns.Button.Index < f.Index || s.mayHaveShifted(b, i)
+	return s.roles.Button.Index < f.Index || s.mayHaveShifted(b, i)
+}
+
+// classify says whether row i is a header, and notes one that differs from the first.
+func (l sharedLog) classify(b *rows.Batch, i int) columns.HeaderKind {
+	kind := l.roles.Classify(b, i)
+	if kind == columns.OtherHeader {
+		l.findings.SecondHeader.note(b.Rows[i].Line, b.Text(i))
+	}
+	return kind
+}
+
+// secondHeader is the refusal of another header that no filter leaves out.
+func secondHeader(b *rows.Batch, i int) *problem.Problem {
+	return invalidEvent("the header %s differs from the columns above it, as if files were joined; send each file on its own",
+		problem.Quote(b.Text(i)))
 }

@@ -3,9 +3,30 @@ package eventlog
 import (
 	"slices"
 
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 )
+
+// sieve is a filter that remembers the latest cells of each kind, since a column that is filtered has few values.
+type sieve struct {
+	*columns.Matcher
+	passed, failed rows.RecentCells
+}
+
+// recall returns what remember was told of a cell, if that was lately.
+func (s *sieve) recall(cell rows.Fingerprint) (passes, isKnown bool) {
+	passes = s.passed.Has(cell)
+	return passes, passes || s.failed.Has(cell)
+}
+
+func (s *sieve) remember(cell rows.Fingerprint, passes bool) {
+	if passes {
+		s.passed.Add(cell)
+	} else {
+		s.failed.Add(cell)
+	}
+}
 
 // filters is the step that drops the rows which where and except leave out.
 type filters struct {
@@ -15,8 +36,8 @@ type filters struct {
 
 func newFilters(log sharedLog) filters {
 	f := filters{sharedLog: log}
-	for i := range log.columns.Filters {
-		sieve := log.columns.sieveOf(&log.columns.Filters[i])
+	for i := range log.roles.Filters {
+		sieve := &sieve{Matcher: log.roles.MatcherOf(&log.roles.Filters[i])}
 		if sieve.IsApplied {
 			f.applied = append(f.applied, sieve)
 		} else {
@@ -47,7 +68,7 @@ func (f *filters) sift(b *Batch, sieves []*sieve) (dropped []int32) {
 func (f *filters) siftOne(b *Batch, s *sieve) {
 	picked := b.picked
 	grid := &f.grid
-	grid.Load(b.Rows, &s.Column.Column, picked)
+	grid.Load(b.Rows, &s.Address, picked)
 	kept, dropped := 0, f.dropped
 	for i, cell := range grid.Fingerprints(picked) {
 		row := picked[i]
@@ -74,13 +95,13 @@ func (f *filters) siftOne(b *Batch, s *sieve) {
 
 // test reads a row's cell in the grid and passes it through a sieve, which then remembers its fingerprint.
 func (f *filters) test(s *sieve, b *rows.Batch, row int32, seen rows.Fingerprint) (passes bool, _ *problem.Problem) {
-	cell := f.grid.Value(&s.Column.Column, row)
+	cell := f.grid.Value(&s.Address, row)
 	if cell.IsUnreadable() {
-		return false, unreadable("value", &s.Column, cell)
+		return false, f.unreadable("value", &s.Column, cell)
 	}
-	passes = s.passes(&cell)
+	passes = s.Passes(&cell)
 	// A header's cell is not remembered, since the next header may have it too and differ in others.
-	if passes || f.classify(b, int(row)) == noHeader {
+	if passes || f.classify(b, int(row)) == columns.NoHeader {
 		s.remember(seen, passes)
 	}
 	return passes, nil

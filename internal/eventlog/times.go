@@ -1,24 +1,22 @@
 package eventlog
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
-	"github.com/longpush/longpush/internal/rows"
 )
 
 // times reads a log's times, and holds them to the kind of the first.
 type times struct {
-	reader push.TimeReader
+	reader clock.Reader
 	// numbers is a shortcut for plain numbers.
-	numbers push.NumberReader
+	numbers clock.NumberReader
 
 	// firstLine is 0 until there has been a time.
 	firstLine int
-	first     push.Spelling
+	first     clock.Spelling
 	firstText string
 
 	// Where the separator is a semicolon, a comma may be the decimal mark, and a point may separate thousands.
@@ -33,9 +31,9 @@ const unknownMark = '0'
 
 func newTimes(separator byte) times {
 	if separator == ';' {
-		return times{separator: separator, numbers: push.NumberReader{Mark: unknownMark}}
+		return times{separator: separator, numbers: clock.NumberReader{Mark: unknownMark}}
 	}
-	return times{separator: separator, numbers: push.NumberReader{Mark: '.'}}
+	return times{separator: separator, numbers: clock.NumberReader{Mark: '.'}}
 }
 
 // arePlain reports whether the shortcuts may read the next time, since it can tell nothing new.
@@ -43,13 +41,13 @@ func (t *times) arePlain() bool { return t.firstLine != 0 && t.thousandsLine == 
 
 // lackDates reports whether the times are times of day that have no date of their own.
 func (t *times) lackDates() bool {
-	return t.first.Kind == push.TimeOfDay && t.first.Date == push.NoDate
+	return t.first.Kind == clock.TimeOfDay && t.first.Date == clock.NoDate
 }
 
 // read reads any time. role says whose it is, for a refusal.
-func (t *times) read(role string, text []byte, line int) (push.Time, push.Spelling, *problem.Problem) {
-	refuse := func(format string, args ...any) (push.Time, push.Spelling, *problem.Problem) {
-		return push.Time{}, push.Spelling{}, invalidEvent(format, args...)
+func (t *times) read(role string, text []byte, line int) (clock.Time, clock.Spelling, *problem.Problem) {
+	refuse := func(format string, args ...any) (clock.Time, clock.Spelling, *problem.Problem) {
+		return clock.Time{}, clock.Spelling{}, invalidEvent(format, args...)
 	}
 	if t.separator == ';' {
 		if !t.takeMark(text, line) {
@@ -57,7 +55,7 @@ func (t *times) read(role string, text []byte, line int) (push.Time, push.Spelli
 				"so one of the two may be a thousands separator; remove those", role, problem.Quote(text))
 		}
 		t.scratch = slices.Grow(t.scratch[:0], len(text))
-		text = withDecimalPoint(t.scratch, text, t.separator)
+		text = clock.WithDecimalPoint(t.scratch, text, t.separator)
 	}
 	time, spelling, err := t.reader.Read(text)
 	if err != nil {
@@ -71,14 +69,14 @@ func (t *times) read(role string, text []byte, line int) (push.Time, push.Spelli
 	if spelling.Kind != t.first.Kind {
 		return refuse("this %s is %s, but the first time is %s; write all times one way", role, kindOf(spelling), kindOf(t.first))
 	}
-	if spelling.Kind != push.Number {
+	if spelling.Kind != clock.Number {
 		t.thousandsLine = 0
 	}
 	return time, spelling, nil
 }
 
-func kindOf(spelling push.Spelling) string {
-	if spelling.Date == push.UnknownDate {
+func kindOf(spelling clock.Spelling) string {
+	if spelling.Date == clock.UnknownDate {
 		return "a date-time whose day or month may be first"
 	}
 	return spelling.Kind.String()
@@ -86,7 +84,7 @@ func kindOf(spelling push.Spelling) string {
 
 // takeMark notes a time's decimal mark, and reports false if it is not that of the times before.
 func (t *times) takeMark(text []byte, line int) bool {
-	mark := push.DecimalMark(text)
+	mark := clock.DecimalMark(text)
 	if mark == 0 {
 		return true
 	}
@@ -102,7 +100,7 @@ func (t *times) takeMark(text []byte, line int) bool {
 
 // mayHaveThousands reports whether a number with one mark has its digits as in 12.500.
 func mayHaveThousands(text []byte) bool {
-	whole := push.DigitCount(text)
+	whole := clock.DigitCount(text)
 	if whole == 0 || whole > len("999") || text[0] == '0' {
 		return false
 	}
@@ -111,14 +109,14 @@ func mayHaveThousands(text []byte) bool {
 
 // checkAtEnd refuses an ambiguous date that no second event has shown to stay the same.
 func (t *times) checkAtEnd(count int) *problem.Problem {
-	if count != 1 || t.first.Date != push.UnknownDate {
+	if count != 1 || t.first.Date != clock.UnknownDate {
 		return nil
 	}
-	return invalidEvent("the time %s %v", problem.Quote(t.firstText), push.ErrAmbiguousDate).OnLine(t.firstLine).At(0)
+	return invalidEvent("the time %s %v", problem.Quote(t.firstText), clock.ErrAmbiguousDate).OnLine(t.firstLine).At(0)
 }
 
 // differenceOf returns what only one of two clock readings has, which may put them hours apart.
-func differenceOf(a, b push.Spelling) string {
+func differenceOf(a, b clock.Spelling) string {
 	switch {
 	case a.Zone != b.Zone:
 		return "a zone"
@@ -126,55 +124,8 @@ func differenceOf(a, b push.Spelling) string {
 		return "the zone " + cmp.Or(b.ZoneName, a.ZoneName)
 	case a.HalfDay != b.HalfDay:
 		return "AM or PM"
-	case (a.Date == push.NoDate) != (b.Date == push.NoDate):
+	case (a.Date == clock.NoDate) != (b.Date == clock.NoDate):
 		return "a date"
 	}
 	return ""
-}
-
-// TimeParser reads one column's times for a look at them, and refuses none.
-// It remembers them, since one time may show which way another's date is written.
-type TimeParser struct {
-	// Separator is the table's, which says whether a comma may be a decimal mark.
-	Separator byte
-	reader    push.TimeReader
-}
-
-// Parse reports false for text that is no time.
-func (p *TimeParser) Parse(text []byte) (push.Time, push.Spelling, bool) {
-	if whole, isWhole := push.WholeNumber(text); isWhole {
-		return push.Time{Whole: whole}, push.Spelling{}, true // Most times are, and need no more.
-	}
-	time, spelling, err := p.reader.Read(withDecimalPoint(nil, text, p.Separator))
-	return time, spelling, err == nil
-}
-
-// SpellingOf reports whether a table's cell reads as a time on its own.
-func SpellingOf(text []byte, separator byte) (push.Spelling, bool) {
-	parser := TimeParser{Separator: separator}
-	_, spelling, ok := parser.Parse(text)
-	return spelling, ok
-}
-
-func isTime(text []byte, separator byte) bool {
-	_, ok := SpellingOf(text, separator)
-	return ok
-}
-
-// withDecimalPoint turns 1,5 into 1.5 where separator allows a decimal comma,
-// and leaves all other text as it is. It reuses scratch.
-func withDecimalPoint(scratch, text []byte, separator byte) []byte {
-	if separator != ';' || !rows.StartsLikeNumber(text) {
-		return text
-	}
-	comma := bytes.IndexByte(text, ',')
-	if comma < 0 {
-		return text
-	}
-	scratch = append(scratch[:0], text...)
-	scratch[comma] = '.'
-	if !push.IsNumber(scratch) {
-		return text
-	}
-	return scratch
 }

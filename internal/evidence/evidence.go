@@ -6,7 +6,7 @@
 // knows nothing of words or messages. Start reading at [Log.Test].
 package evidence
 
-import "github.com/longpush/longpush/internal/push"
+import "github.com/longpush/longpush/internal/clock"
 
 const (
 	// faultWeight is how many pairs one fault undoes. At 1, a long column of
@@ -32,7 +32,7 @@ const (
 type Row struct {
 	Key  int
 	Run  int // A run is the rows of one keyboard, such as a participant's.
-	Time push.Time
+	Time clock.Time
 }
 
 // Log is the rows to be tested, in their order.
@@ -107,7 +107,7 @@ type keyboard struct {
 	last     Row
 
 	isRepeating       bool
-	firstGap, lastGap push.Time
+	firstGap, lastGap clock.Time
 }
 
 func (t *test) press(k *keyboard, row Row) {

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/evidence"
-	"github.com/longpush/longpush/internal/push"
 )
 
 // parse reads rows such as +a5, a press of a at 5. A minus is a release, a dot neither, and a capital key is in a second run.
@@ -18,7 +18,7 @@ func parse(text string) (log evidence.Log, claim evidence.Claim) {
 		if row[1] < 'a' {
 			run = 1
 		}
-		log = append(log, evidence.Row{Key: int(row[1]), Run: run, Time: push.Time{Whole: time}})
+		log = append(log, evidence.Row{Key: int(row[1]), Run: run, Time: clock.Time{Whole: time}})
 		actions = append(actions, map[byte]evidence.Action{'+': evidence.Press, '-': evidence.Release}[row[0]])
 	}
 	return log, evidence.Claim{ActionOf: func(row int) evidence.Action { return actions[row] }}

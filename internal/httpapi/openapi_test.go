@@ -16,6 +16,7 @@ import (
 
 	"github.com/longpush/longpush/internal/cases"
 	"github.com/longpush/longpush/internal/httpapi"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/solve"
 )
@@ -99,22 +100,22 @@ func TestOtherRequestsAreAnsweredAsDescribed(t *testing.T) {
 	}
 }
 
-func isDescribedBy(parameter *openapi3.ParameterRef, option solve.Option) bool {
+func isDescribedBy(parameter *openapi3.ParameterRef, definition option.Definition) bool {
 	schema, most := parameter.Value.Schema.Value, 1
 	if schema.MaxItems != nil {
 		most = int(*schema.MaxItems)
 	}
-	return parameter.Value.Name == option.Name && most == max(option.Values, 1) && schema.Type.Is("boolean") == option.IsSwitch()
+	return parameter.Value.Name == string(definition.Name) && most == max(definition.Values, 1) && schema.Type.Is("boolean") == definition.IsSwitch()
 }
 
 func TestEveryOptionAndCodeIsDescribed(t *testing.T) {
 	document, operation := description(t)
 	for _, parameter := range operation.Parameters {
-		if err := new(solve.Options).Set(parameter.Value.Name, strings.Trim(fmt.Sprint(parameter.Value.Example), "[]")); err != nil {
+		if err := new(solve.Options).Set(option.Name(parameter.Value.Name), strings.Trim(fmt.Sprint(parameter.Value.Example), "[]")); err != nil {
 			t.Error(err)
 		}
 	}
-	if !slices.EqualFunc(operation.Parameters, solve.AllOptions, isDescribedBy) {
+	if !slices.EqualFunc(operation.Parameters, option.All, isDescribedBy) {
 		t.Errorf("the parameters differ from the solver's options in their names, their order or how often they may be given")
 	}
 

@@ -18,7 +18,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/longpush/longpush/internal/solve"
+	"github.com/longpush/longpush/internal/option"
 )
 
 func manyEvents(count int) string {
@@ -344,9 +344,9 @@ func TestPageIsRightAtOnceOnAPhone(t *testing.T) {
 func TestPageHasAControlNamedForEachOption(t *testing.T) {
 	b := openPage(t)
 	named := evaluate[[]string](b, `[...document.querySelectorAll("label code")].map((code) => code.textContent.split("=")[0])`)
-	for _, option := range solve.AllOptions {
-		if option.Name != "describe" && !slices.Contains(named, option.Name) {
-			t.Errorf("no control is named %s", option.Name)
+	for _, option := range option.All {
+		if option.Name != "describe" && !slices.Contains(named, string(option.Name)) {
+			t.Errorf("no control is named %s", string(option.Name))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/push"
 )
@@ -10,7 +11,7 @@ type Gaps struct {
 	Start Start
 
 	// latest holds the time of each group's last press.
-	latest []push.Time
+	latest []clock.Time
 }
 
 // Pushes gives one push for each event.
@@ -20,7 +21,7 @@ func (g *Gaps) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, *Unsort
 	for from := 0; from < len(events); {
 		first := &events[from]
 		if int(first.Group) == len(g.latest) {
-			g.latest = append(g.latest, push.Time{})
+			g.latest = append(g.latest, clock.Time{})
 		}
 		if first.StartsRun {
 			g.latest[first.Group] = g.Start.Of(&first.Press)
@@ -35,7 +36,7 @@ func (g *Gaps) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, *Unsort
 }
 
 // gapsInRun makes pushes for as long as the events are in order and in the first one's run, and returns how many.
-func gapsInRun(events []eventlog.Event, latest *push.Time, position int, pushes []push.Push) (count int) {
+func gapsInRun(events []eventlog.Event, latest *clock.Time, position int, pushes []push.Push) (count int) {
 	group, previous := events[0].Group, *latest
 	pushes = pushes[:len(events)]
 	for ; count < len(events); count++ {

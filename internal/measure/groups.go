@@ -6,14 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
 )
 
 // These limits of by and restart bound the memory that groups take.
 const (
-	// MaxColumns is enough for a participant, a session, a block and a trial.
-	MaxColumns = 4
 	// MaxGroupBytes is the most bytes in one group's values.
 	MaxGroupBytes = 256
 	maxGroups     = 100_000
@@ -45,7 +44,7 @@ type changes struct {
 
 // Open takes the columns of by and of restart. With neither, the log is one run.
 // A change in one of the boundaries starts no run, and is only noted in the event's Inside.
-func (g *Groups) Open(by, restart []eventlog.GroupColumn, boundaries []eventlog.Column) {
+func (g *Groups) Open(by, restart []columns.GroupColumn, boundaries []columns.Column) {
 	*g = Groups{By: keyColumnsOf(by), Restart: keyColumnsOf(restart), keys: g.keys}
 	if len(by) > 0 {
 		g.indexOf = map[Key]int32{}
@@ -54,7 +53,7 @@ func (g *Groups) Open(by, restart []eventlog.GroupColumn, boundaries []eventlog.
 		g.changes = []changes{{columns: g.Restart}}
 	}
 	for i, boundary := range boundaries {
-		columns := keyColumnsOf([]eventlog.GroupColumn{{Column: boundary}})
+		columns := keyColumnsOf([]columns.GroupColumn{{Column: boundary}})
 		g.changes = append(g.changes, changes{columns: columns, boundary: int32(i + 1)})
 	}
 }
@@ -117,7 +116,7 @@ var seed = maphash.MakeSeed()
 func (g *Groups) markChanges(c *changes, b *eventlog.Batch) {
 	events := b.Events
 	isOneColumn := len(g.By) == 0 && len(c.columns) == 1
-	if isOneColumn && len(events) > 0 && b.HasOneValue(&c.columns[0].Column.Column) {
+	if isOneColumn && len(events) > 0 && b.HasOneValue(&c.columns[0].Address) {
 		b.Events = events[:1] // Only the first event can have a change, so only its key is read.
 	}
 	keys := g.keys.read(c.columns, b)

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/push"
 )
 
@@ -22,13 +23,13 @@ type keyboard struct {
 
 	hasPress bool
 	// latest is the time of the last press or repeat, and latestNew that of the last press.
-	latest, latestNew push.Time
+	latest, latestNew clock.Time
 	// inside is what has lain between the events since latestNew.
 	inside push.Inside
 }
 
 // isRepeat reports whether a press is the last key again, soon enough for that to be still held.
-func (k *keyboard) isRepeat(press *push.Press, limit push.Time) bool {
+func (k *keyboard) isRepeat(press *push.Press, limit clock.Time) bool {
 	if k.last == nil || !k.last.Button.IsSameKey(&press.Button) {
 		return false
 	}
@@ -74,7 +75,7 @@ func (k *keyboard) add(press *push.Press) {
 }
 
 // take lets a key up and returns its press. It returns nil if the key is not down, or went down after a time.
-func (k *keyboard) take(button *push.Button, time push.Time) *push.Press {
+func (k *keyboard) take(button *push.Button, time clock.Time) *push.Press {
 	for i, press := range k.recent {
 		if !press.Button.IsSameKey(button) {
 			continue
@@ -98,7 +99,7 @@ func (k *keyboard) take(button *push.Button, time push.Time) *push.Press {
 	return k.takeOlder(button.Key(), time)
 }
 
-func (k *keyboard) takeOlder(key string, time push.Time) *push.Press {
+func (k *keyboard) takeOlder(key string, time clock.Time) *push.Press {
 	press := k.older[key]
 	if press == nil || time.Less(press.Time) {
 		return nil

@@ -3,7 +3,9 @@ package measure
 import (
 	"strings"
 
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/rows"
 )
 
@@ -21,7 +23,7 @@ func (k Key) Values() []string { return strings.Split(string(k), valueEnd) }
 
 // KeyColumn is a column of by or restart, as the log has shown it so far.
 type KeyColumn struct {
-	eventlog.GroupColumn
+	columns.GroupColumn
 
 	// BlankLine is the first line on which a blank was taken for the sole name, or 0.
 	BlankLine int
@@ -31,7 +33,7 @@ type KeyColumn struct {
 	soleName []byte
 }
 
-func keyColumnsOf(columns []eventlog.GroupColumn) (keyColumns []KeyColumn) {
+func keyColumnsOf(columns []columns.GroupColumn) (keyColumns []KeyColumn) {
 	for _, column := range columns {
 		keyColumns = append(keyColumns, KeyColumn{GroupColumn: column, soleName: []byte(column.SoleName)})
 	}
@@ -61,7 +63,7 @@ func (c *KeyColumn) fillBlanks(values []rows.Value, b *eventlog.Batch) {
 
 // keyReader gives the events of a batch their keys in some columns.
 type keyReader struct {
-	values [MaxColumns][]rows.Value
+	values [option.MostGroupColumns][]rows.Value
 	// joined is what the keys of several columns point into.
 	joined []byte
 }
@@ -69,7 +71,7 @@ type keyReader struct {
 // read returns each event's key as a Text, until the next call. A null is like an empty value.
 func (r *keyReader) read(columns []KeyColumn, b *eventlog.Batch) []rows.Value {
 	for i := range columns {
-		r.values[i] = b.Values(&columns[i].Column.Column, r.values[i])
+		r.values[i] = b.Values(&columns[i].Address, r.values[i])
 		columns[i].fillBlanks(r.values[i], b)
 	}
 	keys := r.values[0]

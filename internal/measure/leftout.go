@@ -3,6 +3,7 @@ package measure
 import (
 	"slices"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/push"
 )
 
@@ -27,7 +28,7 @@ type Unpaired struct {
 	Line      int
 	IsRelease bool
 
-	time push.Time
+	time clock.Time
 }
 
 // isBefore puts events in one order, even where a whole log is one line.

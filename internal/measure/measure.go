@@ -8,6 +8,7 @@ package measure
 import (
 	"slices"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/push"
 )
@@ -27,18 +28,18 @@ type Unsorted struct {
 	// Event is the press's index in its batch.
 	Event int
 	// Previous is the time of the press before it in its run. If IsBeforeStart, it is the start.
-	Previous      push.Time
+	Previous      clock.Time
 	IsBeforeStart bool
 }
 
 // Start is when each run of presses began: at its first press, or else at Time.
 type Start struct {
 	AtFirst bool
-	Time    push.Time
+	Time    clock.Time
 }
 
 // Of returns the start of the run that a press is the first of.
-func (s Start) Of(first *push.Press) push.Time {
+func (s Start) Of(first *push.Press) clock.Time {
 	if s.AtFirst {
 		return first.Time
 	}
@@ -46,7 +47,7 @@ func (s Start) Of(first *push.Press) push.Time {
 }
 
 // setPush fills p field by field, which is quicker than copying a whole Push.
-func setPush(p *push.Push, press *push.Press, duration push.Time, position int, group int32) {
+func setPush(p *push.Push, press *push.Press, duration clock.Time, position int, group int32) {
 	p.Press = press
 	p.Duration = duration
 	p.Position = position

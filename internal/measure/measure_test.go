@@ -7,14 +7,17 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 )
 
 // listPushes measures a log in which a space stands for a line break, three rows at a time.
 // It writes each push as its button and duration, and then what was left out.
-func listPushes(t *testing.T, log string, asked eventlog.Selection, m Measure) string {
+func listPushes(t *testing.T, log string, asked columns.Selection, m Measure) string {
 	t.Helper()
 	var input rows.Reader
 	var events eventlog.Reader
@@ -22,13 +25,13 @@ func listPushes(t *testing.T, log string, asked eventlog.Selection, m Measure) s
 	if err != nil {
 		t.Fatal(err)
 	}
-	columns, err := eventlog.FindColumns(input.Head(1), asked)
-	if err != nil {
+	roles := new(columns.Roles)
+	if err := roles.Find(input.Head(1), asked); err != nil {
 		t.Fatal(err)
 	}
-	events.Open(&input, columns, nil)
+	events.Open(&input, roles, nil)
 	var groups Groups
-	groups.Open(columns.By, columns.Restart, nil)
+	groups.Open(roles.By, roles.Restart, nil)
 	var listed []string
 	for {
 		b, err := events.Next()
@@ -50,8 +53,8 @@ func listPushes(t *testing.T, log string, asked eventlog.Selection, m Measure) s
 	}
 }
 
-func using(option, value string) eventlog.Selection {
-	return eventlog.Selection{Uses: []eventlog.Use{eventlog.ParseUse(option, value)}}
+func using(name option.Name, value string) columns.Selection {
+	return columns.Selection{Uses: []columns.Use{columns.ParseUse(name, value)}}
 }
 
 func TestKeysAreTheSameInAnyCaseAndInQuotes(t *testing.T) {
@@ -68,14 +71,14 @@ func TestGaps(t *testing.T) {
 	first := Start{AtFirst: true}
 	for _, c := range []struct {
 		name, log string
-		asked     eventlog.Selection
+		asked     columns.Selection
 		start     Start
 		want      string
 	}{
-		{"from 0", log, eventlog.Selection{}, Start{}, "a=1 b=2 c=4 d=1; skipped 0, unpaired 0"},
+		{"from 0", log, columns.Selection{}, Start{}, "a=1 b=2 c=4 d=1; skipped 0, unpaired 0"},
 		{"in groups", log, using("by", "who"), first, "a=0 b=0 c=6 d=5; skipped 0, unpaired 0"},
 		{"with restarts", log + " e,9,y", using("restart", "who"), first, "a=0 b=0 c=0 d=0 e=1; skipped 0, unpaired 0"},
-		{"a time that goes back", log + " e,2,y", eventlog.Selection{}, first, "a=0 b=2 c=4 d=1; line 6 is before 8"},
+		{"a time that goes back", log + " e,2,y", columns.Selection{}, first, "a=0 b=2 c=4 d=1; line 6 is before 8"},
 	} {
 		if got := listPushes(t, c.log, c.asked, &Gaps{Start: c.start}); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
@@ -104,7 +107,7 @@ func TestPairing(t *testing.T) {
 		{"a lost release before any hold", "b,2,d b,900,d b,901,u", true, "b=1; skipped 0, unpaired 1"},
 		{"only the last key repeats", "a,1,d b,2,d a,3,d a,5,u", true, "a=2; skipped 0, unpaired 2"},
 	} {
-		if got := listPushes(t, "key,time,x "+c.log, asked, &Pairing{Holds: c.holds, RepeatLimit: push.Time{Whole: 20}}); got != c.want {
+		if got := listPushes(t, "key,time,x "+c.log, asked, &Pairing{Holds: c.holds, RepeatLimit: clock.Time{Whole: 20}}); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
@@ -112,7 +115,7 @@ func TestPairing(t *testing.T) {
 
 func TestARestartLetsItsKeysGo(t *testing.T) {
 	asked := using("release", "x=u")
-	asked.Uses = append(asked.Uses, eventlog.ParseUse("restart", "trial"))
+	asked.Uses = append(asked.Uses, columns.ParseUse("restart", "trial"))
 	pairing := &Pairing{Holds: true}
 	got := listPushes(t, "key,time,x,trial a,1,d,1 b,2,d,1 a,3,u,2 c,4,d,2 c,6,u,2", asked, pairing)
 	if want := "c=2; skipped 0, unpaired 3"; got != want || pairing.KeysDown() != 0 {
@@ -154,7 +157,7 @@ func TestOnlyALoneRepeatIsNoted(t *testing.T) {
 }
 
 func TestSpansComeInAnyOrder(t *testing.T) {
-	got := listPushes(t, "key,press_time,release_time a,5,9 b,1,1 c,7,6 d,8,", eventlog.Selection{Hold: true}, new(Spans))
+	got := listPushes(t, "key,press_time,release_time a,5,9 b,1,1 c,7,6 d,8,", columns.Selection{Hold: true}, new(Spans))
 	if want := "a=4 b=0; skipped 0, unpaired 2"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -162,7 +165,7 @@ func TestSpansComeInAnyOrder(t *testing.T) {
 
 func TestABlankIsNotedOnlyIfItWasGivenAName(t *testing.T) {
 	for name, want := range map[string]int{"p1": 7, "": 0} {
-		column := keyColumnsOf([]eventlog.GroupColumn{{IsTentative: true, SoleName: name}})[0]
+		column := keyColumnsOf([]columns.GroupColumn{{IsTentative: true, SoleName: name}})[0]
 		values := make([]rows.Value, 1)
 		column.fillBlanks(values, &eventlog.Batch{Events: []eventlog.Event{{Press: push.Press{Line: 7}}}})
 		if column.BlankLine != want || string(values[0].Text) != name {

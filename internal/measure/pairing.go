@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
@@ -16,7 +17,7 @@ type Pairing struct {
 	Holds bool
 	Start Start
 	// RepeatLimit is the longest that a held key waits before it repeats. A later press means that a release was lost.
-	RepeatLimit push.Time
+	RepeatLimit clock.Time
 
 	// keyboards has one for each group.
 	keyboards []keyboard
@@ -101,7 +102,7 @@ func (p *Pairing) startRun(group int32) {
 
 // press puts a key down. It is no repeat, so if it is down already, it has lost its release.
 func (p *Pairing) press(k *keyboard, e *eventlog.Event) {
-	press := k.take(&e.Button, push.NoLimit)
+	press := k.take(&e.Button, clock.NoLimit)
 	switch last := len(p.spare) - 1; {
 	case press != nil:
 		p.leftOut.addUnpaired(press, false)

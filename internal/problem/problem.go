@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/longpush/longpush/internal/option"
 )
 
 // Code names a kind of problem. Callers' programs depend on the values.
@@ -56,9 +58,9 @@ type Problem struct {
 	Line     int    `json:"line,omitempty"`     // Line counts from 1.
 	Place    *Place `json:"place,omitempty"`
 
-	Suggest Options   `json:"suggest,omitempty"` // Suggest is sure to be right.
-	Choices []Options `json:"choices,omitempty"` // The caller must pick one of the choices.
-	Columns []Column  `json:"columns,omitempty"`
+	Suggest Options       `json:"suggest,omitempty"` // Suggest is sure to be right.
+	Choices []Options     `json:"choices,omitempty"` // The caller must pick one of the choices.
+	Columns []Description `json:"columns,omitempty"`
 
 	// Cause is the same for problems that differ only in what they quote, such as a column's name.
 	Cause string `json:"-"`
@@ -102,7 +104,7 @@ func (p *Problem) Suggesting(options Options) *Problem {
 }
 
 // Offering adds a choice for each value of an option, and returns p.
-func (p *Problem) Offering(name string, values ...string) *Problem {
+func (p *Problem) Offering(name option.Name, values ...string) *Problem {
 	for _, value := range values[:min(len(values), MostListed)] {
 		p.Choices = append(p.Choices, NewOptions(name, value))
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 )
 
@@ -53,7 +54,7 @@ func TestListCountsWhatItLeavesOut(t *testing.T) {
 }
 
 func TestOptionsAreWrittenAsAJobsAndForASentence(t *testing.T) {
-	options := problem.NewOptions("release", "type=up").With("where", "type=down").With("where", "type=\x1b")
+	options := problem.NewOptions(option.Release, "type=up").With(option.Where, "type=down").With(option.Where, "type=\x1b")
 	got, err := json.Marshal(options)
 	if want := `{"release":"type=up","where":["type=down","type=\u001b"]}`; err != nil || string(got) != want {
 		t.Errorf("got %s (%v), want %s", got, err, want)

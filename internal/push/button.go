@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/longpush/longpush/internal/clock"
 )
 
 // Button is a name or, where Name is empty, a number. A name that was just
@@ -15,15 +17,12 @@ type Button struct {
 	Name   []byte
 }
 
-var (
-	errEmptyButton      = errors.New("is empty; give a number or a name")
-	errFractionalButton = errors.New("has a fraction; use a whole number or a name")
-)
+var errEmptyButton = errors.New("is empty; give a number or a name")
 
 // IsPlainName reports, at a glance, whether text is sure to be a name.
 func IsPlainName(text []byte) bool {
 	if len(text) == 1 {
-		return !isDigit(text[0])
+		return clock.DigitCount(text) == 0
 	}
 	return len(text) > 1 && !mayStartNumber[text[0]]
 }
@@ -37,34 +36,20 @@ var mayStartNumber = func() (starts [256]bool) {
 	return starts
 }()
 
-// WholeNumber reads a button that is a few digits, and reports false for any other.
-func WholeNumber(text []byte) (number int64, ok bool) {
-	for _, c := range text {
-		if !isDigit(c) {
-			return 0, false
-		}
-		number = number*10 + int64(c-'0')
-	}
-	const digitsThatFit = 18
-	return number, 0 < len(text) && len(text) <= digitsThatFit
-}
-
 // ParseButton reads UTF-8 text as a number if it spells one, else as a name.
 // An error's text completes a sentence that begins with the button.
 func ParseButton(text []byte) (Button, error) {
 	if len(text) == 0 {
 		return Button{}, errEmptyButton
 	}
-	var number decimal
-	if !number.scan(bytes.TrimSpace(text)) {
+	if !clock.IsNumber(bytes.TrimSpace(text)) {
 		return Button{Name: text}, nil
 	}
-	value, exact, err := number.value()
-	hasFraction := value.Fraction != 0 || !exact
-	if err == nil && hasFraction {
-		err = errFractionalButton
+	number, err := clock.ParseWhole(bytes.TrimSpace(text))
+	if number < 0 {
+		return Button{}, errors.New("is negative")
 	}
-	return Button{Number: value.Whole}, err
+	return Button{Number: number}, err
 }
 
 // Clone returns b with a name of its own.
@@ -121,8 +106,11 @@ func (b Button) unquoted() Button {
 	if !isQuote || b.Name[last] != b.Name[0] {
 		return b
 	}
-	if number, ok := WholeNumber(b.Name[1:last]); ok {
+	if number, ok := clock.WholeNumber(b.Name[1:last]); ok {
 		return Button{Number: number}
 	}
 	return Button{Name: b.Name[1:last]}
 }
+
+// MaxName is the most bytes in a button's name. Names are kept for every group, so they must be short.
+const MaxName = 256

@@ -1,15 +1,16 @@
-// Package push holds the rule of the puzzle: what a button and a time are, and
-// which of two pushes wins. Nothing else says who wins.
+// Package push holds the rule of the puzzle: what a button is, and which of two
+// pushes wins. Nothing else says who wins.
 //
-// Text goes into [ParseButton] and [TimeReader], and exact values come out.
 // Pushes go into a [Ranking], and the longest comes out. Start reading at
 // Push.beats in push.go, and then at [Ranking.Add].
 package push
 
+import "github.com/longpush/longpush/internal/clock"
+
 // Press is a button going down.
 type Press struct {
 	Button Button
-	Time   Time
+	Time   clock.Time
 	Line   int
 	Inside Inside
 }
@@ -37,7 +38,7 @@ func (p *Press) CopyFrom(other *Press) {
 // Push is how long a press took: the gap before it, or the time for which it was held.
 type Push struct {
 	*Press
-	Duration Time
+	Duration clock.Time
 	Position int   // Position counts all of the log's pushes, from 0.
 	Group    int32 // Group is the index of the push's group, or 0 without groups.
 }

@@ -1,12 +1,10 @@
 package push
 
 import (
-	"math"
 	"sort"
-)
 
-// NoLimit is a limit that no push exceeds.
-var NoLimit = Time{math.MaxInt64, unit}
+	"github.com/longpush/longpush/internal/clock"
+)
 
 // Ranking counts pushes and keeps a number of the longest, in constant space.
 // It is small, since a log may have one for each of many groups.
@@ -14,18 +12,18 @@ type Ranking struct {
 	// Count counts all the pushes, and Breaks those among them that are too long to win.
 	Count, Breaks int
 
-	limit Time
+	limit clock.Time
 	// kept holds the longest pushes, the longest first. Its capacity is how many to keep.
 	kept []*Push
 }
 
 // NewRanking keeps size pushes, and takes one that is longer than limit for a break.
-func NewRanking(size int, limit Time) Ranking {
+func NewRanking(size int, limit clock.Time) Ranking {
 	return Ranking{limit: limit, kept: make([]*Push, 0, size)}
 }
 
 // Limit returns the duration past which a push is a break.
-func (r *Ranking) Limit() Time { return r.limit }
+func (r *Ranking) Limit() clock.Time { return r.limit }
 
 // IsBreak reports whether a push is too long to win.
 func (r *Ranking) IsBreak(p *Push) bool { return r.limit.Less(p.Duration) }
@@ -70,9 +68,9 @@ func (r *Ranking) Add(pushes []Push) {
 func (r *Ranking) isFull() bool { return len(r.kept) == cap(r.kept) }
 
 // floor returns the duration below which a push changes nothing.
-func (r *Ranking) floor() Time {
+func (r *Ranking) floor() clock.Time {
 	if !r.isFull() {
-		return Time{}
+		return clock.Time{}
 	}
 	return r.kept[len(r.kept)-1].Duration
 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 )
 
@@ -106,4 +107,14 @@ func (s *source) Read(p []byte) (n int, _ error) {
 
 func isFailure(err error) bool {
 	return err != nil && err != io.EOF //nolint:errorlint // An error that wraps io.EOF is a broken connection, and not the end.
+}
+
+// NotText is the refusal of a cell whose bytes could not be decoded. role says whose it is.
+func (l *Layout) NotText(code problem.Code, role string, text []byte) *problem.Problem {
+	if l.hasByteOrderMark { // The mark overrules any encoding that could be given.
+		return code.Because("the %s %s is cut short, or not written as the log's byte order mark says; mend or remove this row",
+			role, problem.Quote(text))
+	}
+	refusal := code.Because("the %s %s is cut short, or not UTF-8; give the log's encoding, such as windows-1252", role, problem.Quote(text))
+	return refusal.Offering(option.Encoding, "windows-1252", "windows-1250", "windows-1251", "shift_jis")
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 )
 
@@ -20,9 +21,9 @@ func LogInMembers(names ...string) *problem.Problem {
 	refusal := problem.MissingColumn.Because(
 		`the document has no "events", but %s may hold the log; name the member with the events option`, problem.List(names))
 	if len(names) == 1 {
-		return refusal.Suggesting(problem.NewOptions("events", names[0]))
+		return refusal.Suggesting(problem.NewOptions(option.Events, names[0]))
 	}
-	return refusal.Offering("events", names...)
+	return refusal.Offering(option.Events, names...)
 }
 
 // findRows enters the array of rows. If there is none, the first value is a row, and others may follow it.

@@ -19,7 +19,7 @@ type Grid struct {
 }
 
 // Load points g at a column of the picked rows.
-func (g *Grid) Load(b *Batch, column *Column, picked []int32) {
+func (g *Grid) Load(b *Batch, column *Address, picked []int32) {
 	g.batch = b
 	g.text = b.text
 	if !b.IsRagged {
@@ -34,7 +34,7 @@ func (g *Grid) Load(b *Batch, column *Column, picked []int32) {
 }
 
 // gather copies the column's cells side by side. It searches a row's names only if they differ from the last row's.
-func (g *Grid) gather(column *Column, picked []int32) {
+func (g *Grid) gather(column *Address, picked []int32) {
 	b := g.batch
 	g.gathered = slices.Grow(g.gathered[:0], len(b.Rows))[:len(b.Rows)]
 	g.cells = g.gathered
@@ -67,7 +67,7 @@ func (g *Grid) Raw(row int32) []byte {
 }
 
 // Value returns a row's value. column is the one that was loaded, and remembers its padding.
-func (g *Grid) Value(column *Column, row int32) Value {
+func (g *Grid) Value(column *Address, row int32) Value {
 	return g.batch.value(g.cells[int(row)*g.width], column)
 }
 
@@ -97,8 +97,8 @@ func (g *Grid) plainValues(picked []int32, values []Value) int {
 // Fingerprint stands for a short cell of a column. Two cells with the same one have the same value.
 type Fingerprint uint64
 
-// NoFingerprint is that of a cell which must be read to be known.
-const NoFingerprint Fingerprint = 0
+// noFingerprint is that of a cell which must be read to be known.
+const noFingerprint Fingerprint = 0
 
 // Fingerprints returns those of the picked rows' cells, which cost much less than their values.
 // They are valid until the next call.
@@ -116,11 +116,11 @@ func (g *Grid) Fingerprints(picked []int32) []Fingerprint {
 func fingerprintOf(c cell, text []byte) Fingerprint {
 	size := c.to - c.from
 	if size >= swar.Size || int(c.from)+swar.Size > len(text) {
-		return NoFingerprint
+		return noFingerprint
 	}
 	word := swar.Load(text, int(c.from))
 	if byte(word) == ' ' {
-		return NoFingerprint // Whether the space is padding, only the column knows.
+		return noFingerprint // Whether the space is padding, only the column knows.
 	}
 	word &= 1<<(8*size&63) - 1
 	return Fingerprint(word<<8 | uint64(size+1)<<4 | uint64(c.syntax))
@@ -131,7 +131,7 @@ type RecentCells [2]Fingerprint
 
 // Has is false of a cell that has no fingerprint.
 func (r *RecentCells) Has(cell Fingerprint) bool {
-	return cell != NoFingerprint && (cell == r[0] || cell == r[1])
+	return cell != noFingerprint && (cell == r[0] || cell == r[1])
 }
 
 // Add forgets the older of the two.

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+
+	"github.com/longpush/longpush/internal/clock"
 )
 
 // This file finds a table's header among the opening's lines.
@@ -203,7 +205,7 @@ func (s *sniffer) mayBeHeader(cells [][]byte, separator byte) bool {
 // areNames reports whether no cell is a number, and none is empty but the first, as an index's name may be.
 func areNames(cells [][]byte) bool {
 	isEmpty := func(cell []byte) bool { return len(cell) == 0 }
-	return !slices.ContainsFunc(cells, StartsLikeNumber) && !slices.ContainsFunc(cells[1:], isEmpty)
+	return !slices.ContainsFunc(cells, clock.StartsLikeNumber) && !slices.ContainsFunc(cells[1:], isEmpty)
 }
 
 // withHeader returns the layout of a table that starts at a line, which is its header unless it is data.

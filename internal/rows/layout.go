@@ -15,8 +15,8 @@ type Layout struct {
 	Form Form
 	// Line is where the rows start.
 	Line int
-	// HasByteOrderMark is true if the text said its own encoding.
-	HasByteOrderMark bool
+	// hasByteOrderMark is true if the text said its own encoding.
+	hasByteOrderMark bool
 
 	// The rest is only for tables.
 
@@ -51,10 +51,10 @@ type Title struct {
 	Cells [][]byte
 }
 
-// Column returns a table's column, or an array's.
-func (l *Layout) Column(index int) Column {
+// Address returns that of a table's column, or an array's.
+func (l *Layout) Address(index int) Address {
 	isInHeader := 0 < index && index < len(l.padded)
-	return Column{Index: index, padded: isInHeader && l.padded[index]}
+	return Address{Index: index, padded: isInHeader && l.padded[index]}
 }
 
 // Fit is how well a line serves as the header.

@@ -112,7 +112,7 @@ func (s *lineSplitter) valuesOf(line openingLine, separator byte) [][]byte {
 	s.batch.text = s.opening.text
 	s.values = s.values[:0]
 	for _, c := range s.cells {
-		s.values = append(s.values, s.batch.value(c, new(Column)).Text)
+		s.values = append(s.values, s.batch.value(c, new(Address)).Text)
 	}
 	return s.values
 }

@@ -88,7 +88,7 @@ func (r *Reader) Open(ctx context.Context, src io.Reader, config Config) error {
 	if err != nil {
 		return onLine(err, r.opening.line)
 	}
-	layout.HasByteOrderMark = r.decoder.hasByteOrderMark
+	layout.hasByteOrderMark = r.decoder.hasByteOrderMark
 	r.head = Head{Layout: *layout}
 	r.ahead.reset()
 	r.inHead = 0

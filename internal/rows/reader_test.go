@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/problem"
 )
 
@@ -30,13 +31,13 @@ func (keyAndTime) Header(cells [][]byte, _ byte) Fit {
 }
 
 func (keyAndTime) Pair(left, right []byte, _ byte) PairFit {
-	return PairFit{Forward: len(bytes.Trim(right, "0123456789")) == 0, Backward: StartsLikeNumber(left)}
+	return PairFit{Forward: len(bytes.Trim(right, "0123456789")) == 0, Backward: clock.StartsLikeNumber(left)}
 }
 
 func (keyAndTime) NumbersButtonOrTime() bool { return false }
 
 func (keyAndTime) HasTime(cells [][]byte, _ byte) bool {
-	return slices.ContainsFunc(cells, StartsLikeNumber)
+	return slices.ContainsFunc(cells, clock.StartsLikeNumber)
 }
 
 func open(t *testing.T, text string) (*Reader, error) {
@@ -55,10 +56,10 @@ func listRows(r *Reader, err error) string {
 		for i := 0; err == nil && i < len(b.Rows); i++ {
 			var values []string
 			for column := range int(b.Rows[i].Width) {
-				values = append(values, string(b.Value(Column{Index: column}, i).Text))
+				values = append(values, string(b.Value(Address{Index: column}, i).Text))
 			}
 			for column, name := range b.Names(nil, i) {
-				values[column] = fmt.Sprintf("%s=%s", name, b.Value(Column{Name: string(name)}, i).Text)
+				values[column] = fmt.Sprintf("%s=%s", name, b.Value(Address{Name: string(name)}, i).Text)
 			}
 			listed = append(listed, fmt.Sprintf("%d:%s", b.Rows[i].Line, strings.Join(values, "/")))
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/problem"
 )
 
@@ -253,5 +254,5 @@ func opensJSON(text []byte) bool {
 }
 
 func isBareJSONValue(text []byte) bool {
-	return StartsLikeNumber(text) || slices.Contains([]string{"null", "true", "false"}, string(text))
+	return clock.StartsLikeNumber(text) || slices.Contains([]string{"null", "true", "false"}, string(text))
 }

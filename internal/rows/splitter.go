@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/problem"
 )
 
@@ -152,7 +153,7 @@ func (s *splitter) swallowedRows(text []byte, from int) bool {
 		var above, below []byte
 		above, first, _ = bytes.Cut(first, separator)
 		below, last, _ = bytes.Cut(last, separator)
-		if StartsLikeNumber(bytes.TrimSpace(above)) && StartsLikeNumber(bytes.TrimSpace(below)) {
+		if clock.StartsLikeNumber(bytes.TrimSpace(above)) && clock.StartsLikeNumber(bytes.TrimSpace(below)) {
 			return true
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"io"
 
-	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/clock"
 )
 
 // stampedLines is the form that loggers write: a clock reading, in brackets or
@@ -35,7 +35,7 @@ func (s stamp) maySeparateCells(message []byte) bool {
 // These are the parts of a stamp such as "[2031-05-06 08:00:00,250 UTC] root - INFO - ".
 const (
 	datePattern  = `(?:[\w,./ -]{5,22}[ T:])??`
-	zonePattern  = ` ?(?i:[AP]M)\b| ?(?:` + push.ZoneNames + `)\b| ?(?:Z|[+-]\d\d(?::?\d\d)?)`
+	zonePattern  = ` ?(?i:[AP]M)\b| ?(?:` + clock.ZoneNames + `)\b| ?(?:Z|[+-]\d\d(?::?\d\d)?)`
 	clockPattern = `\d?\d(:\d\d:\d\d(?:[.,]\d+)?(?:` + zonePattern + `)*)`
 	marksPattern = `(?: - | ?: |\]:? ?| \| | |:|\|)`
 	levelPattern = `(?:[\w.]+` + marksPattern + `)?\[?(?:DEBUG|INFO) *` + marksPattern

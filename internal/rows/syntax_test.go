@@ -82,7 +82,7 @@ func readTable(t *testing.T, text []byte, window int) (table [][]string, err err
 		for i, row := range b.Rows {
 			var cells []string
 			for column := range int(row.Width) {
-				cells = append(cells, string(b.Value(Column{Index: column}, i).Text))
+				cells = append(cells, string(b.Value(Address{Index: column}, i).Text))
 			}
 			table = append(table, cells)
 		}

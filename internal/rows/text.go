@@ -76,14 +76,6 @@ func startsLineBreak(previous, c byte) bool {
 	return c == '\r'
 }
 
-// StartsLikeNumber reports whether text starts with a digit, perhaps after a sign or a point.
-func StartsLikeNumber(text []byte) bool {
-	if first := byteAt(text, 0); first == '-' || first == '+' || first == '.' {
-		text = text[1:]
-	}
-	return isDigit(byteAt(text, 0))
-}
-
 // SameName reports whether name is want, without regard to case or to name's padding.
 func SameName(name []byte, want string) bool {
 	if len(name) > len(want) {

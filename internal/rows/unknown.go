@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/problem"
 )
 
@@ -110,7 +111,7 @@ func (s *sniffer) isAboveRow(index int, separator byte) bool {
 }
 
 func (s *sniffer) headerScore(cells [][]byte, separator byte) int {
-	if slices.ContainsFunc(cells, StartsLikeNumber) {
+	if slices.ContainsFunc(cells, clock.StartsLikeNumber) {
 		return min(len(cells)-1, rowOfData)
 	}
 	if len(cells) > 1 && s.judge.Header(cells, separator) == PartialFit {

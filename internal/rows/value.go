@@ -37,8 +37,8 @@ const NoIndex = -1
 // twoIndexes is where an object has a member that it has twice.
 const twoIndexes = -2
 
-// Column picks one cell of each row.
-type Column struct {
+// Address says where a column's cell is in each row.
+type Address struct {
 	Index int    // Index finds the cell in a table's row, or in an array.
 	Name  string // Name finds it in an object.
 
@@ -48,10 +48,10 @@ type Column struct {
 }
 
 // Exists reports whether the column is one, and does not stand for none.
-func (c Column) Exists() bool { return c.Index != NoIndex || c.Name != "" }
+func (c Address) Exists() bool { return c.Index != NoIndex || c.Name != "" }
 
 // Values returns a column's value in each of the picked rows. It reuses into.
-func (b *Batch) Values(column *Column, picked []int32, into []Value) []Value {
+func (b *Batch) Values(column *Address, picked []int32, into []Value) []Value {
 	values := slices.Grow(into[:0], len(picked))[:len(picked)]
 	if len(picked) == 0 {
 		return values
@@ -81,7 +81,7 @@ func (b *Batch) All(into []int32) []int32 {
 }
 
 // Each yields a column's value in each of the picked rows. It takes a few at a time, so stopping early costs little.
-func (b *Batch) Each(column Column, picked []int32) iter.Seq2[int, Value] {
+func (b *Batch) Each(column Address, picked []int32) iter.Seq2[int, Value] {
 	return func(yield func(int, Value) bool) {
 		// A caller that stops at all mostly stops within the first few.
 		const atFirst, atMost = 4, 64
@@ -99,14 +99,14 @@ func (b *Batch) Each(column Column, picked []int32) iter.Seq2[int, Value] {
 }
 
 // HasOneValue reports whether a column is sure to have the same value in all the picked rows. It reads none of them.
-func (b *Batch) HasOneValue(column Column, picked []int32) bool {
+func (b *Batch) HasOneValue(column Address, picked []int32) bool {
 	if len(picked) == 0 {
 		return false
 	}
 	b.grid.Load(b, &column, picked)
 	text, cells, width := b.text, b.grid.cells, b.grid.width
 	first := fingerprintOf(cells[int(picked[0])*width], text)
-	if first == NoFingerprint {
+	if first == noFingerprint {
 		return false
 	}
 	for _, row := range picked {
@@ -118,7 +118,7 @@ func (b *Batch) HasOneValue(column Column, picked []int32) bool {
 }
 
 // AllStartWithDigits reports whether a column's cell starts with a digit in each of the picked rows. It reads none of them.
-func (b *Batch) AllStartWithDigits(column Column, picked []int32) bool {
+func (b *Batch) AllStartWithDigits(column Address, picked []int32) bool {
 	if len(picked) == 0 {
 		return true
 	}
@@ -133,12 +133,12 @@ func (b *Batch) AllStartWithDigits(column Column, picked []int32) bool {
 }
 
 // Value returns a column's value in one row.
-func (b *Batch) Value(column Column, i int) Value {
+func (b *Batch) Value(column Address, i int) Value {
 	return b.Values(&column, []int32{int32(i)}, make([]Value, 1))[0]
 }
 
 // find returns which of a row's cells is a column's, or NoIndex or twoIndexes.
-func (b *Batch) find(row *Row, column *Column) int {
+func (b *Batch) find(row *Row, column *Address) int {
 	if row.Shape != Object {
 		return column.Index
 	}
@@ -159,14 +159,14 @@ func (b *Batch) find(row *Row, column *Column) int {
 }
 
 // Lacks reports whether a row is an object without a column's member.
-func (b *Batch) Lacks(column *Column, i int) bool { return b.find(&b.Rows[i], column) == NoIndex }
+func (b *Batch) Lacks(column *Address, i int) bool { return b.find(&b.Rows[i], column) == NoIndex }
 
 // HasMember reports whether any of the objects has a member.
 func (b *Batch) HasMember(name string) bool {
 	return slices.ContainsFunc(b.names, func(c cell) bool { return SameName(b.name(c), name) })
 }
 
-func (b *Batch) value(c cell, column *Column) Value {
+func (b *Batch) value(c cell, column *Address) Value {
 	text := b.raw(c)
 	switch c.syntax {
 	case jsonBoolean:
@@ -202,7 +202,7 @@ func (b *Batch) value(c cell, column *Column) Value {
 }
 
 // withoutPadding trims a bare cell, but leaves a space or a tab that is all there is.
-func (c *Column) withoutPadding(raw []byte) []byte {
+func (c *Address) withoutPadding(raw []byte) []byte {
 	text := raw[skipPadding(raw, 0, 0):]
 	if len(text) > 0 {
 		for isPadding(text[len(text)-1]) {

@@ -149,7 +149,7 @@ func with(options cases.Options, more ...problem.Option) cases.Options {
 	sum := cases.Options{}
 	maps.Copy(sum, options)
 	for _, option := range more {
-		sum[option.Name] = append(slices.Clip(sum[option.Name]), option.Value)
+		sum[string(option.Name)] = append(slices.Clip(sum[string(option.Name)]), option.Value)
 	}
 	return sum
 }

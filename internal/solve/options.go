@@ -8,61 +8,21 @@ import (
 
 	"golang.org/x/text/encoding"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/measure"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
 )
 
-// Option is one of the choices that a caller has, at every entry point.
-type Option struct {
-	Name string
-	// Values is how many times the option may be given a value.
-	Values int
-	// Help has the name of that value in back quotes.
-	Help string
-}
-
-// IsSwitch reports whether the option is only on or off.
-func (o Option) IsSwitch() bool { return o.Values == 0 }
-
-// AllOptions lists what Options.Set accepts.
-var AllOptions = []Option{
-	{"start", 1, "the `TIME` at which the log began, or \"first\" (default 0, but first for clocks, Unix time and groups)"},
-	{"strict", 0, "hold the log to the puzzle's bounds"},
-	{"explain", 0, "show each push, and the leader after it"},
-	{"button", 1, "take buttons from this `COLUMN`, by its name or its number from 1"},
-	{"time", 1, "take times from this `COLUMN`"},
-	{"where", eventlog.MostFilterValues, "count only the rows with `COLUMN=VALUE`; values of one column are alternatives"},
-	{"except", eventlog.MostFilterValues, "leave out the rows with `COLUMN=VALUE`"},
-	{"by", measure.MaxColumns, "answer for each value of this `COLUMN` too, such as each participant"},
-	{"top", 1, "list the `N` longest pushes, up to 1000"},
-	{"max", 1, "take a push longer than this `DURATION` for a break, which can't win"},
-	{"events", 1, "find the log in this `MEMBER` of a JSON document"},
-	{"hold", 0, "measure how long each button was down, and not the gap before it"},
-	{"release", 1, "find when buttons came up in this `COLUMN` of times, or in the rows with COLUMN=VALUE"},
-	{"restart", measure.MaxColumns, "start anew wherever this `COLUMN` changes, such as at each trial"},
-	{"describe", 0, "show the log's columns and their first values, even if it is refused"},
-	{"encoding", 1, "read text in the code page with this `LABEL`, such as windows-1252 (default utf-8)"},
-	{"auto", 0, "apply the options that the log shows it needs; --auto=false applies none"},
-}
-
 var optionNames = func() (names []string) {
-	for _, option := range AllOptions {
-		names = append(names, option.Name)
+	for _, definition := range option.All {
+		names = append(names, string(definition.Name))
 	}
 	return names
 }()
 
 var optionNamesInBody = append(slices.Clip(optionNames), "options")
-
-// FindOption returns the option of a name.
-func FindOption(name string) (Option, bool) {
-	if i := slices.Index(optionNames, name); i >= 0 {
-		return AllOptions[i], true
-	}
-	return Option{}, false
-}
 
 // Options are a caller's choices, made with Set. The zero value is the default.
 type Options struct {
@@ -72,28 +32,28 @@ type Options struct {
 	Gate *Gate
 
 	// given holds an option's name for each time that Set took it.
-	given           []string
+	given           []option.Name
 	start           measure.Start
-	startKind       push.Kind
+	startKind       clock.Kind
 	strict, explain bool
 	describe, auto  bool
 	encoding        encoding.Encoding // A nil encoding is UTF-8.
 	top             int
-	max             push.Time
-	selection       eventlog.Selection
+	max             clock.Time
+	selection       columns.Selection
 }
 
 // Set sets one option, whether it came from a query, a flag, a job or
 // metadata. Its error is a *problem.Problem.
-func (o *Options) Set(name, value string) error {
-	option, ok := FindOption(name)
+func (o *Options) Set(name option.Name, value string) error {
+	definition, ok := option.Find(name)
 	switch {
 	case !ok:
-		return invalidOption("there is no option %s; the options are %s", problem.Quote(name), strings.Join(optionNames, ", "))
-	case option.Values <= 1 && o.Has(name):
+		return invalidOption("there is no option %s; the options are %s", problem.Quote(string(name)), strings.Join(optionNames, ", "))
+	case !definition.MayRepeat() && o.Has(name):
 		return invalidOption("the option %s is given twice; give it once", name)
-	case option.Values > 1 && len(o.selection.ColumnsOf(name)) == option.Values:
-		return invalidOption("the option %s may be given up to %d times", name, option.Values)
+	case definition.MayRepeat() && len(o.selection.ColumnsOf(name)) == definition.Values:
+		return invalidOption("the option %s may be given up to %d times", name, definition.Values)
 	}
 	if fault := o.set(name, value); fault != "" {
 		return invalidOption("the %s option %s %s", name, problem.Quote(value), fault)
@@ -116,7 +76,7 @@ func (o *Options) SetQuery(query string) error {
 			return invalidOption("the query parameter %s can't be read; join parameters with &, and write %% as %%25 and ; as %%3B",
 				problem.Quote(parameter))
 		}
-		if err := o.Set(name, value); err != nil {
+		if err := o.Set(option.Name(name), value); err != nil {
 			return err
 		}
 	}
@@ -124,15 +84,15 @@ func (o *Options) SetQuery(query string) error {
 }
 
 // Has reports whether an option was given.
-func (o *Options) Has(name string) bool { return slices.Contains(o.given, name) }
+func (o *Options) Has(name option.Name) bool { return slices.Contains(o.given, name) }
 
 // By returns the columns that make a group.
-func (o *Options) By() []string { return o.selection.ColumnsOf("by") }
+func (o *Options) By() []string { return o.selection.ColumnsOf(option.By) }
 
 // reservedMembers returns the names that may not stand beside a log. A document whose log is named is data.
 func (o *Options) reservedMembers() []string {
 	switch {
-	case o.Has("events"):
+	case o.Has(option.Events):
 		return nil
 	case o.InJob:
 		return optionNames
@@ -141,14 +101,14 @@ func (o *Options) reservedMembers() []string {
 }
 
 // limit returns the duration past which a push is a break.
-func (o *Options) limit() push.Time { return cmp.Or(o.max, push.NoLimit) }
+func (o *Options) limit() clock.Time { return cmp.Or(o.max, clock.NoLimit) }
 
 // acceptable keeps of a suggestion only what can be typed, what Set would accept on top of the options
 // given, and what would change something. So following suggestions always works, and always ends.
 // It tries them on its own copy of the options.
 func (o Options) acceptable(suggestion problem.Options) problem.Options {
-	return slices.DeleteFunc(slices.Clone(suggestion), func(option problem.Option) bool {
-		isGiven := slices.Contains(o.selection.Uses, eventlog.ParseUse(option.Name, option.Value))
-		return isGiven || !option.CanBeTyped() || o.Set(option.Name, option.Value) != nil
+	return slices.DeleteFunc(slices.Clone(suggestion), func(one problem.Option) bool {
+		isGiven := slices.Contains(o.selection.Uses, columns.ParseUse(one.Name, one.Value))
+		return isGiven || !one.CanBeTyped() || o.Set(one.Name, one.Value) != nil
 	})
 }

@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/measure"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/survey"
 	"github.com/longpush/longpush/internal/words"
 )
@@ -22,17 +23,14 @@ func (s *solver) complete(err error) error {
 		return err
 	}
 	if !s.log.HasEvents() {
-		survey.SuggestColumns(s.columns, refusal)
-	}
-	if s.columns.Head.Layout.HasByteOrderMark {
-		eventlog.WithdrawEncodings(refusal)
+		survey.SuggestColumns(&s.roles, refusal)
 	}
 	// So far the position counts events, of which some make no push.
 	if refusal.Position != nil && s.standings != nil {
 		refusal.Position = new(min(*refusal.Position, s.standings.overall.Count))
 	}
 	if s.describe {
-		refusal.Columns = survey.Describe(s.columns)
+		refusal.Columns = survey.Describe(&s.roles)
 	}
 	refusal.Suggest = s.acceptable(refusal.Suggest)
 	refusal.Choices = slices.DeleteFunc(refusal.Choices, func(choice problem.Options) bool {
@@ -52,21 +50,21 @@ func (s *solver) explainUnsorted(event *eventlog.Event, unsorted *measure.Unsort
 		advice = "give an earlier start, or start=first"
 	case event.Inside.Boundary > 0:
 		boundary := s.plan.Boundaries[event.Inside.Boundary-1]
-		suggestion = problem.NewOptions("by", boundary.Option)
+		suggestion = problem.NewOptions(option.By, boundary.Option)
 		if len(s.groups.By) > 0 {
-			suggestion = problem.NewOptions("restart", boundary.Option)
+			suggestion = problem.NewOptions(option.Restart, boundary.Option)
 		}
 		advice = fmt.Sprintf("it seems to start again with each %s, so do not sort the log, but give %s", boundary, suggestion)
-	case s.log.Kind() != push.Number:
+	case s.log.Kind() != clock.Number:
 		advice += ", and need dates and zones to pass midnight or the end of summer time"
-	case s.log.Columns.Time.Words.HasAny(words.Duration, "rt"):
+	case s.roles.Time.Words.HasAny(words.Duration, words.ReactionTime):
 		advice = "the values seem to be delays, so do not sort the log, but name a column of moments with the time option"
 	}
-	if s.Has("by") && !unsorted.IsBeforeStart {
+	if s.Has(option.By) && !unsorted.IsBeforeStart {
 		earlier += " of its group"
 	}
 	fact := fmt.Sprintf("the time %s is before %s, %s", event.Time, earlier, unsorted.Previous)
-	if s.log.Kind() != push.Number {
+	if s.log.Kind() != clock.Number {
 		fact = fmt.Sprintf("the time is %s seconds before %s", unsorted.Previous.Sub(event.Time), earlier)
 	}
 	refusal := problem.Unsorted.Because("%s; %s", fact, advice).Suggesting(suggestion)

@@ -1,7 +1,9 @@
 package solve
 
 import (
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/measure"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/survey"
@@ -9,21 +11,21 @@ import (
 
 // Result is the answer for a log. Callers' programs depend on its JSON, which Encode writes.
 type Result struct {
-	Button   push.Button      `json:"button"`
-	Duration push.Time        `json:"duration"`
-	Position int              `json:"position"`
-	Count    int              `json:"count"`
-	Skipped  int              `json:"skipped,omitempty"`
-	Breaks   int              `json:"breaks,omitempty"`
-	Unpaired int              `json:"unpaired,omitempty"`
-	Group    Label            `json:"group,omitzero"`
-	Clock    string           `json:"clock,omitempty"`
-	Top      []Ranked         `json:"top,omitempty"`
-	Steps    []Step           `json:"steps,omitempty"`
-	Applied  problem.Options  `json:"applied,omitempty"`
-	Warnings []Warning        `json:"warnings,omitempty"`
-	Suggest  problem.Options  `json:"suggest,omitempty"`
-	Columns  []problem.Column `json:"columns,omitempty"`
+	Button   push.Button           `json:"button"`
+	Duration clock.Time            `json:"duration"`
+	Position int                   `json:"position"`
+	Count    int                   `json:"count"`
+	Skipped  int                   `json:"skipped,omitempty"`
+	Breaks   int                   `json:"breaks,omitempty"`
+	Unpaired int                   `json:"unpaired,omitempty"`
+	Group    Label                 `json:"group,omitzero"`
+	Clock    string                `json:"clock,omitempty"`
+	Top      []Ranked              `json:"top,omitempty"`
+	Steps    []Step                `json:"steps,omitempty"`
+	Applied  problem.Options       `json:"applied,omitempty"`
+	Warnings []Warning             `json:"warnings,omitempty"`
+	Suggest  problem.Options       `json:"suggest,omitempty"`
+	Columns  []problem.Description `json:"columns,omitempty"`
 
 	// These are what Groups yields from, and are empty unless by was given. They mean the same as in standings.
 	keys     []measure.Key
@@ -34,9 +36,9 @@ type Result struct {
 // Longest is a push that leads a group or is among the top.
 type Longest struct {
 	Button   push.Button `json:"button"`
-	Duration push.Time   `json:"duration"`
+	Duration clock.Time  `json:"duration"`
 	Position int         `json:"position"`
-	Time     push.Time   `json:"time"`
+	Time     clock.Time  `json:"time"`
 	Line     int         `json:"line"`
 }
 
@@ -53,8 +55,8 @@ type Ranked struct {
 // Step is one push, and the answer once it is counted.
 type Step struct {
 	Button   push.Button  `json:"button"`
-	Time     push.Time    `json:"time"`
-	Duration push.Time    `json:"duration"`
+	Time     clock.Time   `json:"time"`
+	Duration clock.Time   `json:"duration"`
 	Leader   *push.Button `json:"leader,omitempty"` // Leader is nil while all pushes have been breaks.
 	Group    Label        `json:"group,omitzero"`
 	IsBreak  bool         `json:"break,omitempty"`
@@ -119,7 +121,7 @@ func (s *solver) result() *Result {
 		Applied:  s.applied(),
 		Warnings: s.warnings(),
 	}
-	if s.Has("by") {
+	if s.Has(option.By) {
 		result.keys = s.groups.Keys
 		result.rankings = s.standings.ofGroups
 		result.order = s.standings.order
@@ -131,7 +133,7 @@ func (s *solver) result() *Result {
 		result.Suggest = append(result.Suggest, s.acceptable(warning.suggest)...)
 	}
 	if s.describe {
-		result.Columns = survey.Describe(&s.plan.Columns)
+		result.Columns = survey.Describe(&s.roles)
 	}
 	return result
 }
@@ -153,13 +155,13 @@ func (s *solver) groupOf(p *push.Push) Label {
 
 // clock says what the result's times are counted from, if it has any and they were clock readings.
 func (s *solver) clock() string {
-	if showsTimes := s.explain || s.top > 0 || s.Has("by"); !showsTimes {
+	if showsTimes := s.explain || s.top > 0 || s.Has(option.By); !showsTimes {
 		return ""
 	}
 	switch s.log.Kind() {
-	case push.DateTime:
+	case clock.DateTime:
 		return "date-time"
-	case push.TimeOfDay:
+	case clock.TimeOfDay:
 		return "time-of-day"
 	}
 	return ""
@@ -169,20 +171,20 @@ func (s *solver) clock() string {
 func (s *solver) applied() problem.Options {
 	applied := s.plan.Applied
 	if s.isStartApplied {
-		applied = applied.With("start", "first")
+		applied = applied.With(option.Start, "first")
 	}
-	applied = withGroups(applied, "by", s.groups.By)
-	applied = withGroups(applied, "restart", s.groups.Restart)
+	applied = withGroups(applied, option.By, s.groups.By)
+	applied = withGroups(applied, option.Restart, s.groups.Restart)
 	for _, word := range s.log.Findings.NoResponses {
-		applied = applied.With("except", s.log.Columns.Button.Having(word))
+		applied = applied.With(option.Except, s.roles.Button.Having(word))
 	}
 	return applied
 }
 
-func withGroups(applied problem.Options, option string, columns []measure.KeyColumn) problem.Options {
-	for _, column := range columns {
+func withGroups(applied problem.Options, name option.Name, groups []measure.KeyColumn) problem.Options {
+	for _, column := range groups {
 		if column.IsApplied && !column.IsTentative {
-			applied = applied.With(option, column.Option)
+			applied = applied.With(name, column.Option)
 		}
 	}
 	return applied

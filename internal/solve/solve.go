@@ -15,8 +15,11 @@ import (
 	"io"
 	"sync"
 
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/measure"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
@@ -39,10 +42,10 @@ func solveWith(ctx context.Context, log io.Reader, options Options, config rows.
 	s := pool.Get().(*solver)
 	s.Options = options
 	defer s.close()
-	s.selection.Auto = s.auto || !s.Has("auto")
+	s.selection.Auto = s.auto || !s.Has(option.Auto)
 	config.Judge = &s.selection
 	config.Encoding = s.encoding
-	config.Member = cmp.Or(s.selection.Events, "events")
+	config.Member = cmp.Or(s.selection.Events, string(option.Events))
 	config.Reserved = s.reservedMembers()
 
 	if err := s.input.Open(ctx, log, config); err != nil {
@@ -72,8 +75,7 @@ type solver struct {
 	Options
 	*stages
 
-	// columns is what the user's options resolve to, and plan what the survey makes of that.
-	columns *eventlog.Columns
+	roles   columns.Roles
 	plan    survey.Plan
 	watcher watch.Watcher
 	bounds  watch.Bounds
@@ -106,25 +108,24 @@ func (s *solver) close() {
 func (s *solver) survey() (err error) {
 	head := s.input.Head(1)
 	if survey.IsPlainPairs(head, &s.selection) {
-		s.plan, err = survey.OfPairs(head, s.selection)
-		s.columns = &s.plan.Columns
+		s.plan.Roles = &s.roles
+		err = s.roles.Find(head, s.selection)
 		if s.describe {
 			s.input.Head(rows.HeadRows) // The plan is made first, so that describe can't change it.
 		}
 		return err
 	}
-	s.columns, err = survey.FindColumns(s.input.Head(rows.HeadRows), s.selection)
-	if err != nil {
+	if err := survey.FindColumns(&s.roles, s.input.Head(rows.HeadRows), s.selection); err != nil {
 		return err
 	}
-	s.plan, err = survey.Of(s.columns)
+	s.plan, err = survey.Of(&s.roles)
 	return err
 }
 
 // read passes the whole log through the stages. It returns nil if the log has an answer.
 func (s *solver) read(ctx context.Context) error {
 	s.watcher = watch.New(&s.plan, &s.log)
-	s.log.Open(&s.input, &s.plan.Columns, s.watcher.RowWatcher())
+	s.log.Open(&s.input, &s.roles, s.watcher.RowWatcher())
 	s.standings = newStandings(&s.Options, &s.groups)
 	for {
 		batch, err := s.log.Next()
@@ -167,19 +168,19 @@ func (s *solver) take(ctx context.Context, b *eventlog.Batch) error {
 }
 
 // begin chooses the measure, once the log has shown its columns and the kind of its times.
-func (s *solver) begin(first push.Time) error {
-	columns, kind := &s.log.Columns, s.log.Kind()
+func (s *solver) begin(first clock.Time) error {
+	roles, kind := &s.roles, s.log.Kind()
 	hold := s.selection.Hold
 	// A watched column may yet show a late release, which is the better reason.
-	if hold && !columns.HasReleases() && s.plan.Watchlist.IsEmpty() {
-		return survey.NeedsRelease(columns)
+	if hold && !roles.HasReleases() && s.plan.Watchlist.IsEmpty() {
+		return survey.NeedsRelease(roles)
 	}
-	s.groups.Open(columns.By, columns.Restart, s.plan.Boundaries)
+	s.groups.Open(roles.By, roles.Restart, s.plan.Boundaries)
 	start := s.chooseStart(first)
 	switch {
 	case !start.AtFirst && s.startKind != kind:
 		return invalidOption("the start option is %s, but the log's first time is %s; write both one way", s.startKind, kind)
-	case columns.HasReleaseRows():
+	case roles.HasReleaseRows():
 		s.measure = &measure.Pairing{Holds: hold, Start: start, RepeatLimit: s.plan.RepeatLimit(kind)}
 	case hold:
 		s.measure = new(measure.Spans)

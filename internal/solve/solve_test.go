@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/longpush/longpush/internal/cases"
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/solve"
@@ -147,7 +148,7 @@ func oracle(events [][2]int64) solve.Result {
 		winner++
 	}
 	return solve.Result{
-		Button: push.Button{Number: events[winner][0]}, Duration: push.Time{Whole: duration(winner)},
+		Button: push.Button{Number: events[winner][0]}, Duration: clock.Time{Whole: duration(winner)},
 		Position: winner, Count: len(events),
 	}
 }

@@ -1,16 +1,17 @@
 package solve
 
 import (
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/measure"
-	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/option"
 )
 
 // This file says where the first push starts. The user's word comes first, then the kind of log, and then the plan.
 
 // chooseStart takes the log's first time.
-func (s *solver) chooseStart(first push.Time) measure.Start {
+func (s *solver) chooseStart(first clock.Time) measure.Start {
 	atFirst := measure.Start{AtFirst: true}
-	if s.Has("start") && !s.selection.Hold {
+	if s.Has(option.Start) && !s.selection.Hold {
 		return s.start
 	}
 	if s.hasNoZero() {
@@ -34,7 +35,7 @@ func (s *solver) chooseStart(first push.Time) measure.Start {
 // hasNoZero reports whether a start of 0 would be meaningless: for clock readings,
 // for holds, and for the groups and runs that the user asks for, which often share one clock.
 func (s *solver) hasNoZero() bool {
-	return s.log.Kind() != push.Number || s.selection.Hold || s.Has("by") || s.Has("restart")
+	return s.log.Kind() != clock.Number || s.selection.Hold || s.Has(option.By) || s.Has(option.Restart)
 }
 
 // mayHaveGroups counts the tentative ones too.
@@ -42,7 +43,7 @@ func (s *solver) mayHaveGroups() bool { return len(s.groups.By)+len(s.groups.Res
 
 // countsFromZeroUnasked reports whether the first push was counted from 0 though no option said so.
 func (s *solver) countsFromZeroUnasked() bool {
-	if s.Has("start") || s.strict {
+	if s.Has(option.Start) || s.strict {
 		return false
 	}
 	return !s.hasNoZero() && !s.isStartApplied && !s.groups.Exist()

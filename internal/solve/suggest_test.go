@@ -157,7 +157,7 @@ func TestAppliedOptionsGiveTheSameAnswerWithoutAuto(t *testing.T) {
 		manual := cases.Options{"auto": {"false"}}
 		maps.Copy(manual, options)
 		for _, option := range got.Applied {
-			manual[option.Name] = append(slices.Clip(manual[option.Name]), option.Value)
+			manual[string(option.Name)] = append(slices.Clip(manual[string(option.Name)]), option.Value)
 		}
 		applying += min(len(got.Applied), 1)
 		again := outcome(t, bytes.NewReader(log), manual)

@@ -9,10 +9,11 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/measure"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
 )
 
 // This file reads the options' values. Each function returns what is wrong with one, or nothing.
@@ -20,27 +21,27 @@ import (
 // maxTop lets the puzzle's longest log be listed whole.
 const maxTop = 1000
 
-func (o *Options) set(name, value string) (fault string) {
+func (o *Options) set(name option.Name, value string) (fault string) {
 	switch name {
-	case "start":
+	case option.Start:
 		return o.setStart(value)
-	case "top":
+	case option.Top:
 		return o.setTop(value)
-	case "max":
+	case option.Max:
 		return o.setMax(value)
-	case "encoding":
+	case option.Encoding:
 		return o.setEncoding(value)
-	case "button":
+	case option.Button:
 		return setName(&o.selection.Button, value)
-	case "time":
+	case option.Time:
 		return setName(&o.selection.Time, value)
-	case "events":
+	case option.Events:
 		return setName(&o.selection.Events, value)
-	case "where", "except", "by", "restart", "release":
-		return o.addUse(eventlog.ParseUse(name, value))
+	case option.Where, option.Except, option.By, option.Restart, option.Release:
+		return o.addUse(columns.ParseUse(name, value))
 	}
-	switches := map[string]*bool{
-		"strict": &o.strict, "explain": &o.explain, "describe": &o.describe, "auto": &o.auto, "hold": &o.selection.Hold,
+	switches := map[option.Name]*bool{
+		option.Strict: &o.strict, option.Explain: &o.explain, option.Describe: &o.describe, option.Auto: &o.auto, option.Hold: &o.selection.Hold,
 	}
 	return setSwitch(switches[name], value)
 }
@@ -51,7 +52,7 @@ func (o *Options) setStart(value string) (fault string) {
 		return ""
 	}
 	var err error
-	o.start.Time, o.startKind, err = push.ParseTime([]byte(value))
+	o.start.Time, o.startKind, err = clock.Parse([]byte(value))
 	if err != nil {
 		return err.Error() + `; start takes a time or "first"`
 	}
@@ -68,8 +69,8 @@ func (o *Options) setTop(value string) (fault string) {
 }
 
 func (o *Options) setMax(value string) (fault string) {
-	limit, kind, err := push.ParseTime([]byte(value))
-	if err != nil || kind != push.Number || limit.IsZero() {
+	limit, kind, err := clock.Parse([]byte(value))
+	if err != nil || kind != clock.Number || limit.IsZero() {
 		return "must be a number above 0, in the log's unit, or in seconds for clock readings"
 	}
 	o.max = limit
@@ -87,9 +88,9 @@ func (o *Options) setEncoding(value string) (fault string) {
 	return ""
 }
 
-func (o *Options) addUse(use eventlog.Use) (fault string) {
-	makesGroups := use.Option == "by" || use.Option == "restart"
-	isFilter := use.Option == "where" || use.Option == "except"
+func (o *Options) addUse(use columns.Use) (fault string) {
+	makesGroups := use.Option == option.By || use.Option == option.Restart
+	isFilter := use.Option == option.Where || use.Option == option.Except
 	isPair := use.HasValue && use.Column != ""
 	switch {
 	case isFilter && !isPair:

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/watch"
@@ -57,10 +58,10 @@ func (s *solver) warnings() (warnings []Warning) {
 }
 
 func warnOfNoRelease(s *solver, _ *push.Push) (Warning, bool) {
-	if !s.log.Columns.HasReleaseRows() || s.leftOut.Releases > 0 {
+	if !s.roles.HasReleaseRows() || s.leftOut.Releases > 0 {
 		return Warning{}, false
 	}
-	return Warn("No row was a release, so a key pressed twice in a row was taken to repeat: %s.", watch.ReleaseSought(&s.log.Columns)), true
+	return Warn("No row was a release, so a key pressed twice in a row was taken to repeat: %s.", watch.ReleaseSought(&s.roles)), true
 }
 
 func warnOfFirstPush(s *solver, winner *push.Push) (Warning, bool) {
@@ -69,7 +70,7 @@ func warnOfFirstPush(s *solver, winner *push.Push) (Warning, bool) {
 		return Warning{}, false
 	}
 	warning := Warn("The longest push is the first, counted from 0. To count from the first press,")
-	return warning.suggesting(problem.NewOptions("start", "first")), true
+	return warning.suggesting(problem.NewOptions(option.Start, "first")), true
 }
 
 func warnOfUnpaired(s *solver, _ *push.Push) (Warning, bool) {
@@ -136,7 +137,7 @@ func warnOfBoundary(s *solver, winner *push.Push) (Warning, bool) {
 	}
 	boundary := s.plan.Boundaries[winner.Inside.Boundary-1]
 	warning := Warn("The longest push, on line %d, spans a change of %s. To start anew at each,", winner.Line, boundary)
-	return warning.suggesting(problem.NewOptions("restart", boundary.Option)), true
+	return warning.suggesting(problem.NewOptions(option.Restart, boundary.Option)), true
 }
 
 func warnOfSwallowedRows(s *solver, _ *push.Push) (Warning, bool) {

@@ -3,7 +3,7 @@ package survey
 import (
 	"cmp"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
@@ -16,13 +16,13 @@ const (
 )
 
 // Describe returns the head's columns as people are shown them, before any filter.
-func Describe(columns *eventlog.Columns) (described []problem.Column) {
-	first := firstRows(columns.Head)
-	for _, column := range columns.All() {
-		filled := readValues(columns.Head, column, first, nil).filled()
-		description := problem.Column{
+func Describe(roles *columns.Roles) (described []problem.Description) {
+	first := firstRows(roles.Head)
+	for _, column := range roles.All() {
+		filled := readValues(roles.Head, column, first, nil).filled()
+		description := problem.Description{
 			Name:   push.Text(cmp.Or(column.Option, column.Label)),
-			Role:   columns.RoleOf(column),
+			Role:   roles.RoleOf(column),
 			Values: []push.Text{},
 			More:   len(filled) > mostDescribed,
 		}
@@ -39,8 +39,8 @@ func Describe(columns *eventlog.Columns) (described []problem.Column) {
 }
 
 // ReleaseValues returns the values that the head has in the column of the release option.
-func ReleaseValues(columns *eventlog.Columns) []string {
-	return readValues(columns.Head, columns.Releases.Column, firstRows(columns.Head), nil).filled()
+func ReleaseValues(roles *columns.Roles) []string {
+	return readValues(roles.Head, roles.Releases.Column, firstRows(roles.Head), nil).filled()
 }
 
 // firstRows leaves out the rows by which copies of the header have lengthened the head.

@@ -4,8 +4,9 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/measure"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/words"
 )
 
@@ -24,27 +25,27 @@ const (
 // findGroups applies by or restart, and takes the smaller divisions of a study for boundaries.
 func findGroups(s *survey) error {
 	unsettled := applyGroups(s)
-	if !s.given.Asked.Hold {
+	if !s.roles.Asked.Hold {
 		s.plan.Boundaries = s.boundariesAmong(unsettled)
 	}
 	return nil
 }
 
 // applyGroups returns the columns that name a division of a study and that it leaves open, the largest first.
-func applyGroups(s *survey) (unsettled []eventlog.Column) {
+func applyGroups(s *survey) (unsettled []columns.Column) {
 	type named struct {
-		eventlog.Column
+		columns.Column
 		division words.Division
 	}
 	var divisions []named
 	for _, column := range s.others {
-		if division := column.Words.Division(); division != words.NoDivision && !s.given.GroupsBy(column) {
+		if division := column.Words.Division(); division != words.NoDivision && !s.roles.GroupsBy(column) {
 			divisions = append(divisions, named{column, division})
 		}
 	}
 	slices.SortStableFunc(divisions, func(a, b named) int { return int(a.division - b.division) })
 	for _, column := range divisions {
-		isSure := s.given.AreOpenToDoubt() && column.division.IsSure()
+		isSure := s.roles.AreOpenToDoubt() && column.division.IsSure()
 		if !isSure || !applyGroup(s, s.valuesOf(column.Column), column.division) {
 			unsettled = append(unsettled, column.Column)
 		}
@@ -55,7 +56,7 @@ func applyGroups(s *survey) (unsettled []eventlog.Column) {
 // applyGroup makes groups by a participant's or a session's column, if it has any. It reports whether that settles the column.
 func applyGroup(s *survey, column *values, division words.Division) (isSettled bool) {
 	names := column.filled()
-	if len(names) <= 1 && s.given.Head.IsAll {
+	if len(names) <= 1 && s.roles.Head.IsAll {
 		return true
 	}
 	if len(names) > 0 && !slices.ContainsFunc(names, isNoTruthWord) {
@@ -65,19 +66,19 @@ func applyGroup(s *survey, column *values, division words.Division) (isSettled b
 		return false
 	}
 	// The user's own by says what the rows of the answer are, and more groups would change those.
-	groups := &s.plan.Columns.By
-	if len(s.given.By) > 0 {
-		groups = &s.plan.Columns.Restart
+	groups := &s.roles.By
+	if s.roles.Asked.ColumnsOf(option.By) != nil {
+		groups = &s.roles.Restart
 		// A restart at every turn would leave participants who take turns with no pushes.
-		takeTurns := countStretches(s.given.Head, column.Column, s.rows) > len(column.distinct)
+		takeTurns := countStretches(s.roles.Head, column.Column, s.rows) > len(column.distinct)
 		if takeTurns && division == words.Participant {
 			return false
 		}
 	}
-	if len(*groups) == measure.MaxColumns {
+	if len(*groups) == option.MostGroupColumns {
 		return false
 	}
-	group := eventlog.GroupColumn{Column: column.Column, IsApplied: true}
+	group := columns.GroupColumn{Column: column.Column, IsApplied: true}
 	if len(names) <= 1 || s.areStandIns {
 		group.IsTentative = true
 	}
@@ -101,16 +102,16 @@ func holdsIDs(column *values) bool {
 }
 
 // boundariesAmong returns the columns whose values last for some rows, as a trial's number does.
-func (s *sample) boundariesAmong(columns []eventlog.Column) (boundaries []eventlog.Column) {
+func (s *sample) boundariesAmong(divisions []columns.Column) (boundaries []columns.Column) {
 	first := s.rows[:min(len(s.rows), rowsToSeeBoundaries)]
 	latestStretches := 0
-	for _, column := range columns {
-		stretches := countStretches(s.columns.Head, column, first)
+	for _, column := range divisions {
+		stretches := countStretches(s.roles.Head, column, first)
 		lastsTwoRows := 2*stretches <= len(first)+1
 		// A column that changes as often as the one before says the same, as a sentence's text does beside its id.
 		// Two stretches are too few to tell.
 		isTwin := stretches == latestStretches && stretches > 2
-		if lastsTwoRows && !isTwin && len(boundaries) < measure.MaxColumns {
+		if lastsTwoRows && !isTwin && len(boundaries) < option.MostGroupColumns {
 			boundaries = append(boundaries, column)
 			latestStretches = stretches
 		}

@@ -3,7 +3,8 @@ package survey
 import (
 	"slices"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
@@ -11,33 +12,26 @@ import (
 
 // This file finds the columns that are only likely to be the button or the time, since their names are not sure.
 
-// These words name when a push starts and when it ends.
-const (
-	starts = words.Press + " onset start begin"
-	ends   = words.Release + " end stop finish"
-)
-
-// FindColumns is [eventlog.FindColumns], but takes the one likely column for the button where the head bears that out.
-func FindColumns(head *rows.Head, asked eventlog.Selection) (*eventlog.Columns, error) {
-	columns, err := eventlog.FindColumns(head, asked)
-	if !columns.AreOpenToDoubt() || asked.Button != "" || !columns.LackOnlyButton() {
-		return columns, err
+// FindColumns is [columns.Roles.Find], but takes the one likely column for the button where the head bears that out.
+func FindColumns(roles *columns.Roles, head *rows.Head, asked columns.Selection) error {
+	err := roles.Find(head, asked)
+	if !roles.AreOpenToDoubt() || asked.Button != "" || !roles.LackOnlyButton() {
+		return err
 	}
-	likely := unused(profilesOf(columns))
+	likely := unused(profilesOf(roles))
 	button := likely.namedButtons().theOneButton()
 	if button == nil || likely.hideButtonsInStates(button) {
-		return columns, err
+		return err
 	}
-	asked.Button = button.Option
-	withButton, otherErr := eventlog.FindColumns(head, asked)
-	if otherErr != nil {
-		return columns, err
+	asked = asked.Applying(option.Button, button.Option)
+	trial := new(columns.Roles)
+	if trial.Find(head, asked) != nil {
+		return err
 	}
-	withButton.IsButtonApplied = true
-	if !button.name.HasAny(words.Key, words.Button) && !releasesPair(withButton) {
-		return columns, err
+	if !button.name.HasAny(words.Key, words.Button) && !releasesPair(trial) {
+		return err
 	}
-	return withButton, nil
+	return roles.Find(head, asked)
 }
 
 // unused returns the columns that have no role, and that an option can give one.
@@ -48,8 +42,7 @@ func unused(all profiles) profiles {
 // namedButtons returns the columns whose name hints at a button, and whose values allow for that.
 func (ps profiles) namedButtons() profiles {
 	return ps.that(func(p *profile) bool {
-		isLikely := p.name.HasAny(words.LikelyButton) && p.name.HasOnly(words.LikelyButton, words.KeyQualifier, "scan ascii")
-		if !isLikely && !p.name.MayNameButtons() {
+		if !p.name.HintsAtButtons() {
 			return false
 		}
 		// A press and its release are too few rows for a second button.
@@ -70,7 +63,7 @@ func (ps profiles) unnamedButtons() profiles {
 		if len(p.filled()) < 2 || words.AreAllStates(p.filled()) {
 			return false
 		}
-		if p.name.HasAny(words.Time, words.Fraction, words.Duration, "rt") || p.Words.Division().IsSure() {
+		if p.name.HasAny(words.Time, words.Duration, words.ReactionTime) || p.name.NamesFractions() || p.Words.Division().IsSure() {
 			return false
 		}
 		holdsFractions := p.holdsTimes && !p.holdsButtons
@@ -99,18 +92,19 @@ func (ps profiles) speakOfReleases(besides *profile) profiles {
 
 // isSure reports whether the one likely column may be suggested as the button, beside any time that is suggested too.
 // While another column speaks of presses and releases, it is sure only if those pair under it.
-func (ps profiles) isSure(button *profile, columns *eventlog.Columns, suggested problem.Options) bool {
+func (ps profiles) isSure(button *profile, roles *columns.Roles, suggested problem.Options) bool {
 	if len(ps.speakOfReleases(button)) == 0 {
 		return true
 	}
-	asked := columns.Asked
+	asked := roles.Asked
 	asked.Button = button.Option
-	for _, option := range suggested {
-		if option.Name == "time" {
-			asked.Time = option.Value
+	for _, one := range suggested {
+		if one.Name == option.Time {
+			asked.Time = one.Value
 		}
 	}
-	withButton, err := eventlog.FindColumns(columns.Head, asked)
+	withButton := new(columns.Roles)
+	err := withButton.Find(roles.Head, asked)
 	return err == nil && !ps.hideButtonsInStates(button) && releasesPair(withButton)
 }
 
@@ -121,15 +115,15 @@ func (ps profiles) hideButtonsInStates(besides *profile) bool {
 }
 
 // likelyTimes returns the columns that may be the time. Where the button's column is known, only the rows with a button count.
-func likelyTimes(columns *eventlog.Columns, candidates profiles, button eventlog.Column) profiles {
+func likelyTimes(roles *columns.Roles, candidates profiles, button columns.Column) profiles {
 	// A trial's number counts up in all the rows, though not in those that have a button.
 	candidates = candidates.that(func(p *profile) bool { return !p.numbersRows() })
 	if button.Exists() {
-		candidates = candidates.inRowsWith(button, columns)
+		candidates = candidates.inRowsWith(button, roles)
 	}
 	times := candidates.that(func(p *profile) bool {
 		// Rows in the order of their releases have presses that need not rise.
-		isNamedPress := p.name.HasAny(starts) && p.name.HasAny(words.Time)
+		isNamedPress := p.name.HasAny(words.Start) && p.name.HasAny(words.Time)
 		hasSeveralTimes := p.holdsTimes && len(p.filled()) > 1
 		if isNamedPress && hasSeveralTimes {
 			return true
@@ -137,27 +131,27 @@ func likelyTimes(columns *eventlog.Columns, candidates profiles, button eventlog
 		return p.mayBeTime()
 	})
 	times = times.preferring(func(p *profile) bool { return !p.trend.standsStill() })
-	times = times.preferring(named(words.LikelyTime + " " + starts + " " + ends))
+	times = times.preferring(named(words.LikelyTime))
 
 	// Beside the time at which a push starts, the one at which it ends is no rival. Alone, it is no press's time.
-	withoutEnds := times.that(func(p *profile) bool { return !p.name.HasAny(ends) })
-	if len(withoutEnds) == 0 || withoutEnds[0].name.HasAny(starts) {
+	withoutEnds := times.that(func(p *profile) bool { return !p.name.HasAny(words.End) })
+	if len(withoutEnds) == 0 || withoutEnds[0].name.HasAny(words.Start) {
 		return withoutEnds
 	}
 	return times
 }
 
 // inRowsWith returns the columns' profiles in the rows that have a button in a column. If none has, it returns them as they are.
-func (ps profiles) inRowsWith(button eventlog.Column, columns *eventlog.Columns) (narrowed profiles) {
-	withButton := *columns
+func (ps profiles) inRowsWith(button columns.Column, roles *columns.Roles) (narrowed profiles) {
+	withButton := *roles
 	withButton.Button = button
-	picked := withButton.WithButton(firstRows(columns.Head))
+	picked := withButton.WithButton(firstRows(roles.Head))
 	if len(picked) == 0 {
 		return ps
 	}
 	for _, p := range ps {
-		narrow := &profile{values: readValues(columns.Head, p.Column, picked, nil), role: p.role, name: p.name}
-		narrow.examine(columns.Head.Layout.Separator)
+		narrow := &profile{values: readValues(roles.Head, p.Column, picked, nil), role: p.role, name: p.name}
+		narrow.examine(roles.Head.Layout.Separator)
 		narrowed = append(narrowed, narrow)
 	}
 	return narrowed

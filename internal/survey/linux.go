@@ -4,7 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/words"
 )
 
 // Linux writes the events of all devices in two columns. An event of the type 1 is a key's, and its value says what happened.
@@ -18,9 +19,9 @@ var linuxKeyTypes = []string{"1", "EV_KEY"}
 
 // linuxReading returns the reading of Linux's input events, or nil if the log is not of those.
 func linuxReading(s *survey) *reading {
-	kind, hasKind := s.otherNamed("type", "event_type")
-	value, hasValue := s.otherNamed("value")
-	if !hasKind || !hasValue || s.isLeftToUser(value) {
+	kind, hasKind := s.otherNamed(words.LinuxType...)
+	value, hasValue := s.otherNamed(words.LinuxValue...)
+	if !hasKind || !hasValue || s.roles.IsLeftToUser(value) {
 		return nil
 	}
 	kinds := s.valuesOf(kind)
@@ -49,11 +50,11 @@ func linuxReading(s *survey) *reading {
 }
 
 // otherNamed returns the first of the other columns that has one of some names, in any case.
-func (s *survey) otherNamed(names ...string) (_ eventlog.Column, ok bool) {
+func (s *survey) otherNamed(names ...string) (_ columns.Column, ok bool) {
 	for _, column := range s.others {
 		if slices.Contains(names, strings.ToLower(column.Label)) {
 			return column, true
 		}
 	}
-	return eventlog.Column{}, false
+	return columns.Column{}, false
 }

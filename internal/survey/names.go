@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/longpush/longpush/internal/evidence"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/words"
 )
@@ -13,11 +14,11 @@ import (
 
 // refuseReleasesInNames takes the word or the sign off each name, and tests what is left like a column of states.
 func refuseReleasesInNames(s *survey) error {
-	button := s.given.Button
-	if s.given.HasWhereOn(button) || s.plan.Columns.HasReleaseRows() {
+	button := s.roles.Button
+	if s.roles.HasWhereOn(button) || s.roles.HasReleaseRows() {
 		return nil
 	}
-	s.plan.Watchlist.ButtonNames = !s.given.Head.IsAll && button.Words.HasAny(words.State)
+	s.plan.Watchlist.ButtonNames = !s.roles.Head.IsAll && button.Words.HasAny(words.State)
 	if !s.mayHaveActionsInNames() {
 		return nil
 	}
@@ -30,11 +31,11 @@ func refuseReleasesInNames(s *survey) error {
 		return nil
 	}
 	refusal := ReleaseInName(releases[0], s.line(buttons.first(releases[0])))
-	if s.given.Head.IsAll {
-		refusal.Choices = []problem.Options{button.Picking("except", releases...), neither(buttons)}
+	if s.roles.Head.IsAll {
+		refusal.Choices = []problem.Options{button.Picking(option.Except, releases...), neither(buttons)}
 	} else {
 		// Other buttons may come after the head, and a list of these would miss them.
-		refusal.Choices = []problem.Options{problem.NewOptions("auto", "false")}
+		refusal.Choices = []problem.Options{problem.NewOptions(option.Auto, "false")}
 	}
 	return refusal
 }
@@ -48,7 +49,7 @@ func ReleaseInName(button string, line int) *problem.Problem {
 // mayHaveActionsInNames is false if every button is a number or one character, which is quicker to see than their words are.
 func (s *sample) mayHaveActionsInNames() bool {
 	isLetterOrSign := func(c byte) bool { return c < '0' || c > '9' }
-	for _, cell := range s.columns.Head.Each(s.columns.Button.Column, s.rows) {
+	for _, cell := range s.roles.Head.Each(s.roles.Button.Address, s.rows) {
 		if len(cell.Text) > 1 && slices.ContainsFunc(cell.Text, isLetterOrSign) {
 			return true
 		}
@@ -76,7 +77,7 @@ func weakReleasesInNames(s *survey) []string {
 	if r.releases == nil || r.presses == nil {
 		return nil
 	}
-	log := s.asEvidence(&s.plan.Columns, func(button string) string {
+	log := s.asEvidence(func(button string) string {
 		action, _ := words.WeakActionIn(button)
 		return action.Key
 	})

@@ -1,22 +1,22 @@
 package survey
 
 import (
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
 )
 
-// Plan is how to read a log. It is a value: nothing changes it once the survey has returned it.
+// Plan is how to read a log.
 type Plan struct {
-	// Columns holds the user's columns and filters, and those that were applied.
-	Columns eventlog.Columns
+	// Roles holds the user's columns and filters, and those that were applied.
+	Roles *columns.Roles
 	// Applied holds the button, release, where and except that were applied.
 	// Whether start, by and restart are applied, only the whole log shows.
 	Applied problem.Options
 
 	// Boundaries holds the columns that name a trial or the like, the largest first.
 	// They are not sure enough to apply, but a push that spans a change in one is warned of.
-	Boundaries []eventlog.Column
+	Boundaries []columns.Column
 	// Watchlist says what the head could not settle.
 	Watchlist Watchlist
 
@@ -25,7 +25,7 @@ type Plan struct {
 	// isFarFromZero is true if the first time is long after 0, for the gaps that follow it.
 	isFarFromZero bool
 	// medianStep is the usual time from one press or release to the next. It is 0 if the head has no such step.
-	medianStep push.Time
+	medianStep clock.Time
 }
 
 // mostWatched is how many columns are watched for each cause. Each costs a pass over the whole log.
@@ -38,9 +38,9 @@ type Watchlist struct {
 	// ButtonNames is true if the buttons are kinds of event, and so may get a release among them.
 	ButtonNames bool
 	// Rivals holds the columns that may have the buttons of rows that lack one.
-	Rivals []eventlog.Column
+	Rivals []columns.Column
 	// Dates holds the columns of dates that are not counted, and so must not change.
-	Dates []eventlog.Column
+	Dates []columns.Column
 }
 
 // IsEmpty reports whether no column is to be watched.
@@ -50,6 +50,6 @@ func (w Watchlist) IsEmpty() bool {
 
 // WatchedStates is a column of states, and the values that the head has in it.
 type WatchedStates struct {
-	eventlog.Column
+	columns.Column
 	Known []string
 }

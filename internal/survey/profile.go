@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/words"
@@ -32,10 +34,10 @@ type trend struct {
 	rises, falls, ties int
 	// risesByOne counts the rises that are by exactly 1.
 	risesByOne int
-	last       push.Time
+	last       clock.Time
 }
 
-func (t *trend) add(time push.Time) {
+func (t *trend) add(time clock.Time) {
 	switch {
 	case t.count == 0:
 	case time == t.last:
@@ -44,7 +46,7 @@ func (t *trend) add(time push.Time) {
 		t.falls++
 	default:
 		t.rises++
-		if time.Sub(t.last) == (push.Time{Whole: 1}) {
+		if time.Sub(t.last) == (clock.Time{Whole: 1}) {
 			t.risesByOne++
 		}
 	}
@@ -67,22 +69,22 @@ func (t *trend) standsStill() bool { return t.ties > 0 && t.ties >= t.rises+t.fa
 type profiles []*profile
 
 // profilesOf reads all of a log's columns, in the first rows of its head.
-func profilesOf(columns *eventlog.Columns) (all profiles) {
-	picked := firstRows(columns.Head)
-	for _, column := range columns.All() {
+func profilesOf(roles *columns.Roles) (all profiles) {
+	picked := firstRows(roles.Head)
+	for _, column := range roles.All() {
 		p := &profile{
-			values: readValues(columns.Head, column, picked, nil),
-			role:   columns.RoleOf(column),
+			values: readValues(roles.Head, column, picked, nil),
+			role:   roles.RoleOf(column),
 			name:   column.Words.Unjoined(),
 		}
-		p.examine(columns.Head.Layout.Separator)
+		p.examine(roles.Head.Layout.Separator)
 		all = append(all, p)
 	}
 	return all
 }
 
 func (p *profile) examine(separator byte) {
-	parser := eventlog.TimeParser{Separator: separator}
+	parser := clock.Parser{Separator: separator}
 	hasOtherThanTime, hasOtherThanButton := false, false
 	for row := range p.ofRow {
 		text := []byte(p.at(row))
@@ -92,7 +94,7 @@ func (p *profile) examine(separator byte) {
 		time, spelling, isTime := parser.Parse(text)
 		p.trend.add(time)
 		hasOtherThanTime = hasOtherThanTime || !isTime
-		hasOtherThanButton = hasOtherThanButton || spelling.Kind != push.Number || !mayBeButton(text)
+		hasOtherThanButton = hasOtherThanButton || spelling.Kind != clock.Number || !mayBeButton(text)
 	}
 	p.holdsTimes = p.trend.count > 0 && !hasOtherThanTime
 	p.holdsButtons = p.trend.count > 0 && !hasOtherThanButton
@@ -100,7 +102,7 @@ func (p *profile) examine(separator byte) {
 
 // mayBeButton is false of a fraction, a sentence, and JSON's arrays and objects.
 func mayBeButton(text []byte) bool {
-	if _, err := push.ParseButton(text); err != nil || len(text) > eventlog.MaxName {
+	if _, err := push.ParseButton(text); err != nil || len(text) > push.MaxName {
 		return false
 	}
 	opensNested := text[0] == '[' || text[0] == '{'
@@ -110,7 +112,7 @@ func mayBeButton(text []byte) bool {
 // numbersRows reports whether the column only counts up, as a row's number does. One rise is too few to tell.
 func (p *profile) numbersRows() bool {
 	countsUp := p.trend.rises > 1 && p.trend.risesByOne == p.trend.rises
-	return p.holdsTimes && countsUp && !p.name.HasAny(words.Time, "sec secs seconds")
+	return p.holdsTimes && countsUp && !p.name.HasAny(words.Time, words.Seconds)
 }
 
 // mayBeTime is false of the numbers of participants and trials, though those rise too.
@@ -152,13 +154,13 @@ func (ps profiles) labels() (labels []string) {
 }
 
 // offer suggests the one column for an option, or lists several as choices.
-func (ps profiles) offer(refusal *problem.Problem, option string) {
+func (ps profiles) offer(refusal *problem.Problem, name option.Name) {
 	if len(ps) == 1 {
-		refusal.Suggest = refusal.Suggest.With(option, ps[0].Option)
+		refusal.Suggest = refusal.Suggest.With(name, ps[0].Option)
 	} else if len(ps) > 1 {
-		refusal.Detail += "; the " + option + " could be any of " + problem.List(ps.labels())
+		refusal.Detail += "; the " + string(name) + " could be any of " + problem.List(ps.labels())
 		for _, p := range ps[:min(len(ps), problem.MostListed)] {
-			refusal.Choices = append(refusal.Choices, problem.NewOptions(option, p.Option))
+			refusal.Choices = append(refusal.Choices, problem.NewOptions(name, p.Option))
 		}
 	}
 }

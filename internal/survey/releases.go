@@ -3,8 +3,9 @@ package survey
 import (
 	"slices"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/evidence"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/words"
 )
@@ -13,12 +14,12 @@ import (
 
 // findReleases applies release, and where for the presses.
 func findReleases(s *survey) error {
-	if s.given.Releases.Exists() || s.given.ReleaseTime.Exists() {
+	if s.roles.Releases.Exists() || s.roles.ReleaseTime.Exists() {
 		r := givenReading(s)
 		if r == nil {
 			return nil
 		}
-		s.apply("where", r.column.Column, r.pressesToPick(s.given.Head.IsAll)...)
+		s.apply(option.Where, r.column.Column, r.pressesToPick(s.roles.Head.IsAll)...)
 		return refuseUnmarkedPress(s, r)
 	}
 	readings := allReadings(s)
@@ -34,15 +35,15 @@ func findReleases(s *survey) error {
 			return askWhichColumn(s, best, other)
 		}
 	}
-	for _, option := range best.options(s, best.releases[0]) {
-		s.apply(option.name, option.column, option.values...)
+	for _, one := range best.options(s, best.releases[0]) {
+		s.apply(one.name, one.column, one.values...)
 	}
 	return refuseUnmarkedPress(s, best)
 }
 
 // refuseUnmarkedPress detects presses that lack the value which the others have. No where can pick those.
 func refuseUnmarkedPress(s *survey, r *reading) error {
-	if !r.column.hasMissing || !slices.Contains(r.pressesToPick(s.given.Head.IsAll), "") {
+	if !r.column.hasMissing || !slices.Contains(r.pressesToPick(s.roles.Head.IsAll), "") {
 		return nil
 	}
 	line := s.line(r.column.first(""))
@@ -52,9 +53,9 @@ func refuseUnmarkedPress(s *survey, r *reading) error {
 
 // givenReading returns the reading of the release that the user gave. It is nil if the user has picked the presses too.
 func givenReading(s *survey) *reading {
-	releases := s.given.Releases
+	releases := s.roles.Releases
 	index := slices.IndexFunc(s.others, releases.Is)
-	if !s.given.HasReleaseRows() || index < 0 || s.given.HasWhereOn(releases.Column) {
+	if !s.roles.HasReleaseRows() || index < 0 || s.roles.HasWhereOn(releases.Column) {
 		return nil
 	}
 	column := s.statesOf(s.others[index])
@@ -100,8 +101,8 @@ func (r *reading) pressesToPick(isWholeLog bool) []string {
 
 // columnOption is a release or a where.
 type columnOption struct {
-	name   string
-	column eventlog.Column
+	name   option.Name
+	column columns.Column
 	values []string
 }
 
@@ -114,18 +115,18 @@ func (r *reading) options(s *survey, release string) (options []columnOption) {
 			one.presses = words.StatesIn(r.column.Words, r.column.distinct).PressesFor(release)
 		}
 	}
-	if r.keyRows != nil && !s.isLeftToUser(r.keyRows.column.Column) {
-		options = append(options, columnOption{"where", r.keyRows.column.Column, []string{r.keyRows.value}})
+	if r.keyRows != nil && !s.roles.IsLeftToUser(r.keyRows.column.Column) {
+		options = append(options, columnOption{option.Where, r.keyRows.column.Column, []string{r.keyRows.value}})
 	}
 	return append(options,
-		columnOption{"release", r.column.Column, one.releases},
-		columnOption{"where", r.column.Column, one.pressesToPick(s.given.Head.IsAll)})
+		columnOption{option.Release, r.column.Column, one.releases},
+		columnOption{option.Where, r.column.Column, one.pressesToPick(s.roles.Head.IsAll)})
 }
 
 // choice returns the same options, for the user to give.
 func (r *reading) choice(s *survey, release string) (choice problem.Options) {
-	for _, option := range r.options(s, release) {
-		choice = append(choice, option.column.Picking(option.name, option.values...)...)
+	for _, one := range r.options(s, release) {
+		choice = append(choice, one.column.Picking(one.name, one.values...)...)
 	}
 	return choice
 }
@@ -161,8 +162,8 @@ func askAbout(s *survey, r *reading) error {
 		refusal.Choices = append(refusal.Choices, r.choice(s, release))
 	}
 	// Releases that pair with nothing give no holds, but gaps can be measured without them.
-	if r.wording != noWords && r.verdict == ask && !s.given.Asked.Hold {
-		refusal.Choices = append(refusal.Choices, column.Picking("except", r.releases...))
+	if r.wording != noWords && r.verdict == ask && !s.roles.Asked.Hold {
+		refusal.Choices = append(refusal.Choices, column.Picking(option.Except, r.releases...))
 	}
 	refusal.Choices = append(refusal.Choices, neither(column))
 	return refusal
@@ -181,10 +182,10 @@ func askWhichColumn(s *survey, best, other *reading) error {
 }
 
 // releasesPair reports whether the head has releases that pair with presses under the columns' button.
-func releasesPair(columns *eventlog.Columns) bool {
-	s := newSurvey(columns)
+func releasesPair(roles *columns.Roles) bool {
+	s := newSurvey(roles)
 	applyGroups(s)
-	if columns.HasReleaseRows() {
+	if roles.HasReleaseRows() {
 		r := givenReading(s)
 		return r != nil && r.verdict == accept
 	}

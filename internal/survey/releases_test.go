@@ -5,8 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/longpush/longpush/internal/eventlog"
-	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/option"
 )
 
 // taps returns a number of pairs, each of a key of its own.
@@ -99,14 +100,14 @@ func TestEvidenceSaysWhether(t *testing.T) {
 }
 
 func TestHoldIsNotOfferedToLeaveTheReleasesOut(t *testing.T) {
-	got := decide(t, "key,time,x a,1,press b,2,release", eventlog.Selection{Hold: true})
+	got := decide(t, "key,time,x a,1,press b,2,release", columns.Selection{Hold: true})
 	if want := "ambiguous@3 | release=x=release | where=x=press and where=x=release"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestLinuxsValueIsLeftToAUserWhoPicksByIt(t *testing.T) {
-	if got := decide(t, "keycode,time,type,value 30,1,1,1 30,3,1,0", using("where", "value=0", "value=1")); got != "" {
+	if got := decide(t, "keycode,time,type,value 30,1,1,1 30,3,1,0", using(option.Where, "value=0", "value=1")); got != "" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -138,7 +139,7 @@ func TestAColumnOfStatesHasFewShortValues(t *testing.T) {
 		{"33", log + "m,3," + strings.Repeat("v", 33), ""},
 	})
 	for others, want := range map[int]string{14: "where=x=v13", 15: "| auto=false"} {
-		got := decide(t, "key,time,x a,1,press b,2,release "+numbered(others, "m,3,v#"), eventlog.Selection{})
+		got := decide(t, "key,time,x a,1,press b,2,release "+numbered(others, "m,3,v#"), columns.Selection{})
 		if !strings.HasSuffix(got, want) {
 			t.Errorf("with %d other values, neither is the end of %q", others, got)
 		}
@@ -184,11 +185,11 @@ func TestRepeatLimit(t *testing.T) {
 		"a,0,keydown a,0,keyup b,0,keydown b,0.5,keyup":               "20",
 		"a,0,keydown m,1,move m,2,move m,3,move a,9,keyup":            "360",
 		"a,0,keydown,p a,1,keydown,q a,30,keyup,p a,31,keyup,q":       "1200",
-		"a,5,keydown a,5,keyup":                                       push.NoLimit.String(),
+		"a,5,keydown a,5,keyup":                                       clock.NoLimit.String(),
 		"a,10:00:00,keydown a,10:00:00.001,keyup b,10:00:00.002,move": "2",
 	} {
 		plan := mustPlan(t, "key,time,x,user "+log)
-		kind := map[bool]push.Kind{true: push.TimeOfDay}[strings.Contains(log, ":")]
+		kind := map[bool]clock.Kind{true: clock.TimeOfDay}[strings.Contains(log, ":")]
 		if got := fmt.Sprint(plan.RepeatLimit(kind)); got != want {
 			t.Errorf("%s: got %s, want %s", log, got, want)
 		}

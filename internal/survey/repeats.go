@@ -3,9 +3,10 @@ package survey
 import (
 	"slices"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
 )
@@ -24,19 +25,19 @@ const (
 func findRepeats(s *survey) error {
 	for _, column := range s.stateColumns() {
 		flags := words.RepeatsIn(column.Words, column.distinct)
-		if len(flags) == 0 || s.plan.Columns.HasWhereOn(column.Column) {
+		if len(flags) == 0 || s.roles.HasWhereOn(column.Column) {
 			continue
 		}
 		followers, strays := countFollowers(s, column, flags)
 		switch {
 		case followers > followersForEachStray*strays:
-			s.apply("except", column.Column, flags...)
+			s.apply(option.Except, column.Column, flags...)
 			return nil
 		case strays >= straysToIgnore:
-		case s.plan.Columns.HasReleaseRows():
+		case s.roles.HasReleaseRows():
 			// The releases show which presses are repeats, so the column is not needed.
 		default:
-			except := column.Picking("except", flags...)
+			except := column.Picking(option.Except, flags...)
 			refusal := ambiguous(s.line(column.first(flags[0])), "the column %s marks repeats, but not always of the button before; "+
 				"give %s if they are a held key's, or else where with every value", column, except)
 			refusal.Choices = []problem.Options{except, neither(column)}
@@ -76,28 +77,28 @@ const (
 )
 
 // RepeatLimit returns the longest that a held key waits before it repeats, in a log with times of a kind.
-func (p *Plan) RepeatLimit(kind push.Kind) push.Time {
+func (p *Plan) RepeatLimit(kind clock.Kind) clock.Time {
 	switch {
-	case kind != push.Number:
-		return push.Time{Whole: repeatSeconds}
+	case kind != clock.Number:
+		return clock.Time{Whole: repeatSeconds}
 	case p.medianStep.IsZero():
-		return push.NoLimit
+		return clock.NoLimit
 	}
 	return p.medianStep.Times(repeatSteps)
 }
 
 // findRepeatLimit finds the median step. It goes by the plan alone, so that auto=false with what was applied finds the same.
 func findRepeatLimit(s *survey) error {
-	columns := &s.plan.Columns
-	if !columns.HasReleaseRows() {
+	roles := s.roles
+	if !roles.HasReleaseRows() {
 		return nil
 	}
-	all := columns.WithTime(columns.Head.All(nil))
-	events := &sample{columns: columns, rows: columns.Filtered(columns.WithButton(all))}
-	runs := events.runs(columns)
+	all := roles.WithTime(roles.Head.All(nil))
+	events := &sample{roles: roles, rows: roles.Filtered(roles.WithButton(all))}
+	runs := events.runs()
 	if len(events.rows) < 2 {
 		// The events all come after the head, as a late participant's do, so the head's other rows must serve.
-		events = &sample{columns: columns, rows: withAnyButton(columns, all)}
+		events = &sample{roles: roles, rows: withAnyButton(roles, all)}
 		runs = make([]int, len(events.rows))
 	}
 	s.plan.medianStep = medianStep(events.times(), runs)
@@ -105,8 +106,8 @@ func findRepeatLimit(s *survey) error {
 }
 
 // withAnyButton keeps a word for no response too, since whether that is a button depends on auto.
-func withAnyButton(columns *eventlog.Columns, picked []int32) (kept []int32) {
-	for i, cell := range columns.Head.Each(columns.Button.Column, picked) {
+func withAnyButton(roles *columns.Roles, picked []int32) (kept []int32) {
+	for i, cell := range roles.Head.Each(roles.Button.Address, picked) {
 		if cell.Kind == rows.Text && len(cell.Text) > 0 {
 			kept = append(kept, picked[i])
 		}
@@ -116,9 +117,9 @@ func withAnyButton(columns *eventlog.Columns, picked []int32) (kept []int32) {
 
 // medianStep returns the median time from a row to the next in its run, of those that are above 0.
 // Of two in the middle it takes the shorter, and with none it returns 0.
-func medianStep(times []push.Time, runs []int) push.Time {
-	latestOf := map[int]push.Time{}
-	var steps []push.Time
+func medianStep(times []clock.Time, runs []int) clock.Time {
+	latestOf := map[int]clock.Time{}
+	var steps []clock.Time
 	for i, time := range times {
 		if latest, hasRow := latestOf[runs[i]]; hasRow && latest.Less(time) {
 			steps = append(steps, time.Sub(latest))
@@ -126,8 +127,8 @@ func medianStep(times []push.Time, runs []int) push.Time {
 		latestOf[runs[i]] = time
 	}
 	if len(steps) == 0 {
-		return push.Time{}
+		return clock.Time{}
 	}
-	slices.SortFunc(steps, push.Time.Compare)
+	slices.SortFunc(steps, clock.Time.Compare)
 	return steps[(len(steps)-1)/2]
 }

@@ -1,15 +1,16 @@
 package survey
 
 import (
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/evidence"
-	"github.com/longpush/longpush/internal/measure"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/push"
 )
 
 // sample is some rows of the head that have a button and a time. Its methods take a row's index in the sample.
 type sample struct {
-	columns *eventlog.Columns
+	roles *columns.Roles
 	// rows holds each row's index in the head.
 	rows []int32
 	// areStandIns is true if the rows that pass the user's filters come after the head, as a late
@@ -17,15 +18,15 @@ type sample struct {
 	areStandIns bool
 
 	// These are read when they are first needed.
-	parsedTimes []push.Time
+	parsedTimes []clock.Time
 	buttons     *values
 }
 
 // newSample takes the rows that pass the filters.
-func newSample(columns *eventlog.Columns) *sample {
-	events := columns.WithTime(columns.WithButton(columns.Head.All(nil)))
-	s := &sample{columns: columns, rows: columns.Filtered(events)}
-	if len(s.rows) < 2 && !columns.Head.IsAll {
+func newSample(roles *columns.Roles) *sample {
+	events := roles.WithTime(roles.WithButton(roles.Head.All(nil)))
+	s := &sample{roles: roles, rows: roles.Filtered(events)}
+	if len(s.rows) < 2 && !roles.Head.IsAll {
 		s.rows = events
 		s.areStandIns = true
 	}
@@ -49,21 +50,21 @@ func (s *sample) indexesOf(kept, leftOut []int32) []int {
 	return indexes
 }
 
-func (s *sample) line(i int) int { return s.columns.Head.Rows[s.rows[i]].Line }
+func (s *sample) line(i int) int { return s.roles.Head.Rows[s.rows[i]].Line }
 
-func (s *sample) cell(column eventlog.Column, i int) []byte {
-	return s.columns.Head.Value(column.Column, int(s.rows[i])).Text
+func (s *sample) cell(column columns.Column, i int) []byte {
+	return s.roles.Head.Value(column.Address, int(s.rows[i])).Text
 }
 
 // valuesOf reads a column, whatever it holds.
-func (s *sample) valuesOf(column eventlog.Column) *values {
-	return readValues(s.columns.Head, column, s.rows, nil)
+func (s *sample) valuesOf(column columns.Column) *values {
+	return readValues(s.roles.Head, column, s.rows, nil)
 }
 
 // buttonValues reads the button's column.
 func (s *sample) buttonValues() *values {
 	if s.buttons == nil {
-		s.buttons = s.valuesOf(s.columns.Button)
+		s.buttons = s.valuesOf(s.roles.Button)
 	}
 	return s.buttons
 }
@@ -75,23 +76,23 @@ func (s *sample) button(i int) push.Button {
 }
 
 // spelling returns the way in which the first time is written. An empty sample has that of a number.
-func (s *sample) spelling() push.Spelling {
+func (s *sample) spelling() clock.Spelling {
 	if len(s.rows) == 0 {
-		return push.Spelling{}
+		return clock.Spelling{}
 	}
-	spelling, _ := eventlog.SpellingOf(s.cell(s.columns.Time, 0), s.columns.Head.Layout.Separator)
+	spelling, _ := clock.SpellingOf(s.cell(s.roles.Time, 0), s.roles.Head.Layout.Separator)
 	return spelling
 }
 
 // times returns the rows' times, up to one that can't be read.
-func (s *sample) times() []push.Time {
+func (s *sample) times() []clock.Time {
 	if s.parsedTimes != nil {
 		return s.parsedTimes
 	}
-	head := s.columns.Head
-	parser := eventlog.TimeParser{Separator: head.Layout.Separator}
-	s.parsedTimes = make([]push.Time, 0, len(s.rows))
-	for _, cell := range head.Each(s.columns.Time.Column, s.rows) {
+	head := s.roles.Head
+	parser := clock.Parser{Separator: head.Layout.Separator}
+	s.parsedTimes = make([]clock.Time, 0, len(s.rows))
+	for _, cell := range head.Each(s.roles.Time.Address, s.rows) {
 		time, _, ok := parser.Parse(cell.Text)
 		if !ok {
 			break
@@ -102,13 +103,14 @@ func (s *sample) times() []push.Time {
 }
 
 // runs returns each row's run, numbered from 0. A run is the rows of one group between two restarts.
-func (s *sample) runs(columns *eventlog.Columns) []int {
+func (s *sample) runs() []int {
+	roles := s.roles
 	runs := make([]int, len(s.rows))
-	if len(columns.By)+len(columns.Restart) == 0 {
+	if len(roles.By)+len(roles.Restart) == 0 {
 		return runs
 	}
 	type latest struct{ restart, run int }
-	groups, restarts := s.combine(columns.By), s.combine(columns.Restart)
+	groups, restarts := s.combine(roles.By), s.combine(roles.Restart)
 	latestOf := map[int]latest{}
 	count := 0
 	for i, group := range groups {
@@ -124,10 +126,10 @@ func (s *sample) runs(columns *eventlog.Columns) []int {
 }
 
 // combine gives the rows that agree in some columns the same number.
-func (s *sample) combine(columns []eventlog.GroupColumn) []int {
-	type combination [measure.MaxColumns]int32
+func (s *sample) combine(by []columns.GroupColumn) []int {
+	type combination [option.MostGroupColumns]int32
 	combinations := make([]combination, len(s.rows))
-	for place, column := range columns {
+	for place, column := range by {
 		if column.IsTentative {
 			continue
 		}
@@ -144,7 +146,7 @@ func (s *sample) combine(columns []eventlog.GroupColumn) []int {
 }
 
 // asEvidence returns the rows for the test of evidence. keyOf says which key a button's text is of.
-func (s *sample) asEvidence(columns *eventlog.Columns, keyOf func(button string) string) evidence.Log {
+func (s *sample) asEvidence(keyOf func(button string) string) evidence.Log {
 	buttons := s.buttonValues()
 	var keyNumbers numbering[string]
 	keys := make([]int, len(buttons.distinct))
@@ -155,7 +157,7 @@ func (s *sample) asEvidence(columns *eventlog.Columns, keyOf func(button string)
 	var numbers numbering[keyInRun]
 	times := s.times()
 	log := make(evidence.Log, len(s.rows))
-	for i, run := range s.runs(columns) {
+	for i, run := range s.runs() {
 		log[i] = evidence.Row{Key: numbers.of(keyInRun{keys[buttons.ofRow[i]], run}), Run: run}
 		if i < len(times) {
 			log[i].Time = times[i]

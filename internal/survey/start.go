@@ -3,7 +3,7 @@ package survey
 import (
 	"slices"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/push"
 )
 
@@ -18,14 +18,14 @@ const movesInRecording = 10
 
 // StartsAtFirst reports whether start=first is applied to a log of numbers, unless an option says where it starts.
 // It takes the log's first time, since the head may have had none.
-func (p *Plan) StartsAtFirst(first push.Time) bool {
-	return p.Columns.Asked.Auto && (first.Whole >= push.EarliestUnixTime || p.isFarFromZero)
+func (p *Plan) StartsAtFirst(first clock.Time) bool {
+	return p.Roles.Asked.Auto && (first.Whole >= clock.EarliestUnixTime || p.isFarFromZero)
 }
 
 // DoubtsFirstPush reports whether a first push from 0 may be only the wait for the first press.
 // In a log that looks like the puzzle's, it is meant.
 func (p *Plan) DoubtsFirstPush() bool {
-	return !p.IsInPuzzle && !p.Columns.GoByPlace() && !p.Columns.ArePairs
+	return !p.IsInPuzzle && !p.Roles.GoByPlace() && !p.Roles.ArePairs
 }
 
 // findStart compares the first time with the gaps that follow it.
@@ -33,12 +33,12 @@ func findStart(s *survey) error {
 	if len(s.rows) == 0 {
 		return nil
 	}
-	parser := eventlog.TimeParser{Separator: s.given.Head.Layout.Separator}
-	first, spelling, _ := parser.Parse(s.cell(s.given.Time, 0))
-	if spelling.Kind != push.Number || first.Whole >= push.EarliestUnixTime {
+	parser := clock.Parser{Separator: s.roles.Head.Layout.Separator}
+	first, spelling, _ := parser.Parse(s.cell(s.roles.Time, 0))
+	if spelling.Kind != clock.Number || first.Whole >= clock.EarliestUnixTime {
 		return nil // That settles it, so the other times need not be read.
 	}
-	s.plan.IsInPuzzle = s.given.Head.IsAll && !s.plan.Columns.HasReleaseRows() && s.isInPuzzle()
+	s.plan.IsInPuzzle = s.roles.Head.IsAll && !s.roles.HasReleaseRows() && s.isInPuzzle()
 	if s.plan.IsInPuzzle {
 		return nil
 	}
@@ -47,23 +47,23 @@ func findStart(s *survey) error {
 	if len(gaps) == 0 || s.mayBeTypedPuzzle(gaps) {
 		return nil
 	}
-	longest := slices.MaxFunc(gaps, push.Time.Compare)
+	longest := slices.MaxFunc(gaps, clock.Time.Compare)
 	s.plan.isFarFromZero = longest.Times(gapsToFirst).Less(times[presses[0]])
 	return nil
 }
 
 // mayBeTypedPuzzle reports whether the log is two columns without names, whose time moves too seldom to be a recording's.
-func (s *survey) mayBeTypedPuzzle(gaps []push.Time) bool {
-	if !s.given.GoByPlace() || len(s.others) > 0 {
+func (s *survey) mayBeTypedPuzzle(gaps []clock.Time) bool {
+	if !s.roles.GoByPlace() || len(s.others) > 0 {
 		return false
 	}
-	moves := slices.DeleteFunc(slices.Clone(gaps), push.Time.IsZero)
+	moves := slices.DeleteFunc(slices.Clone(gaps), clock.Time.IsZero)
 	return len(moves) < movesInRecording
 }
 
 func (s *sample) isInPuzzle() bool {
 	for i, time := range s.times() {
-		if button := s.button(i); !button.IsInPuzzle() || !time.IsInPuzzle() {
+		if button := s.button(i); !button.IsInPuzzle() || !push.IsPuzzleTime(time) {
 			return false
 		}
 	}
@@ -71,7 +71,7 @@ func (s *sample) isInPuzzle() bool {
 }
 
 // gapsBetween returns the times from each press to the next. A lone press has none.
-func gapsBetween(times []push.Time, presses []int) (gaps []push.Time) {
+func gapsBetween(times []clock.Time, presses []int) (gaps []clock.Time) {
 	for i := 1; i < len(presses) && presses[i] < len(times); i++ {
 		gaps = append(gaps, times[presses[i]].Sub(times[presses[i-1]]))
 	}

@@ -4,9 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
 )
 
@@ -27,12 +28,12 @@ func mayBeStates(distinct []string) bool {
 	if len(distinct) > MostStates || len(last) > longestState {
 		return false
 	}
-	if !rows.StartsLikeNumber([]byte(last)) {
+	if !clock.StartsLikeNumber([]byte(last)) {
 		return true
 	}
 	numbers := 0
 	for _, value := range distinct {
-		if rows.StartsLikeNumber([]byte(value)) {
+		if clock.StartsLikeNumber([]byte(value)) {
 			numbers++
 		}
 	}
@@ -40,8 +41,8 @@ func mayBeStates(distinct []string) bool {
 }
 
 // statesOf reads a column of states. It returns nil at the first cell that shows the column to hold something else.
-func (s *sample) statesOf(column eventlog.Column) *values {
-	return readValues(s.columns.Head, column, s.rows, mayBeStates)
+func (s *sample) statesOf(column columns.Column) *values {
+	return readValues(s.roles.Head, column, s.rows, mayBeStates)
 }
 
 // stateColumns leaves out those that the user's options have, and those that are named for a participant or a trial.
@@ -51,9 +52,7 @@ func (s *survey) stateColumns() []*values {
 	}
 	s.states = []*values{}
 	for _, column := range s.others {
-		// A pin has a level, and a touch has a phase.
-		isDivision := column.Words.Division() != words.NoDivision && !column.Words.HasAny("level phase")
-		if isDivision || s.isLeftToUser(column) {
+		if !column.Words.MayNameStates() || s.roles.IsLeftToUser(column) {
 			continue
 		}
 		if states := s.statesOf(column); states != nil {
@@ -65,11 +64,11 @@ func (s *survey) stateColumns() []*values {
 
 // neither returns the choice that says that some columns mean nothing for the answer. It is a where that lets
 // every value pass, since no rule uses a column that the user has picked by. Where no such where can be given, it is auto=false.
-func neither(columns ...*values) (choice problem.Options) {
-	for _, column := range columns {
-		choice = append(choice, column.Picking("where", column.distinct...)...)
-		if column.hasMissing || len(choice) > eventlog.MostFilterValues {
-			return problem.NewOptions("auto", "false")
+func neither(states ...*values) (choice problem.Options) {
+	for _, column := range states {
+		choice = append(choice, column.Picking(option.Where, column.distinct...)...)
+		if column.hasMissing || len(choice) > option.MostFilterValues {
+			return problem.NewOptions(option.Auto, "false")
 		}
 	}
 	return choice
@@ -77,19 +76,19 @@ func neither(columns ...*values) (choice problem.Options) {
 
 // watchStates has the column of releases watched to the log's end. If there is none, it is any column that may get one.
 func watchStates(s *survey) error {
-	columns := &s.plan.Columns
-	if columns.Head.IsAll || columns.ReleaseTime.Exists() {
+	roles := s.roles
+	if roles.Head.IsAll || roles.ReleaseTime.Exists() {
 		return nil
 	}
 	var watched []WatchedStates
-	for _, column := range s.withLateMembers("type", "event", "action", "state", "pressed", "repeat") {
-		marksReleases := column.Is(columns.Releases.Column)
-		if columns.HasReleaseRows() && !marksReleases {
+	for _, column := range s.withLateMembers(words.LateStates...) {
+		marksReleases := column.Is(roles.Releases.Column)
+		if roles.HasReleaseRows() && !marksReleases {
 			continue
 		}
 		// A where that was applied beside the user's own release must be watched too.
-		isPickedBySurvey := columns.HasWhereOn(column) && !s.given.HasWhereOn(column)
-		if s.isLeftToUser(column) && !isPickedBySurvey {
+		isPickedBySurvey := slices.ContainsFunc(roles.Filters, func(f columns.Filter) bool { return f.IsApplied && !f.Excludes && f.Is(column) })
+		if s.roles.IsLeftToUser(column) && !isPickedBySurvey {
 			continue
 		}
 		states := s.statesOf(column)
@@ -121,17 +120,17 @@ func trueFirst(a, b bool) int {
 }
 
 // withLateMembers returns the other columns, and members that objects after the head may be the first to have.
-func (s *survey) withLateMembers(names ...string) []eventlog.Column {
-	columns := slices.Clip(s.others)
-	if hasObjects := s.given.Time.Name != ""; !hasObjects || s.given.Head.IsAll {
-		return columns
+func (s *survey) withLateMembers(names ...string) []columns.Column {
+	all := slices.Clip(s.others)
+	if hasObjects := s.roles.Time.Name != ""; !hasObjects || s.roles.Head.IsAll {
+		return all
 	}
 	for _, name := range names {
-		member := eventlog.Member(name)
-		isKnown := slices.ContainsFunc(columns, func(c eventlog.Column) bool { return strings.EqualFold(c.Label, name) })
-		if !isKnown && s.given.RoleOf(member) == "" {
-			columns = append(columns, member)
+		member := columns.Member(name)
+		isKnown := slices.ContainsFunc(all, func(c columns.Column) bool { return strings.EqualFold(c.Label, name) })
+		if !isKnown && s.roles.RoleOf(member) == "" {
+			all = append(all, member)
 		}
 	}
-	return columns
+	return all
 }

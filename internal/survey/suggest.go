@@ -3,7 +3,9 @@ package survey
 import (
 	"slices"
 
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
@@ -12,36 +14,36 @@ import (
 // This file adds advice to refusals. A column is suggested only where no other could as well be meant.
 
 // SuggestColumns adds to a log's refusal the button and the time that were not found, if that is its cause.
-func SuggestColumns(columns *eventlog.Columns, refusal *problem.Problem) {
-	areLongArrays := needNumbers(columns)
+func SuggestColumns(roles *columns.Roles, refusal *problem.Problem) {
+	areLongArrays := needNumbers(roles)
 	if refusal.Code != problem.MissingColumn && !areLongArrays {
 		return
 	}
-	lacksMember := columns.Asked.Events != "" && !columns.Head.InDocument
+	lacksMember := roles.Asked.Events != "" && !roles.Head.InDocument
 	if hasAdvice := refusal.Suggest != nil || refusal.Choices != nil; hasAdvice || lacksMember {
 		return
 	}
-	all := profilesOf(columns)
+	all := profilesOf(roles)
 	if areLongArrays {
 		// The first two values have their roles only because a pair's would.
 		for _, p := range all {
 			p.role = ""
 		}
 	}
-	suggestTimeAndButton(columns, all, refusal)
+	suggestTimeAndButton(roles, all, refusal)
 }
 
 // needNumbers reports whether the rows are arrays of over two values, and no option says which is which.
-func needNumbers(columns *eventlog.Columns) bool {
-	head := columns.Head
-	if len(head.Rows) == 0 || columns.AreByNumber {
+func needNumbers(roles *columns.Roles) bool {
+	head := roles.Head
+	if len(head.Rows) == 0 || roles.AreByNumber {
 		return false
 	}
 	first := head.Rows[0]
 	return first.Shape == rows.Array && first.Width > 2 && !eventlog.LacksBracket(&head.Batch, 0)
 }
 
-func suggestTimeAndButton(columns *eventlog.Columns, all profiles, refusal *problem.Problem) {
+func suggestTimeAndButton(roles *columns.Roles, all profiles, refusal *problem.Problem) {
 	candidates := unused(all)
 	buttons := candidates.namedButtons()
 	button, hasButton := all.withRole(problem.ButtonRole)
@@ -50,16 +52,16 @@ func suggestTimeAndButton(columns *eventlog.Columns, all profiles, refusal *prob
 	}
 
 	_, hasTime := all.withRole(problem.TimeRole)
-	if !hasTime && columns.Asked.Time == "" {
-		times := likelyTimes(columns, candidates, button)
-		times.offer(refusal, "time")
+	if !hasTime && roles.Asked.Time == "" {
+		times := likelyTimes(roles, candidates, button)
+		times.offer(refusal, option.Time)
 		hasTime = len(times) == 1
 		if hasTime {
 			isOther := func(p *profile) bool { return !p.Is(times[0].Column) }
 			candidates, buttons = candidates.that(isOther), buttons.that(isOther)
 		}
 	}
-	if hasButton || columns.Asked.Button != "" {
+	if hasButton || roles.Asked.Button != "" {
 		return
 	}
 
@@ -69,60 +71,60 @@ func suggestTimeAndButton(columns *eventlog.Columns, all profiles, refusal *prob
 			buttons = candidates
 		}
 	}
-	if likely := buttons.theOneButton(); likely != nil && candidates.isSure(likely, columns, refusal.Suggest) {
-		refusal.Suggest = refusal.Suggest.With("button", likely.Option)
+	if likely := buttons.theOneButton(); likely != nil && candidates.isSure(likely, roles, refusal.Suggest) {
+		refusal.Suggest = refusal.Suggest.With(option.Button, likely.Option)
 		return
 	}
 	refusal.Detail += "; describe shows what each column holds"
-	if !columns.HaveNames() {
+	if !roles.HaveNames() {
 		refusal.Suggest = nil // With only the time's number given, the button's would be taken for granted.
 	}
 }
 
 // withRole returns the column that has a role.
-func (ps profiles) withRole(role problem.Role) (_ eventlog.Column, ok bool) {
+func (ps profiles) withRole(role problem.Role) (_ columns.Column, ok bool) {
 	index := slices.IndexFunc(ps, func(p *profile) bool { return p.role == role })
 	if index < 0 {
-		return eventlog.NoColumn, false
+		return columns.None, false
 	}
 	return ps[index].Column, true
 }
 
 // OfferMovingTimes adds to a refusal the columns that rise and so could be the time, and reports whether there are any.
-func OfferMovingTimes(columns *eventlog.Columns, refusal *problem.Problem) bool {
-	candidates := unused(profilesOf(columns))
-	candidates = candidates.that(func(p *profile) bool { return !p.numbersRows() && !p.name.HasAny(ends) })
-	times := candidates.inRowsWith(columns.Button, columns).that((*profile).mayBeTime)
-	times.preferring(func(p *profile) bool { return !p.trend.standsStill() }).offer(refusal, "time")
+func OfferMovingTimes(roles *columns.Roles, refusal *problem.Problem) bool {
+	candidates := unused(profilesOf(roles))
+	candidates = candidates.that(func(p *profile) bool { return !p.numbersRows() && !p.name.HasAny(words.End) })
+	times := candidates.inRowsWith(roles.Button, roles).that((*profile).mayBeTime)
+	times.preferring(func(p *profile) bool { return !p.trend.standsStill() }).offer(refusal, option.Time)
 	return len(times) > 0
 }
 
 // NeedsRelease is the refusal of hold on a log in which no releases were found.
-func NeedsRelease(columns *eventlog.Columns) *problem.Problem {
-	all := profilesOf(columns)
+func NeedsRelease(roles *columns.Roles) *problem.Problem {
+	all := profilesOf(roles)
 	refusal := problem.MissingColumn.Because("hold needs to know when each button came up; "+
 		"of the columns %s, give release one of such times, or the column=value that marks a release", problem.List(all.labels()))
-	if refusal.Suggest = releaseWithoutOptions(columns); refusal.Suggest != nil {
+	if refusal.Suggest = releaseWithoutOptions(roles); refusal.Suggest != nil {
 		return refusal
 	}
 	for _, time := range all.that(func(p *profile) bool { return p.role == problem.TimeRole }) {
 		unused(all).that(func(p *profile) bool {
-			isNamedEnd := p.name.HasAny(ends) && !p.name.HasAny(words.Duration)
+			isNamedEnd := p.name.HasAny(words.End) && !p.name.HasAny(words.Duration)
 			return isNamedEnd && p.holdsTimes && time.trend.last.Less(p.trend.last)
-		}).offer(refusal, "release")
+		}).offer(refusal, option.Release)
 	}
 	return refusal
 }
 
 // releaseWithoutOptions returns what would have been applied for releases, but for the user's filters or auto=false.
-func releaseWithoutOptions(columns *eventlog.Columns) problem.Options {
-	asked := columns.Asked
-	onlyColumns := eventlog.Selection{Events: asked.Events, Button: asked.Button, Time: asked.Time, Auto: true}
-	plain, err := eventlog.FindColumns(columns.Head, onlyColumns)
-	if err != nil {
+func releaseWithoutOptions(roles *columns.Roles) problem.Options {
+	asked := roles.Asked
+	onlyColumns := columns.Selection{Events: asked.Events, Button: asked.Button, Time: asked.Time, Auto: true}
+	plain := new(columns.Roles)
+	if plain.Find(roles.Head, onlyColumns) != nil {
 		return nil
 	}
-	if plan, err := Of(plain); err == nil && plan.Columns.HasReleaseRows() {
+	if plan, err := Of(plain); err == nil && plan.Roles.HasReleaseRows() {
 		return plan.Applied
 	}
 	return nil

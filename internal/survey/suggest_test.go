@@ -7,7 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 )
 
@@ -58,15 +59,15 @@ func TestOnlyWhatIsCertainIsSuggested(t *testing.T) {
 		"key,trial,Zeit a,2,10 b,4,50 a,7,55 c,9,300":     "time=Zeit",
 		"key,trial_onset a,10 b,50 a,55":                  "time=trial_onset",
 	} {
-		columns, err := columnsOf(t, log, eventlog.Selection{})
+		roles, err := columnsOf(t, log, columns.Selection{})
 		unfound, ok := errors.AsType[*problem.Problem](err)
 		if !ok {
 			t.Fatalf("%q: got %v", log, err)
 		}
-		if SuggestColumns(columns, unfound); unfound.Suggest.String() != want {
+		if SuggestColumns(roles, unfound); unfound.Suggest.String() != want {
 			t.Errorf("%q: got %q, want %q", log, unfound.Suggest, want)
 		}
-		if slices.ContainsFunc(unfound.Choices, func(choice problem.Options) bool { return choice[0].Name == "button" }) {
+		if slices.ContainsFunc(unfound.Choices, func(choice problem.Options) bool { return choice[0].Name == option.Button }) {
 			t.Errorf("%q: got a shortlist of buttons, %v", log, unfound.Choices)
 		}
 	}
@@ -79,8 +80,8 @@ func TestReleaseIsSuggested(t *testing.T) {
 		"key,time,stop a,10,3 b,50,9":                     "",
 		"key,time,arrow a,1,down a,2,up a,3,left":         "",
 	} {
-		columns, _ := columnsOf(t, log, eventlog.Selection{Hold: true})
-		if got := NeedsRelease(columns).Suggest.String(); got != want {
+		roles, _ := columnsOf(t, log, columns.Selection{Hold: true})
+		if got := NeedsRelease(roles).Suggest.String(); got != want {
 			t.Errorf("%q: got %q, want %q", log, got, want)
 		}
 	}
@@ -91,9 +92,9 @@ func TestDescribeListsTenValuesAndCutsLongOnes(t *testing.T) {
 	for i := range 11 {
 		log += fmt.Sprintf("k%d,%d,%s,%[3]sn ", i%10, i, strings.Repeat("n", 100))
 	}
-	columns, _ := columnsOf(t, log, eventlog.Selection{})
+	roles, _ := columnsOf(t, log, columns.Selection{})
 	var got []string
-	for _, column := range Describe(columns) {
+	for _, column := range Describe(roles) {
 		got = append(got, fmt.Sprintf("%s %s %d %t %d", column.Name, column.Role, len(column.Values), column.More, len(column.Values[0])))
 	}
 	if want := []string{"key button 10 false 2", "time time 10 true 1", "note  1 false 100", "long  1 false 103"}; !slices.Equal(got, want) {

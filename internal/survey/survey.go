@@ -8,10 +8,13 @@
 package survey
 
 import (
-	"github.com/longpush/longpush/internal/eventlog"
+	"slices"
+
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/evidence"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 )
 
@@ -41,16 +44,16 @@ var (
 	manualRules = []rule{refuseLostEvent, findGroups, findRepeatLimit, findStart}
 )
 
-// Of returns the plan for a log, or its refusal as a *problem.Problem.
-func Of(columns *eventlog.Columns) (Plan, error) {
+// Of returns the plan for a log, or its refusal as a *problem.Problem. It adds what it applies to the roles.
+func Of(roles *columns.Roles) (Plan, error) {
 	rules := allRules
 	switch {
-	case !columns.Asked.Auto:
+	case !roles.Asked.Auto:
 		rules = manualRules
-	case columns.ArePairs:
+	case roles.ArePairs:
 		rules = pairRules
 	}
-	s := newSurvey(columns)
+	s := newSurvey(roles)
 	for _, rule := range rules {
 		if err := rule(s); err != nil {
 			return Plan{}, err
@@ -60,32 +63,24 @@ func Of(columns *eventlog.Columns) (Plan, error) {
 }
 
 // IsPlainPairs reports, from a log's first row alone, that no rule has a say in it. That holds for pairs
-// with no option on their columns, unless the time may come first. Their plan is [OfPairs], and the rest
+// with no option on their columns, unless the time may come first. Their plan is only their roles, and the rest
 // of their head need not be split, which would make the puzzle's own input ten times as slow.
-func IsPlainPairs(start *rows.Head, asked *eventlog.Selection) bool {
-	if !eventlog.StartsWithPair(start) {
+func IsPlainPairs(start *rows.Head, asked *columns.Selection) bool {
+	if !columns.StartsWithPair(start) {
 		return false
 	}
 	namesColumns := asked.Button != "" || asked.Time != "" || asked.Uses != nil
 	if namesColumns || asked.Hold {
 		return false
 	}
-	button, isNumber := push.WholeNumber(start.Raw(0, 0))
-	return isNumber && button < push.EarliestUnixTime
-}
-
-// OfPairs returns the plan for a log of which [IsPlainPairs] holds.
-func OfPairs(start *rows.Head, asked eventlog.Selection) (plan Plan, err error) {
-	err = plan.Columns.Find(start, asked)
-	return plan, err
+	button, isNumber := clock.WholeNumber(start.Raw(0, 0))
+	return isNumber && button < clock.EarliestUnixTime
 }
 
 // survey is what the rules go by, and the plan that they make.
 type survey struct {
-	// given holds the columns as the user's options have them.
-	given *eventlog.Columns
 	// others holds the columns that are neither the button nor a time.
-	others []eventlog.Column
+	others []columns.Column
 	*sample
 	// states holds those of the others that may say what happened to each button. It is nil until stateColumns has read them.
 	states []*values
@@ -95,16 +90,13 @@ type survey struct {
 	plan Plan
 }
 
-func newSurvey(columns *eventlog.Columns) *survey {
-	s := &survey{given: columns, sample: newSample(columns), plan: Plan{Columns: columns.Clone()}}
-	if columns.IsButtonApplied {
-		s.plan.Applied = problem.NewOptions("button", columns.Button.Option)
-	}
-	all := columns.All()
-	s.others = make([]eventlog.Column, 0, len(all))
+func newSurvey(roles *columns.Roles) *survey {
+	s := &survey{sample: newSample(roles), plan: Plan{Roles: roles, Applied: slices.Clip(roles.Asked.Applied)}}
+	all := roles.All()
+	s.others = make([]columns.Column, 0, len(all))
 	for _, column := range all {
-		role := columns.RoleOf(column)
-		marksReleases := role == problem.ReleaseRole && columns.HasReleaseRows()
+		role := roles.RoleOf(column)
+		marksReleases := role == problem.ReleaseRole && roles.HasReleaseRows()
 		if column.Option != "" && (role == "" || marksReleases) {
 			s.others = append(s.others, column)
 		}
@@ -112,34 +104,29 @@ func newSurvey(columns *eventlog.Columns) *survey {
 	return s
 }
 
-// isLeftToUser reports whether an option picks rows or makes groups by a column, so that no rule may use it.
-func (s *survey) isLeftToUser(column eventlog.Column) bool {
-	return s.given.HasWhereOn(column) || s.given.GroupsBy(column) || column.Is(s.given.Releases.Column)
-}
-
 // evidence returns the sample in the plan's groups. Most logs have no column of states, and are spared the making of it.
 func (s *survey) evidence() evidence.Log {
 	if s.log == nil {
-		s.log = s.asEvidence(&s.plan.Columns, keyOfButton)
+		s.log = s.asEvidence(keyOfButton)
 	}
 	return s.log
 }
 
 // apply adds a release, where or except to the plan.
-func (s *survey) apply(option string, column eventlog.Column, values ...string) {
-	s.plan.Applied = append(s.plan.Applied, s.plan.Columns.Apply(option, column, values...)...)
+func (s *survey) apply(name option.Name, column columns.Column, values ...string) {
+	s.plan.Applied = append(s.plan.Applied, s.roles.Apply(name, column, values...)...)
 }
 
 // presses returns the sample's rows that the plan so far takes for presses, by their indexes in the sample.
 func (s *survey) presses() []int {
-	columns := &s.plan.Columns
+	roles := s.roles
 	kept := s.rows
 	if len(s.plan.Applied) > 0 && !s.areStandIns {
-		kept = columns.Filtered(kept)
+		kept = roles.Filtered(kept)
 	}
 	var releases []int32
-	if columns.HasReleaseRows() {
-		releases = columns.Releasing(kept)
+	if roles.HasReleaseRows() {
+		releases = roles.Releasing(kept)
 	}
 	return s.indexesOf(kept, releases)
 }

@@ -7,14 +7,15 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 )
 
 // columnsOf takes a log in which a space stands for a line break, and a tilde for a space.
-func columnsOf(t *testing.T, log string, asked eventlog.Selection) (*eventlog.Columns, error) {
+func columnsOf(t *testing.T, log string, asked columns.Selection) (*columns.Roles, error) {
 	t.Helper()
 	asked.Auto = true
 	input := new(rows.Reader)
@@ -22,21 +23,22 @@ func columnsOf(t *testing.T, log string, asked eventlog.Selection) (*eventlog.Co
 	if err := input.Open(t.Context(), strings.NewReader(text), rows.Config{Judge: &asked}); err != nil {
 		t.Fatal(err)
 	}
-	return FindColumns(input.Head(rows.HeadRows), asked)
+	roles := new(columns.Roles)
+	return roles, FindColumns(roles, input.Head(rows.HeadRows), asked)
 }
 
-func planOf(t *testing.T, log string, asked eventlog.Selection) (Plan, error) {
+func planOf(t *testing.T, log string, asked columns.Selection) (Plan, error) {
 	t.Helper()
-	columns, err := columnsOf(t, log, asked)
+	roles, err := columnsOf(t, log, asked)
 	if err != nil {
 		return Plan{}, err
 	}
-	return Of(columns)
+	return Of(roles)
 }
 
 func mustPlan(t *testing.T, log string) Plan {
 	t.Helper()
-	plan, err := planOf(t, log, eventlog.Selection{})
+	plan, err := planOf(t, log, columns.Selection{})
 	if err != nil {
 		t.Fatalf("%.80s: %v", log, err)
 	}
@@ -44,7 +46,7 @@ func mustPlan(t *testing.T, log string) Plan {
 }
 
 // decide writes what the plan applies, with ? after a tentative group. For a refusal it writes the code, the line and what is offered.
-func decide(t *testing.T, log string, asked eventlog.Selection) string {
+func decide(t *testing.T, log string, asked columns.Selection) string {
 	t.Helper()
 	plan, err := planOf(t, log, asked)
 	if refusal, isRefused := errors.AsType[*problem.Problem](err); isRefused {
@@ -58,10 +60,10 @@ func decide(t *testing.T, log string, asked eventlog.Selection) string {
 		return decided
 	}
 	applied := plan.Applied
-	for i, group := range slices.Concat(plan.Columns.By, plan.Columns.Restart) {
-		option := map[bool]string{true: "by", false: "restart"}[i < len(plan.Columns.By)]
+	for i, group := range slices.Concat(plan.Roles.By, plan.Roles.Restart) {
+		name := map[bool]option.Name{true: option.By, false: option.Restart}[i < len(plan.Roles.By)]
 		if group.IsApplied {
-			applied = applied.With(option, group.Option+map[bool]string{true: "?"}[group.IsTentative])
+			applied = applied.With(name, group.Option+map[bool]string{true: "?"}[group.IsTentative])
 		}
 	}
 	return applied.String()
@@ -74,7 +76,7 @@ func checkDecisions(t *testing.T, decisions []decision) {
 	t.Helper()
 	for _, d := range decisions {
 		t.Run(d.name, func(t *testing.T) {
-			got := decide(t, d.log, eventlog.Selection{})
+			got := decide(t, d.log, columns.Selection{})
 			if start, isStart := strings.CutSuffix(d.want, "…"); got != d.want && (!isStart || !strings.HasPrefix(got, start)) {
 				t.Errorf("got %q, want %q", got, d.want)
 			}
@@ -82,9 +84,9 @@ func checkDecisions(t *testing.T, decisions []decision) {
 	}
 }
 
-func using(option string, values ...string) (asked eventlog.Selection) {
+func using(name option.Name, values ...string) (asked columns.Selection) {
 	for _, value := range values {
-		asked.Uses = append(asked.Uses, eventlog.ParseUse(option, value))
+		asked.Uses = append(asked.Uses, columns.ParseUse(name, value))
 	}
 	return asked
 }
@@ -121,23 +123,23 @@ func TestStart(t *testing.T) {
 		{"pairs", "[[7,900000],[2,900001]]", 900_000, false},
 	} {
 		plan := mustPlan(t, c.log)
-		if got := plan.StartsAtFirst(push.Time{Whole: c.first}); got != c.want {
+		if got := plan.StartsAtFirst(clock.Time{Whole: c.first}); got != c.want {
 			t.Errorf("%s: got %t", c.name, got)
 		}
 	}
 }
 
 func TestAShortTableWithAThirdColumnIsNoTypedPuzzle(t *testing.T) {
-	plan, err := planOf(t, "a,900000,x b,900001,x", using("where", "3=x"))
-	if err != nil || !plan.StartsAtFirst(push.Time{Whole: 900_000}) {
+	plan, err := planOf(t, "a,900000,x b,900001,x", using(option.Where, "3=x"))
+	if err != nil || !plan.StartsAtFirst(clock.Time{Whole: 900_000}) {
 		t.Errorf("it does not start at its first press (%v)", err)
 	}
 }
 
 func TestOnlyPairsThatCannotHaveTheirTimeFirstArePlain(t *testing.T) {
 	for log, want := range map[string]bool{"[[999999999,1]]": true, "[[1000000000,1]]": false, "[[1,2,3]]": false, "1,2": false} {
-		columns, _ := columnsOf(t, log, eventlog.Selection{})
-		if got := IsPlainPairs(columns.Head, &columns.Asked); got != want {
+		roles, _ := columnsOf(t, log, columns.Selection{})
+		if got := IsPlainPairs(roles.Head, &roles.Asked); got != want {
 			t.Errorf("%s: got %t", log, got)
 		}
 	}
@@ -218,33 +220,33 @@ func TestColumnsThatDoNotHoldWhatTheySeemTo(t *testing.T) {
 
 func TestTheUsersWordStands(t *testing.T) {
 	const log = "key,time,x,user a,1,keydown,p1 a,2,keypress,p1 a,3,keyup,p1 b,4,keydown,p2"
-	for want, asked := range map[string]eventlog.Selection{
+	for want, asked := range map[string]columns.Selection{
 		"release=x=keyup and where=x=keydown and by=user":      {},
-		"release=x=keyup and where=x=keydown and restart=user": using("by", "key"),
-		"release=x=keyup and where=x=keydown":                  using("where", "user=p1"),
-		"release=x=keyup and by=user":                          using("except", "x=keypress"),
-		"where=x=keydown and by=user":                          using("release", "x=keyup"),
-		"by=user":                                              using("where", "x=keydown", "x=keyup"),
+		"release=x=keyup and where=x=keydown and restart=user": using(option.By, "key"),
+		"release=x=keyup and where=x=keydown":                  using(option.Where, "user=p1"),
+		"release=x=keyup and by=user":                          using(option.Except, "x=keypress"),
+		"where=x=keydown and by=user":                          using(option.Release, "x=keyup"),
+		"by=user":                                              using(option.Where, "x=keydown", "x=keyup"),
 	} {
 		if got := decide(t, log, asked); got != want {
 			t.Errorf("%+v: got %q, want %q", asked, got, want)
 		}
 	}
-	if got := decide(t, "key,time,user a,1,x b,2,y c,3,x", using("by", "key")); got != "" {
+	if got := decide(t, "key,time,user a,1,x b,2,y c,3,x", using(option.By, "key")); got != "" {
 		t.Errorf("participants who take turns got %q", got)
 	}
-	if got := decide(t, "key,time,session a,1,x b,2,y c,3,x", using("by", "key")); got != "restart=session" {
+	if got := decide(t, "key,time,session a,1,x b,2,y c,3,x", using(option.By, "key")); got != "restart=session" {
 		t.Errorf("sessions whose ids come again got %q", got)
 	}
 }
 
 func TestRowsAfterTheHeadAreReadLikeThoseInIt(t *testing.T) {
 	log := "key,time,x,user " + pastHead("k#,#,down,p1 k#,#.5,up,p1") + "b,5000,down,p2"
-	plan, err := planOf(t, log, using("where", "user=p2"))
+	plan, err := planOf(t, log, using(option.Where, "user=p2"))
 	if got, want := plan.Applied.String(), "release=x=up and where=x=down"; err != nil || got != want {
 		t.Errorf("got %q (%v), want %q", got, err, want)
 	}
-	if got := plan.RepeatLimit(push.Number); got != (push.Time{Whole: 20}) {
+	if got := plan.RepeatLimit(clock.Number); got != (clock.Time{Whole: 20}) {
 		t.Errorf("the limit for repeats is %v", got)
 	}
 }
@@ -252,7 +254,7 @@ func TestRowsAfterTheHeadAreReadLikeThoseInIt(t *testing.T) {
 func TestOneRowOfTheUsersIsTooFewToJudgeBy(t *testing.T) {
 	others := pastHead("k#,#,down,p1 k#,#,up,p1")
 	for own, want := range map[string]string{"a,0,down,p2 ": "release=x=up and where=x=down", "a,0,down,p2 b,0,down,p2 ": ""} {
-		if plan, _ := planOf(t, "key,time,x,who "+own+others, using("where", "who=p2")); plan.Applied.String() != want {
+		if plan, _ := planOf(t, "key,time,x,who "+own+others, using(option.Where, "who=p2")); plan.Applied.String() != want {
 			t.Errorf("%s: got %q, want %q", own, plan.Applied, want)
 		}
 	}

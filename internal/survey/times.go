@@ -1,9 +1,10 @@
 package survey
 
 import (
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
 )
@@ -15,7 +16,7 @@ const smallStep = 1000
 
 // refuseTimeFirst detects rows without names whose buttons rise like Unix times, while their times do not rise.
 func refuseTimeFirst(s *survey) error {
-	if !s.given.GoByPlace() || len(s.rows) < 2 || !s.buttonsRiseLikeUnixTime() {
+	if !s.roles.GoByPlace() || len(s.rows) < 2 || !s.buttonsRiseLikeUnixTime() {
 		return nil
 	}
 	times := s.times()
@@ -29,18 +30,18 @@ func refuseTimeFirst(s *survey) error {
 	}
 	// One large button is only that. But a head in which neither column moves may be one moment of a busy log.
 	isOneButton := len(s.buttonValues().distinct) == 1
-	if isOneButton && (moves || s.given.Head.IsAll) {
+	if isOneButton && (moves || s.roles.Head.IsAll) {
 		return nil
 	}
 	return ambiguous(s.line(0), "the first column rises like Unix time, so the time seems to come first; give time=1 and button=2").
-		Suggesting(problem.NewOptions("time", "1").With("button", "2"))
+		Suggesting(problem.NewOptions(option.Time, "1").With(option.Button, "2"))
 }
 
 func (s *sample) buttonsRiseLikeUnixTime() bool {
 	var latest int64
 	for i := range s.rows {
 		number := s.button(i).Number
-		if number < push.EarliestUnixTime {
+		if number < clock.EarliestUnixTime {
 			return false
 		}
 		// Buttons that count up by 1 are an example's, and no clock's.
@@ -56,13 +57,12 @@ func (s *sample) buttonsRiseLikeUnixTime() bool {
 
 // refuseFractions detects a time that is split into seconds and their fractions, as in tv_sec and tv_usec.
 func refuseFractions(s *survey) error {
-	refuse := func(column eventlog.Column) error {
+	refuse := func(column columns.Column) error {
 		return ambiguous(s.line(0), "the column %s seems to hold fractions of the seconds in %s, which would not be counted; "+
-			"join the two into one", column, s.given.Time)
+			"join the two into one", column, s.roles.Time)
 	}
 	for _, column := range s.others {
-		isNamedSo := column.Words.HasAny(words.Fraction) && column.Words.HasOnly(words.Fraction, "tv time timestamp stamp event input")
-		if !isNamedSo {
+		if !column.Words.NamesFractions() {
 			continue
 		}
 		// Milliseconds that never fall may as well be those that have passed since the start.
@@ -72,13 +72,13 @@ func refuseFractions(s *survey) error {
 	}
 
 	// A logger writes 08:00:00,050, which a table splits at the comma.
-	isBareTable := s.given.Head.Layout.Form == rows.Table && !s.given.HaveNames()
-	next := s.given.At(s.given.Time.Index + 1)
-	if !isBareTable || !next.Exists() || s.spelling().Kind == push.Number {
+	isBareTable := s.roles.Head.Layout.Form == rows.Table && !s.roles.HaveNames()
+	next := s.roles.At(s.roles.Time.Index + 1)
+	if !isBareTable || !next.Exists() || s.spelling().Kind == clock.Number {
 		return nil
 	}
 	digitsOf := threeDigits
-	if next.Is(s.given.Button) {
+	if next.Is(s.roles.Button) {
 		digitsOf = threeDigitsBeforeText // Three digits alone may well be the button.
 	}
 	if fits, _ := s.fitsAsFractions(next, digitsOf); fits {
@@ -92,7 +92,7 @@ func refuseFractions(s *survey) error {
 func wholeCell(cell []byte) []byte { return cell }
 
 func threeDigits(cell []byte) []byte {
-	if digits := push.DigitCount(cell); digits == len("050") {
+	if digits := clock.DigitCount(cell); digits == len("050") {
 		return cell[:digits]
 	}
 	return nil
@@ -107,13 +107,13 @@ func threeDigitsBeforeText(cell []byte) []byte {
 
 // fitsAsFractions reports whether the times are whole seconds and a column's numbers
 // fall only when those move on, and whether they ever do fall.
-func (s *sample) fitsAsFractions(column eventlog.Column, digitsOf func(cell []byte) []byte) (fits, falls bool) {
-	areSeconds := s.spelling().Kind != push.Number || s.columns.Time.Words.HasAny(words.Seconds)
+func (s *sample) fitsAsFractions(column columns.Column, digitsOf func(cell []byte) []byte) (fits, falls bool) {
+	areSeconds := s.spelling().Kind != clock.Number || s.roles.Time.Words.HasAny(words.Seconds)
 	times := s.times()
 	var latest int64
 	for i, time := range times {
-		fraction, isNumber := push.WholeNumber(digitsOf(s.cell(column, i)))
-		isWholeSecond := time.Fraction == 0 && (areSeconds || push.IsUnixSeconds(time.Whole))
+		fraction, isNumber := clock.WholeNumber(digitsOf(s.cell(column, i)))
+		isWholeSecond := time.Fraction == 0 && (areSeconds || clock.IsUnixSeconds(time.Whole))
 		if !isNumber || !isWholeSecond {
 			return false, false
 		}
@@ -130,14 +130,14 @@ func (s *sample) fitsAsFractions(column eventlog.Column, digitsOf func(cell []by
 
 // watchDates lists the columns of dates that stand beside times of day, and are not named so that they would be counted.
 func watchDates(s *survey) error {
-	if s.spelling().Kind != push.TimeOfDay || s.given.Date().Exists() {
+	if s.spelling().Kind != clock.TimeOfDay || s.roles.Date().Exists() {
 		return nil
 	}
-	if len(s.given.By)+len(s.given.Restart) > 0 {
+	if asked := &s.roles.Asked; asked.ColumnsOf(option.By) != nil || asked.ColumnsOf(option.Restart) != nil {
 		return nil // Each group may well have a day of its own.
 	}
 	for _, column := range s.others {
-		if _, _, err := new(push.Calendar).Read(s.cell(column, 0)); err == nil {
+		if _, _, err := new(clock.Calendar).Read(s.cell(column, 0)); err == nil {
 			s.plan.Watchlist.Dates = append(s.plan.Watchlist.Dates, column)
 		}
 		if len(s.plan.Watchlist.Dates) == mostWatched {

@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/rows"
 )
 
 // values is what a column holds in some of the head's rows.
 type values struct {
-	eventlog.Column
+	columns.Column
 	// distinct holds the values that differ, in the order in which they come. A null is empty.
 	distinct []string
 	// ofRow holds each row's index in distinct.
@@ -20,9 +20,9 @@ type values struct {
 }
 
 // readValues reads a column. Each time it meets a new value, it asks goesOn, and returns nil if that says no.
-func readValues(head *rows.Head, column eventlog.Column, picked []int32, goesOn func(distinct []string) bool) *values {
+func readValues(head *rows.Head, column columns.Column, picked []int32, goesOn func(distinct []string) bool) *values {
 	// In a study's files a participant's column has one value, and only that need be read.
-	if len(picked) > 1 && head.HasOneValue(column.Column, picked) {
+	if len(picked) > 1 && head.HasOneValue(column.Address, picked) {
 		v := readValues(head, column, picked[:1], goesOn)
 		if v != nil {
 			v.ofRow = make([]int32, len(picked))
@@ -32,7 +32,7 @@ func readValues(head *rows.Head, column eventlog.Column, picked []int32, goesOn 
 	var distinct dictionary
 	var ofRow []int32
 	hasMissing := false
-	for _, cell := range head.Each(column.Column, picked) {
+	for _, cell := range head.Each(column.Address, picked) {
 		if cell.Kind == rows.Null || cell.Kind == rows.Absent {
 			cell.Text = nil
 			hasMissing = true
@@ -107,9 +107,9 @@ func (v *values) count(fits func(value string) bool) (count int) {
 }
 
 // countStretches counts the stretches of rows that have one value in a column.
-func countStretches(head *rows.Head, column eventlog.Column, picked []int32) (stretches int) {
+func countStretches(head *rows.Head, column columns.Column, picked []int32) (stretches int) {
 	var latest []byte
-	for i, cell := range head.Each(column.Column, picked) {
+	for i, cell := range head.Each(column.Address, picked) {
 		if i == 0 || !bytes.Equal(cell.Text, latest) {
 			stretches++
 		}

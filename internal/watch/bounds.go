@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
@@ -13,7 +14,7 @@ type Bounds struct {
 }
 
 // Check ends b before the first event that is out of bounds. The events must have their groups.
-func (s *Bounds) Check(b *eventlog.Batch, kind push.Kind) {
+func (s *Bounds) Check(b *eventlog.Batch, kind clock.Kind) {
 	for i, e := range b.Events {
 		if int(e.Group) == len(s.presses) {
 			s.presses = append(s.presses, 0)
@@ -27,7 +28,7 @@ func (s *Bounds) Check(b *eventlog.Batch, kind push.Kind) {
 			found = "the log has over 1,000 events"
 		case !e.Button.IsInPuzzle():
 			found = "the button " + problem.Quote(e.Button.String()) + " is not a whole number from 1 to 100,000"
-		case kind != push.Number || !e.Time.IsInPuzzle():
+		case kind != clock.Number || !push.IsPuzzleTime(e.Time):
 			found = "the time is not a whole number from 1 to 100,000"
 		default:
 			continue

@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/measure"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/survey"
 	"github.com/longpush/longpush/internal/words"
@@ -21,7 +22,7 @@ func checkLateStates(w *Watcher, _ End) *problem.Problem {
 		late := slices.DeleteFunc(slices.Clone(tally.values), func(value string) bool { return slices.Contains(watched.Known, value) })
 		column := lateStates{watched, slices.Concat(watched.Known, late)}
 		for _, value := range late {
-			if suggestion, isMisread := column.judge(value, &w.plan.Columns); isMisread {
+			if suggestion, isMisread := column.judge(value, w.plan.Roles); isMisread {
 				return ambiguous(tally.lineOf(value), "the column %s first has %s here, too late to tell how such rows count; "+
 					"name the releases with release, and the presses with where or except",
 					watched.Column, problem.Quote(value)).Suggesting(suggestion)
@@ -38,7 +39,7 @@ type lateStates struct {
 }
 
 // judge reports whether the plan has misread the rows with a late value, and what is sure to mend that.
-func (c lateStates) judge(value string, plan *eventlog.Columns) (_ problem.Options, isMisread bool) {
+func (c lateStates) judge(value string, plan *columns.Roles) (_ problem.Options, isMisread bool) {
 	states := words.StatesIn(c.Words, c.all)
 	releases := states.Releases()
 	if plan.HasReleaseRows() {
@@ -51,7 +52,7 @@ func (c lateStates) judge(value string, plan *eventlog.Columns) (_ problem.Optio
 		return c.optionsFor(releases, presses), true
 	}
 	if slices.Contains(words.RepeatsIn(c.Words, c.all), value) {
-		return c.Picking("except", value), true
+		return c.Picking(option.Except, value), true
 	}
 	// If the head had no events at all, nothing has tested whether a yes and a no take turns.
 	isUntested := len(c.Known) == 0 && releases == nil && !c.Words.FlagsRepeats()
@@ -63,9 +64,9 @@ func (c lateStates) optionsFor(releases, presses []string) problem.Options {
 	if len(releases) > 1 {
 		return nil
 	}
-	options := c.Picking("release", releases...)
+	options := c.Picking(option.Release, releases...)
 	if hasOthers := len(releases)+len(presses) < len(c.all); hasOthers {
-		options = append(options, c.Picking("where", presses...)...)
+		options = append(options, c.Picking(option.Where, presses...)...)
 	}
 	return options
 }
@@ -84,32 +85,32 @@ func checkLateButtonNames(w *Watcher, _ End) *problem.Problem {
 
 // checkRivals refuses a log whose rows without a button have one in another column.
 func checkRivals(w *Watcher, _ End) *problem.Problem {
-	button := w.log.Columns.Button
+	button := w.plan.Roles.Button
 	for _, rival := range w.tallies.rivals {
 		if len(rival.values) == 0 {
 			continue
 		}
 		if !w.log.HasEvents() {
 			return problem.NoEvents.Because("no row has a button in the column %s, but some have one in %s; name that with the button option",
-				button, rival.Column).Suggesting(problem.NewOptions("button", rival.Option))
+				button, rival.Column).Suggesting(problem.NewOptions(option.Button, rival.Option))
 		}
 		return ambiguous(rival.lines[0], "the buttons are in two columns, %s and %s; name the one to count with the button option",
-			button, rival.Column).Offering("button", button.Option, rival.Option)
+			button, rival.Column).Offering(option.Button, button.Option, rival.Option)
 	}
 	return nil
 }
 
 // checkLateGroups refuses a second participant that comes after blanks have been taken for the first.
 func checkLateGroups(_ *Watcher, end End) *problem.Problem {
-	return cmp.Or(refuseLateName("by", end.Groups.By), refuseLateName("restart", end.Groups.Restart))
+	return cmp.Or(refuseLateName(option.By, end.Groups.By), refuseLateName(option.Restart, end.Groups.Restart))
 }
 
-func refuseLateName(option string, columns []measure.KeyColumn) *problem.Problem {
-	for _, column := range columns {
+func refuseLateName(name option.Name, groups []measure.KeyColumn) *problem.Problem {
+	for _, column := range groups {
 		if column.BlankLine == 0 || column.SecondNameLine == 0 {
 			continue
 		}
-		suggestion := problem.NewOptions(option, column.Option)
+		suggestion := problem.NewOptions(name, column.Option)
 		refusal := ambiguous(column.SecondNameLine,
 			"the column %s first has a second name here, too late to tell whose the blank on line %d is; "+
 				"fill that in, or give %s to keep the blanks apart", column.Column, column.BlankLine, suggestion)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
@@ -74,5 +75,5 @@ func checkMessages(w *Watcher, _ End) *problem.Problem {
 		return nil
 	}
 	return ambiguous(w.messages.otherLine, "the lines differ in more than one word after the clock, so they may not all be presses; "+
-		"give button=2 to take each whole message for a button").Offering("button", "2")
+		"give button=2 to take each whole message for a button").Offering(option.Button, "2")
 }

@@ -3,14 +3,15 @@ package watch
 import (
 	"slices"
 
-	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/survey"
 )
 
 // tally collects the first values that a column has in the whole log, in the rows that have a time.
 type tally struct {
-	eventlog.Column
+	columns.Column
 	// most is how many values to collect.
 	most int
 	// isRival looks at the rows that lack their button, and only for values that could be one. Other tallies look at the rest.
@@ -30,18 +31,18 @@ type tallies struct {
 	states, rivals, dates []*tally
 	buttonNames           *tally
 
-	all     []*tally
-	columns *eventlog.Columns
+	all   []*tally
+	roles *columns.Roles
 	// cells is the column that is being counted, and buttons the button's.
 	cells, buttons rows.Grid
 }
 
-func newTallies(plan *survey.Plan, columns *eventlog.Columns) tallies {
+func newTallies(plan *survey.Plan) tallies {
 	list := plan.Watchlist
-	t := tallies{columns: columns}
+	t := tallies{roles: plan.Roles}
 	for _, states := range list.States {
 		// There is room for as many new values as the head may have had.
-		added := tally{Column: states.Column, most: 2 * survey.MostStates, isFiltered: plan.Columns.HasWhereOn(states.Column)}
+		added := tally{Column: states.Column, most: 2 * survey.MostStates, isFiltered: plan.Roles.HasWhereOn(states.Column)}
 		t.states = append(t.states, t.add(added))
 	}
 	for _, rival := range list.Rivals {
@@ -52,7 +53,7 @@ func newTallies(plan *survey.Plan, columns *eventlog.Columns) tallies {
 		t.dates = append(t.dates, t.add(tally{Column: date, most: twoDatesAndABlank}))
 	}
 	if list.ButtonNames {
-		t.buttonNames = t.add(tally{Column: plan.Columns.Button, most: 2 * survey.MostStates})
+		t.buttonNames = t.add(tally{Column: plan.Roles.Button, most: 2 * survey.MostStates})
 	}
 	return t
 }
@@ -96,9 +97,9 @@ func (t *tally) mayLearnFrom(b *rows.Batch, widest int) bool {
 }
 
 func (t *tallies) count(tally *tally, b *rows.Batch, picked []int32) {
-	column := &tally.Column.Column
+	column := &tally.Address
 	t.cells.Load(b, column, picked)
-	t.buttons.Load(b, &t.columns.Button.Column, picked)
+	t.buttons.Load(b, &t.roles.Button.Address, picked)
 	for i, seen := range t.cells.Fingerprints(picked) {
 		row := picked[i]
 		if tally.known.Has(seen) {
@@ -112,8 +113,8 @@ func (t *tallies) count(tally *tally, b *rows.Batch, picked []int32) {
 			tally.known.Add(seen)
 			continue
 		}
-		hasButton := t.columns.IsButton(t.buttons.Value(new(t.columns.Button.Column), row))
-		if hasButton == tally.isRival || !eventlog.MayBeTime(b.Value(t.columns.Time.Column, int(row))) {
+		hasButton := t.roles.IsButton(t.buttons.Value(new(t.roles.Button.Address), row))
+		if hasButton == tally.isRival || !columns.MayBeTime(b.Value(t.roles.Time.Address, int(row))) {
 			continue
 		}
 		tally.values = append(tally.values, string(cell.Text))
@@ -126,10 +127,10 @@ func (t *tallies) count(tally *tally, b *rows.Batch, picked []int32) {
 
 func (t *tallies) isNewTo(tally *tally, cell rows.Value) bool {
 	if tally.isRival {
-		return survey.MayBeRival(t.columns, cell)
+		return survey.MayBeRival(t.roles, cell)
 	}
 	isCell := func(value string) bool { return value == string(cell.Text) }
-	return len(cell.Text) <= eventlog.MaxName && !slices.ContainsFunc(tally.values, isCell)
+	return len(cell.Text) <= push.MaxName && !slices.ContainsFunc(tally.values, isCell)
 }
 
 // lineOf returns the line on which one of the tally's values is first.

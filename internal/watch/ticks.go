@@ -3,9 +3,10 @@ package watch
 import (
 	"bytes"
 
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/survey"
 )
 
@@ -34,14 +35,14 @@ type ticks struct {
 	isFine bool
 
 	// latest holds each group's last time.
-	latest []push.Time
+	latest []clock.Time
 }
 
 // see takes the log's next events. Once the time has moved and shown fine digits, nothing more counts.
-func (t *ticks) see(b *eventlog.Batch, log *eventlog.Reader) {
+func (t *ticks) see(b *eventlog.Batch, roles *columns.Roles, kind clock.Kind) {
 	if b.Position == 0 {
 		first := &b.Events[0]
-		text := b.Rows.Value(log.Columns.Time.Column, int(first.Row)).Text
+		text := b.Rows.Value(roles.Time.Address, int(first.Row)).Text
 		t.firstLine = first.Line
 		t.hasExponent = bytes.Contains(text, []byte("E+")) || bytes.Contains(text, []byte("e+"))
 	}
@@ -50,12 +51,12 @@ func (t *ticks) see(b *eventlog.Batch, log *eventlog.Reader) {
 			return
 		}
 		if e := &b.Events[i]; e.Group < groupsToJudge {
-			t.add(e, log.Kind())
+			t.add(e, kind)
 		}
 	}
 }
 
-func (t *ticks) add(e *eventlog.Event, kind push.Kind) {
+func (t *ticks) add(e *eventlog.Event, kind clock.Kind) {
 	if int(e.Group) == len(t.latest) {
 		t.latest = append(t.latest, e.Time)
 	}
@@ -77,11 +78,11 @@ func (t *ticks) add(e *eventlog.Event, kind push.Kind) {
 }
 
 // isRound reports whether a time is what a spreadsheet leaves of one: a clock reading's minutes, or six digits of a Unix time.
-func isRound(t push.Time, kind push.Kind) bool {
+func isRound(t clock.Time, kind clock.Kind) bool {
 	if t.Fraction != 0 {
 		return false
 	}
-	if kind != push.Number {
+	if kind != clock.Number {
 		return t.Whole%60 == 0
 	}
 	// Unix time has ten digits in seconds, and three more in each finer unit.
@@ -90,10 +91,10 @@ func isRound(t push.Time, kind push.Kind) bool {
 	for seconds > pastTenDigits && seconds%1000 == 0 {
 		seconds /= 1000
 	}
-	return push.IsUnixSeconds(seconds) && seconds%lastFourDigits == 0
+	return clock.IsUnixSeconds(seconds) && seconds%lastFourDigits == 0
 }
 
-func (t *ticks) lookRounded(kind push.Kind) bool {
+func (t *ticks) lookRounded(kind clock.Kind) bool {
 	if t.hasExponent && t.standStill() {
 		return true
 	}
@@ -104,7 +105,7 @@ func (t *ticks) lookRounded(kind push.Kind) bool {
 		return true
 	}
 	// A clock reading that never moves is likelier a session's start, even on the minute.
-	mayBeSession := kind != push.Number && !t.hasMoved
+	mayBeSession := kind != clock.Number && !t.hasMoved
 	return eventsForEachTie*t.ties >= t.count && !mayBeSession
 }
 
@@ -117,8 +118,8 @@ func (t *ticks) standStill() bool {
 
 // checkTicks refuses times that were rounded, and a column that holds in each row when its session began.
 func checkTicks(w *Watcher, _ End) *problem.Problem {
-	t, columns := &w.ticks, &w.log.Columns
-	areNumbers := w.log.Kind() == push.Number
+	t, roles := &w.ticks, w.plan.Roles
+	areNumbers := w.log.Kind() == clock.Number
 	if t.lookRounded(w.log.Kind()) {
 		return ambiguous(t.firstLine, "the times look rounded, as a spreadsheet saves them; use the original file")
 	}
@@ -129,8 +130,8 @@ func checkTicks(w *Watcher, _ End) *problem.Problem {
 		return nil
 	}
 	refusal := ambiguous(t.firstLine, "the time in the column %s stands still, so it may say when the session began; "+
-		"name the column of the presses' times with the time option", columns.Time)
-	hasOtherTime := survey.OfferMovingTimes(columns, refusal)
+		"name the column of the presses' times with the time option", roles.Time)
+	hasOtherTime := survey.OfferMovingTimes(roles, refusal)
 	isOneChord := t.ties == 1 && areNumbers
 	mayBeChance := t.hasMoved || isOneChord
 	if mayBeChance && !hasOtherTime {
@@ -141,8 +142,8 @@ func checkTicks(w *Watcher, _ End) *problem.Problem {
 
 // looksLikePuzzle reports whether the log is only buttons and times, as the puzzle has them. It may tie as it likes.
 func (w *Watcher) looksLikePuzzle() bool {
-	if w.log.Columns.GoByPlace() {
+	if w.plan.Roles.GoByPlace() {
 		return true
 	}
-	return w.plan.IsInPuzzle && len(w.log.Columns.All()) == 2
+	return w.plan.IsInPuzzle && len(w.plan.Roles.All()) == 2
 }

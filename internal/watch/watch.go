@@ -28,7 +28,7 @@ type Watcher struct {
 
 // New returns a watcher of the log that a reader will be opened on.
 func New(plan *survey.Plan, log *eventlog.Reader) Watcher {
-	return Watcher{plan: plan, log: log, tallies: newTallies(plan, &log.Columns)}
+	return Watcher{plan: plan, log: log, tallies: newTallies(plan)}
 }
 
 // RowWatcher returns what the reader must show its rows to, or nil if no column is watched.
@@ -41,16 +41,16 @@ func (w *Watcher) RowWatcher() eventlog.RowWatcher {
 
 // SeeEvents takes a batch that has been measured and ranked. newLeader is the longest push so far, if the batch has it.
 func (w *Watcher) SeeEvents(b *eventlog.Batch, newLeader *push.Push) {
-	columns := &w.log.Columns
-	if columns.ArePairs {
+	roles := w.plan.Roles
+	if roles.ArePairs {
 		return
 	}
-	w.totals.see(b, newLeader, columns)
-	if !columns.AreOpenToDoubt() {
+	w.totals.see(b, newLeader, roles)
+	if !roles.AreOpenToDoubt() {
 		return
 	}
-	w.ticks.see(b, w.log)
-	if columns.Head.Layout.Form == rows.Stamped && columns.Asked.Button == "" {
+	w.ticks.see(b, roles, w.log.Kind())
+	if roles.Head.Layout.Form == rows.Stamped && roles.Asked.Button == "" {
 		w.messages.see(b.Events)
 	}
 }
@@ -83,7 +83,7 @@ var faults = []check{checkWinner, checkReleases, checkTotals}
 
 // Review returns the refusal of a log that has been read to its end, or nil if its answer stands.
 func (w *Watcher) Review(end End) *problem.Problem {
-	if w.log.Columns.AreOpenToDoubt() {
+	if w.plan.Roles.AreOpenToDoubt() {
 		if refusal := w.firstOf(doubts, end); refusal != nil {
 			return refusal
 		}
@@ -103,7 +103,7 @@ func (w *Watcher) firstOf(checks []check, end End) *problem.Problem {
 // Explain returns the cause of a fault that stopped the reading. One in a second table is only a symptom of that table.
 func (w *Watcher) Explain(fault *problem.Problem) *problem.Problem {
 	secondLine := w.log.Findings.SecondHeader.Line
-	if secondLine == 0 || fault.Line < secondLine || !w.log.Columns.AreOpenToDoubt() {
+	if secondLine == 0 || fault.Line < secondLine || !w.plan.Roles.AreOpenToDoubt() {
 		return fault
 	}
 	return checkSecondTable(w, End{})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
@@ -14,33 +15,33 @@ import (
 // This file refuses a log that has no push to win, and says why it has none.
 
 func checkWinner(w *Watcher, end End) *problem.Problem {
-	columns := &w.log.Columns
+	roles := w.plan.Roles
 	switch {
 	case end.Ranking.HasWinner():
 		return nil
 	case !w.log.HasEvents():
-		return explainNoEvents(columns, &w.log.Findings)
-	case columns.Asked.Hold && !columns.HasReleases():
-		return survey.NeedsRelease(columns)
+		return explainNoEvents(roles, &w.log.Findings)
+	case roles.Asked.Hold && !roles.HasReleases():
+		return survey.NeedsRelease(roles)
 	case end.Ranking.Count > 0:
 		return problem.NoEvents.Because("every push that took any time is longer than max, %s; give a larger one, in the log's unit",
 			end.Ranking.Limit())
-	case columns.HasReleaseRows():
-		return problem.NoEvents.Because("no press has a release, or no row is a press; %s", ReleaseSought(columns))
+	case roles.HasReleaseRows():
+		return problem.NoEvents.Because("no press has a release, or no row is a press; %s", ReleaseSought(roles))
 	}
 	return problem.NoEvents.Because("in every row the release is empty or before the press; " +
 		"give the release option a column of moments, not of durations")
 }
 
-func explainNoEvents(columns *eventlog.Columns, found *eventlog.Findings) *problem.Problem {
-	hasValues := slices.ContainsFunc(columns.Head.Rows, func(row rows.Row) bool { return row.Width > 0 })
+func explainNoEvents(roles *columns.Roles, found *eventlog.Findings) *problem.Problem {
+	hasValues := slices.ContainsFunc(roles.Head.Rows, func(row rows.Row) bool { return row.Width > 0 })
 	switch {
 	case found.Skipped == 0, !hasValues:
 		return problem.NoEvents.Because("the log has no events; send at least one, such as [[1,2]]")
 	case len(found.NoResponses) > 0:
 		return problem.NoEvents.Because("the only buttons are %s, which is how programs write that none was pressed; "+
 			"give auto=false to count such rows", problem.List(found.NoResponses))
-	case len(columns.Filters) > 0:
+	case len(roles.Filters) > 0:
 		return problem.NoEvents.Because("no row has a button and passes where and except; check their values, in which case matters")
 	}
 	return problem.NoEvents.Because("no row has a button; if this is the wrong column, use the button option")
@@ -48,20 +49,20 @@ func explainNoEvents(columns *eventlog.Columns, found *eventlog.Findings) *probl
 
 // checkReleases refuses a release that no row had, if its column tells rows apart by other values.
 func checkReleases(w *Watcher, end End) *problem.Problem {
-	columns := &w.log.Columns
-	if !columns.HasReleaseRows() || end.LeftOut.Releases > 0 {
+	roles := w.plan.Roles
+	if !roles.HasReleaseRows() || end.LeftOut.Releases > 0 {
 		return nil
 	}
-	values := survey.ReleaseValues(columns)
-	if len(values) < 2 || slices.Contains(values, columns.Releases.Values[0]) {
+	values := survey.ReleaseValues(roles)
+	if len(values) < 2 || slices.Contains(values, roles.Releases.Values[0]) {
 		return nil
 	}
-	return problem.MissingColumn.Because("no row is a release: %s; give one of those", ReleaseSought(columns))
+	return problem.MissingColumn.Because("no row is a release: %s; give one of those", ReleaseSought(roles))
 }
 
 // ReleaseSought says what the release option looks for, and what its column has instead.
-func ReleaseSought(columns *eventlog.Columns) string {
-	values := cmp.Or(problem.List(survey.ReleaseValues(columns)), "nothing")
+func ReleaseSought(roles *columns.Roles) string {
+	values := cmp.Or(problem.List(survey.ReleaseValues(roles)), "nothing")
 	return fmt.Sprintf("release looks for %s in the column %s, which has %s",
-		problem.Quote(columns.Releases.Values[0]), columns.Releases.Column, values)
+		problem.Quote(roles.Releases.Values[0]), roles.Releases.Column, values)
 }

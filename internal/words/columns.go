@@ -7,50 +7,102 @@ import (
 
 // This file holds the words in the names of columns.
 
+// These are the usual names, the best first. They come before any name that is read by its words.
+var (
+	UsualButtons = []string{"button", "key", "keycode", "response"}
+	UsualTimes   = []string{"time", "timestamp", "time_elapsed", "t", "ts"}
+	UsualDates   = []string{"date", "datum", "fecha", "day", "jour", "dag", "día"}
+)
+
+// These are the members that objects late in a log may be the first to have.
+var (
+	LateButtons = []string{"button", "key"}
+	LateStates  = []string{"type", "event", "action", "state", "pressed", "repeat"}
+)
+
+// These are the names of the columns of Linux's input events.
+var (
+	LinuxType  = []string{"type", "event_type"}
+	LinuxValue = []string{"value"}
+)
+
+// PuzzleButton is what the puzzle calls the button.
+const PuzzleButton = "index"
+
 // A name that has only these words is sure to be the button's.
 const (
-	Key          List = "key keys keycode keyname keystroke keypress keysym"
-	Button       List = "button btn"
-	Response     List = "response"
-	KeyQualifier List = "code name id value number pressed press char virtual vk mouse resp input"
+	Key      List = "key keys keycode keyname keystroke keypress keysym"
+	Button   List = "button btn"
+	response List = "response"
+	// foreignKey ranks below Key, since such a word may mean something else in English.
+	foreignKey   List = ""
+	keyQualifier List = "code name id value number pressed press char virtual vk mouse resp input"
 )
 
 // A name that has only these words is sure to be a time's.
 const (
 	Time          List = "time timestamp datetime ts presstime eventtime unixtime"
-	TimeQualifier List = "stamp date utc unix epoch local event key button elapsed absolute system client server device " +
+	timeQualifier List = "stamp date utc unix epoch local event key button elapsed absolute system client server device " +
 		"log game iso in at of t s sec secs second seconds ms msec millis milliseconds us µs usec micros microseconds " +
 		"ns nanos nanoseconds"
-	Press   List = "press pressed down keydown keypress presstime"
+	press   List = "press pressed down keydown keypress presstime"
 	Release List = "release released up keyup"
 )
 
 const (
-	// Date names a date, in English, French, German, Dutch and Spanish.
-	Date List = "date datum fecha"
+	// date names a date, in English, French, German, Dutch and Spanish.
+	date List = "date datum fecha"
+
+	// NoMoment makes a name that starts with "time" one for something else.
+	NoMoment List = "timed timedout timeout out timezone zone"
 
 	// Seconds names the unit of a time that may have its fractions in another column.
 	Seconds List = "s sec secs second seconds"
 
-	// Fraction names the parts of a second.
-	Fraction List = "ms msec millis millisecond milliseconds usec micros microsecond microseconds " +
+	// fraction names the parts of a second.
+	fraction List = "ms msec millis millisecond milliseconds usec micros microsecond microseconds " +
 		"nsec nanos nanosec nanosecond nanoseconds"
 
 	// Duration names a column that holds how long something took, and not when.
 	Duration List = "duration delay delta interval latency reaction hold held dwell flight gap diff iki"
 
+	// ReactionTime is most often a duration too, but some programs count it from the start of a block.
+	ReactionTime List = "rt"
+
 	// State names a column that may say what happened to a button, by any values.
 	State List = "direction dir action event state status type value " +
 		"down pressed press up release released isdown keydown keyup"
+
+	// KeyLog names the member of a document that holds the keys.
+	KeyLog = Key + " keystrokes keypresses presses keyboard keylog buttons"
 )
 
 // These words only hint at a column's role.
 const (
 	LikelyButton = "name char character letter symbol code scancode vk vkcode resp answer choice input note pitch which " +
-		Key + " " + Button + " " + Response
-	LikelyTime = "onset clock when tick ticks frame offset millis ms seconds sec elapsed date created start started stopped rt t " +
-		Time + " " + Press
+		Key + " " + Button + " " + response + " " + foreignKey
+	LikelyTime = "clock when tick ticks frame offset millis ms seconds sec elapsed date created started stopped t " +
+		Time + " " + ReactionTime + " " + Start + " " + End
+	// Start and End name when a push starts and when it ends.
+	Start = press + " onset start begin"
+	End   = Release + " end stop finish"
 )
+
+// HintsAtButtons reports whether a column of this name is likely to hold the buttons.
+func (n Name) HintsAtButtons() bool {
+	return n.HasAny(LikelyButton) && n.HasOnly(LikelyButton, keyQualifier, "scan ascii") || n.MayNameButtons()
+}
+
+// NamesKeys reports whether a name is that of a keyboard's keys, and nothing more.
+func (n Name) NamesKeys() bool { return n.HasAny("key keycode") && n.HasOnly("key keycode code name") }
+
+// NamesFractions reports whether a name is that of the parts of a time's second, as tv_usec is.
+func (n Name) NamesFractions() bool {
+	return n.HasAny(fraction) && n.HasOnly(fraction, "tv time timestamp stamp event input")
+}
+
+// MayNameStates is false of a participant's or a trial's column. But a pin has a level, and a touch has a phase.
+func (n Name) MayNameStates() bool { return n.Division() == NoDivision || n.HasAny("level phase") }
 
 // aboutButtons are the words that make a column one about a button, and not one of buttons.
 // They name the key that was wanted, another key, a measure, or a kind of thing.
@@ -63,7 +115,7 @@ const aboutButtons List = "correct corr expected target wanted valid allowed pre
 // MayNameButtons reports whether a column of this name may hold the buttons that were pressed.
 // It is true of key_press and key_resp_2.keys, and false of correct_key and key_resp_2.rt.
 func (n Name) MayNameButtons() bool {
-	return n.HasAny(Key, Button, Response) && !n.HasAny(aboutButtons, sureRelease, Time, Duration, Fraction)
+	return n.HasAny(Key, Button, response) && !n.HasAny(aboutButtons, sureRelease, Time, Duration, fraction)
 }
 
 // Division is what a study is divided into. A lower one is larger.
@@ -73,11 +125,11 @@ type Division int
 const (
 	NoDivision  Division = -1
 	Participant Division = 0
-	Session     Division = 1
+	session     Division = 1
 )
 
 // IsSure reports whether the division is a participant or a session.
-func (d Division) IsSure() bool { return d == Participant || d == Session }
+func (d Division) IsSure() bool { return d == Participant || d == session }
 
 // divisionWords holds the words of each Division. The first two are also in German, French, Spanish and Dutch.
 var divisionWords = []List{
@@ -85,7 +137,7 @@ var divisionWords = []List{
 		"teilnehmer teilnehmerin proband probandin versuchsperson benutzer nutzer spieler " +
 		"sujet utilisateur joueur personne participante sujeto usuario jugador " +
 		"deelnemer proefpersoon gebruiker speler persoon",
-	Session: "session sess recording sitzung aufnahme séance seance enregistrement sesión sesion grabación sessie opname",
+	session: "session sess recording sitzung aufnahme séance seance enregistrement sesión sesion grabación sessie opname",
 	"sub pp vp pid uid worker",
 	"sid file filename run game visit",
 	"block level round task phase",

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-faster/jx"
 
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/solve"
 )
 
@@ -103,7 +104,7 @@ func decodeEnvelope(payload []byte) *envelope {
 }
 
 func (e *envelope) take(member string, value jx.Raw) {
-	switch _, isOption := solve.FindOption(member); {
+	switch _, isOption := option.Find(option.Name(member)); {
 	case isOption:
 		e.strayOption = member
 	case member == "options":
@@ -136,7 +137,7 @@ func (e *envelope) tellKind() kind {
 		return s3Notification
 	case e.isFrom("aws:sqs"):
 		return sqsBatch
-	case e.has("upload") || e.options.Has("events"):
+	case e.has("upload") || e.options.Has(option.Events):
 		return job
 	case isEnvelope:
 		return otherEnvelope

@@ -15,6 +15,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/go-faster/jx"
 
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/solve"
 )
@@ -143,7 +144,7 @@ func setOptions(options *solve.Options, object jx.Raw) error {
 		return problem.InvalidOption.Because(`"options" must be an object, such as {"start":"first"}`)
 	}
 	return jx.DecodeBytes(object).Obj(func(d *jx.Decoder, name string) error {
-		if option, _ := solve.FindOption(name); option.Values > 1 && d.Next() == jx.Array {
+		if definition, _ := option.Find(option.Name(name)); definition.MayRepeat() && d.Next() == jx.Array {
 			return d.Arr(func(d *jx.Decoder) error { return setOption(options, name, d) })
 		}
 		return setOption(options, name, d)
@@ -157,10 +158,10 @@ func setOption(options *solve.Options, name string, d *jx.Decoder) error {
 		return d.Null()
 	case jx.String:
 		text, _ := d.Str() // The syntax was checked by decodeEnvelope.
-		return options.Set(name, text)
+		return options.Set(option.Name(name), text)
 	case jx.Number, jx.Bool:
 		spelled, _ := d.Raw()
-		return options.Set(name, strings.TrimSpace(spelled.String()))
+		return options.Set(option.Name(name), strings.TrimSpace(spelled.String()))
 	}
 	return problem.InvalidOption.Because("the option %s must be a string, a number or a boolean", problem.Quote(name))
 }

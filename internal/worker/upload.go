@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/solve"
 )
@@ -117,7 +118,7 @@ func optionsIn(metadata map[string]string) (options solve.Options, err error) {
 		case isOurs && name == "query":
 			err = cmp.Or(err, options.SetQuery(strings.TrimPrefix(value, "?")))
 		case isOurs:
-			err = cmp.Or(err, options.Set(name, value))
+			err = cmp.Or(err, options.Set(option.Name(name), value))
 		}
 	}
 	return options, err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/solve"
 )
@@ -91,15 +92,15 @@ func (c console) answer(args []string) int {
 // flags returns a set of flags that fills r.
 func (r *request) flags() *pflag.FlagSet {
 	flags := pflag.NewFlagSet("longpush", pflag.ContinueOnError)
-	for _, option := range solve.AllOptions {
-		add, help := flags.Func, option.Help
-		if option.IsSwitch() {
+	for _, definition := range option.All {
+		add, help := flags.Func, definition.Help
+		if definition.IsSwitch() {
 			add = flags.BoolFunc
-		} else if option.Values > 1 {
-			help += fmt.Sprintf(" (up to %d times)", option.Values)
+		} else if definition.MayRepeat() {
+			help += fmt.Sprintf(" (up to %d times)", definition.Values)
 		}
-		add(option.Name, help, func(value string) error {
-			r.optionErr = cmp.Or(r.optionErr, r.options.Set(option.Name, value))
+		add(string(definition.Name), help, func(value string) error {
+			r.optionErr = cmp.Or(r.optionErr, r.options.Set(definition.Name, value))
 			return nil
 		})
 	}

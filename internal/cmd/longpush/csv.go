@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/clock"
 )
 
 // newCSVSheet prints the answers of all files as one table, a file at a time.
@@ -31,7 +31,7 @@ func newCSVSheet(out io.Writer, t table, hasSeveralFiles, isForTerminal bool) *s
 // inertInSpreadsheet keeps text from being taken for a formula.
 func inertInSpreadsheet(text string) string {
 	mayBeFormula := utf8.RuneCountInString(text) > 1 && strings.ContainsAny(text[:1], "=+-@\t\r")
-	if mayBeFormula && !push.IsNumber([]byte(text)) {
+	if mayBeFormula && !clock.IsNumber([]byte(text)) {
 		return "'" + text
 	}
 	return text

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/solve"
 )
@@ -47,7 +48,7 @@ func (c console) solveFiles(paths []string, options solve.Options, report func(s
 	options.Gate = solve.NewGate(largeFilesAtOnce)
 	// With by, a result keeps its groups until it is printed, which the gate does not cover.
 	atOnce := filesAtOnce
-	if options.Has("by") {
+	if options.Has(option.By) {
 		atOnce = largeFilesAtOnce
 	}
 	pending := make(chan chan solved, atOnce-1)

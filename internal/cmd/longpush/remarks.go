@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/solve"
 )
@@ -96,7 +97,7 @@ func appliedLines(result *solve.Result) (lines []string) {
 	if slices.ContainsFunc(result.Applied, cannotBeTyped) {
 		lines = append(lines, "a flag was applied whose value can't be typed; --json shows it")
 	}
-	by := slices.DeleteFunc(slices.Clone(result.Applied), func(option problem.Option) bool { return option.Name != "by" })
+	by := slices.DeleteFunc(slices.Clone(result.Applied), func(one problem.Option) bool { return one.Name != option.By })
 	if len(by) == 0 {
 		return lines
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/solve"
 )
@@ -44,7 +45,7 @@ func newReport(c console, options *solve.Options, format format, hasSeveralFiles
 		// CSV is one table, so that of describe goes to standard error.
 		r.aligned.out = c.err
 		r.aligned.tables = []table{columnsTable}
-	case hasSeveralFiles || options.Has("by") || options.Has("top"):
+	case hasSeveralFiles || options.Has(option.By) || options.Has(option.Top):
 		r.aligned.tables = append(r.aligned.tables, answers...)
 	default:
 		r.isOneButton = true

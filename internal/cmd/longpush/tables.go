@@ -7,7 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/solve"
 )
 
@@ -25,13 +26,13 @@ type table struct {
 // answerTables returns the tables of the answers. The last is the one for --csv.
 func answerTables(options *solve.Options) (tables []table) {
 	counts := []string{"count"}
-	if options.Has("max") {
+	if options.Has(option.Max) {
 		counts = append(counts, "breaks")
 	}
-	if options.Has("by") {
+	if options.Has(option.By) {
 		tables = append(tables, table{slices.Concat([]string{"button", "duration", "line"}, counts), groupRows, options.By()})
 	}
-	if options.Has("top") {
+	if options.Has(option.Top) {
 		tables = append(tables, table{[]string{"button", "duration", "time", "line"}, topRows, options.By()})
 	}
 	if len(tables) == 0 {
@@ -118,10 +119,10 @@ func columnRows(s *sheet, r *solve.Result) {
 }
 
 // asClock writes a time as the kind of clock reading that the log had, in UTC.
-func asClock(t push.Time, clock string) string {
-	layout, isClock := map[string]string{"date-time": "2006-01-02T15:04:05", "time-of-day": time.TimeOnly}[clock]
+func asClock(t clock.Time, kind string) string {
+	layout, isClock := map[string]string{"date-time": "2006-01-02T15:04:05", "time-of-day": time.TimeOnly}[kind]
 	if !isClock {
 		return t.String()
 	}
-	return time.Unix(t.Whole, 0).UTC().Format(layout) + strings.TrimPrefix(push.Time{Fraction: t.Fraction}.String(), "0")
+	return time.Unix(t.Whole, 0).UTC().Format(layout) + strings.TrimPrefix(clock.Time{Fraction: t.Fraction}.String(), "0")
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -11,8 +12,8 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/solve"
 )
 
 func isTerminal(out io.Writer) bool {
@@ -45,18 +46,18 @@ func visible(text string) string {
 // asFlags writes options so that they can be pasted into a shell. It leaves out any that can't be typed,
 // since no way to quote those is safe in every shell.
 func asFlags(options problem.Options) string {
-	var words []string
-	for _, option := range slices.DeleteFunc(slices.Clone(options), cannotBeTyped) {
-		if known, _ := solve.FindOption(option.Name); known.IsSwitch() {
-			words = append(words, "--"+option.Name+"="+forShell(option.Value))
-		} else {
-			words = append(words, "--"+option.Name, forShell(option.Value))
+	var flags []string
+	for _, one := range slices.DeleteFunc(slices.Clone(options), cannotBeTyped) {
+		format := "--%s %s"
+		if definition, _ := option.Find(one.Name); definition.IsSwitch() {
+			format = "--%s=%s"
 		}
+		flags = append(flags, fmt.Sprintf(format, one.Name, forShell(one.Value)))
 	}
-	return strings.Join(words, " ")
+	return strings.Join(flags, " ")
 }
 
-func cannotBeTyped(option problem.Option) bool { return !option.CanBeTyped() }
+func cannotBeTyped(one problem.Option) bool { return !one.CanBeTyped() }
 
 // forShell puts a value in single quotes, unless no shell would act on any of it. Zsh acts on an = at the start.
 func forShell(value string) string {

@@ -1,8 +1,9 @@
-package eventlog
+package columns
 
 import (
 	"strings"
 
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
@@ -10,7 +11,7 @@ import (
 
 // Column is a column of a log: where its cells are, and what people call it.
 type Column struct {
-	rows.Column
+	rows.Address
 
 	// Label is the column's name, or its number if it has none.
 	Label string
@@ -20,13 +21,13 @@ type Column struct {
 	Words words.Name
 }
 
-// NoColumn stands for a column that the log lacks.
-var NoColumn = Column{Column: rows.Column{Index: absent}}
+// None stands for a column that the log lacks.
+var None = Column{Address: rows.Address{Index: absent}}
 
 // Member returns the column of objects that has a name. An option can't give
 // a name with an equals sign in it, and members have no fixed numbers to give instead.
 func Member(name string) Column {
-	column := Column{Column: rows.Column{Index: absent, Name: name}, Label: name, Words: words.Split(name)}
+	column := Column{Address: rows.Address{Index: absent, Name: name}, Label: name, Words: words.Split(name)}
 	if !strings.Contains(name, "=") {
 		column.Option = name
 	}
@@ -40,9 +41,9 @@ func (c Column) String() string { return problem.Quote(c.Label) }
 func (c Column) Having(value string) string { return c.Option + "=" + value }
 
 // Picking returns an option such as where for each of some values.
-func (c Column) Picking(option string, values ...string) (options problem.Options) {
+func (c Column) Picking(name option.Name, values ...string) (options problem.Options) {
 	for _, value := range values {
-		options = options.With(option, c.Having(value))
+		options = options.With(name, c.Having(value))
 	}
 	return options
 }

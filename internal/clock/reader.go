@@ -1,4 +1,4 @@
-package push
+package clock
 
 import (
 	"bytes"
@@ -34,19 +34,19 @@ type Spelling struct {
 // ZoneNames are those that a clock reading may end in, as alternatives of a regular expression.
 const ZoneNames = "UTC|GMT|BST|WET|CET|CEST|EET|EEST|MSK|IST|SGT|HKT|JST|KST|AEST|AEDT|EST|EDT|CST|CDT|MST|MDT|PST|PDT"
 
-// ParseTime reads a number or a clock reading that stands alone. An error's
+// Parse reads a number or a clock reading that stands alone. An error's
 // text completes a sentence that begins with the time.
-func ParseTime(text []byte) (Time, Kind, error) {
-	value, spelling, err := new(TimeReader).Read(text)
+func Parse(text []byte) (Time, Kind, error) {
+	value, spelling, err := new(Reader).Read(text)
 	if err == nil && spelling.Date == UnknownDate {
 		err = ErrAmbiguousDate
 	}
 	return value, spelling.Kind, err
 }
 
-// TimeReader reads the times of one log. Package time can't serve: it keeps
+// Reader reads the times of one log. Package time can't serve: it keeps
 // nine decimals, and would need a layout for each spelling.
-type TimeReader struct {
+type Reader struct {
 	calendar Calendar
 
 	// These hold the latest clock reading, but for its seconds. The next usually differs in those alone.
@@ -57,7 +57,7 @@ type TimeReader struct {
 
 // Read reads a number or a clock reading. A date that can't be placed is read
 // as a time of day, for as long as it stays the same.
-func (r *TimeReader) Read(text []byte) (Time, Spelling, error) {
+func (r *Reader) Read(text []byte) (Time, Spelling, error) {
 	if value, spelling, ok := r.ReadInSameMinute(text); ok {
 		return value, spelling, nil
 	}
@@ -77,7 +77,7 @@ func (r *TimeReader) Read(text []byte) (Time, Spelling, error) {
 }
 
 // ReadInSameMinute reports false for any text but the last clock reading that Read read, with other seconds.
-func (r *TimeReader) ReadInSameMinute(text []byte) (Time, Spelling, bool) {
+func (r *Reader) ReadInSameMinute(text []byte) (Time, Spelling, bool) {
 	from := len(r.before)
 	to := len(text) - len(r.after)
 	hasRoomForSeconds := from > 0 && to-from >= len("00")
@@ -102,7 +102,7 @@ func (r *TimeReader) ReadInSameMinute(text []byte) (Time, Spelling, bool) {
 	return value, r.spelling, tens-'0' <= 5 && isDigit(units)
 }
 
-func (r *TimeReader) readClock(text []byte) (Time, Spelling, error) {
+func (r *Reader) readClock(text []byte) (Time, Spelling, error) {
 	rest := cursor(text)
 	var date writtenDate
 	hasDate := !rest.startsTimeOfDay()

@@ -1,9 +1,10 @@
-package eventlog
+package columns
 
 import (
 	"bytes"
 	"slices"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
@@ -25,7 +26,7 @@ func (s *Selection) Header(cells [][]byte, separator byte) rows.Fit {
 		return found.fit
 	}
 
-	// Columns are given by number, so a line with numbers is data unless it has their names.
+	// Roles are given by number, so a line with numbers is data unless it has their names.
 	mayBeData := hasTime && len(cells) >= width && s.mayBeNamedByChance(h, found)
 	if s.hasNames(h, found) && !mayBeData {
 		return found.fit
@@ -41,7 +42,7 @@ func (s *Selection) Header(cells [][]byte, separator byte) rows.Fit {
 
 func (h *header) countNumbers() (numbers int) {
 	for _, name := range h.names {
-		if rows.StartsLikeNumber(name) {
+		if clock.StartsLikeNumber(name) {
 			numbers++
 		}
 	}
@@ -58,13 +59,13 @@ func (h *header) isMostlyNames(numbers int) bool {
 }
 
 // hasNames reports whether a line has both columns by name, and not only by number.
-func (s *Selection) hasNames(h *header, found roles) bool {
+func (s *Selection) hasNames(h *header, found indexes) bool {
 	isNamed := func(column string, index int) bool { return column == "" || h.index(column) == index }
 	return found.fit >= rows.LooseFit && isNamed(s.Button, found.button) && isNamed(s.Time, found.time)
 }
 
 // mayBeNamedByChance reports whether a line has the options' numbers among its cells as a row of data might.
-func (s *Selection) mayBeNamedByChance(h *header, found roles) bool {
+func (s *Selection) mayBeNamedByChance(h *header, found indexes) bool {
 	if !s.NumbersButtonOrTime() {
 		return false
 	}
@@ -78,13 +79,13 @@ func (s *Selection) mayBeNamedByChance(h *header, found roles) bool {
 
 // countsUp reports whether the numbers among the names count up to the end, like the names that pandas makes.
 func (h *header) countsUp() bool {
-	first := slices.IndexFunc(h.names, rows.StartsLikeNumber)
+	first := slices.IndexFunc(h.names, clock.StartsLikeNumber)
 	if first < 0 {
 		return true
 	}
-	start, _ := push.WholeNumber(h.names[first])
+	start, _ := clock.WholeNumber(h.names[first])
 	for i, name := range h.names[first:] {
-		if number, isWhole := push.WholeNumber(name); !isWhole || number != start+int64(i) {
+		if number, isWhole := clock.WholeNumber(name); !isWhole || number != start+int64(i) {
 			return false
 		}
 	}
@@ -103,7 +104,7 @@ func (s *Selection) hasTimeByNumber(cells [][]byte, separator byte) bool {
 			return false
 		}
 	}
-	return column != absent && column < len(cells) && isTime(cells[column], separator)
+	return column != absent && column < len(cells) && clock.IsTime(cells[column], separator)
 }
 
 // HasTime reports whether a row has a time. If its column is given by number, it must be there.
@@ -111,27 +112,27 @@ func (s *Selection) HasTime(cells [][]byte, separator byte) bool {
 	if isNumbered(s.Time) {
 		return s.hasTimeByNumber(cells, separator)
 	}
-	return slices.ContainsFunc(cells, func(cell []byte) bool { return isTime(cell, separator) })
+	return slices.ContainsFunc(cells, func(cell []byte) bool { return clock.IsTime(cell, separator) })
 }
 
 // Pair says in which order two cells can be a button and a time.
 func (*Selection) Pair(left, right []byte, separator byte) (fit rows.PairFit) {
 	isButton := func(text []byte) bool {
-		_, err := push.ParseButton(withDecimalPoint(nil, text, separator))
+		_, err := push.ParseButton(clock.WithDecimalPoint(nil, text, separator))
 		return err == nil
 	}
-	leftSpelling, leftIsTime := SpellingOf(left, separator)
-	rightSpelling, rightIsTime := SpellingOf(right, separator)
+	leftSpelling, leftIsTime := clock.SpellingOf(left, separator)
+	rightSpelling, rightIsTime := clock.SpellingOf(right, separator)
 
 	// A fraction is no button, and nor is a clock reading that stands beside a number.
-	isClockAndNumber := leftSpelling.Kind != push.Number && rightSpelling.Kind == push.Number
+	isClockAndNumber := leftSpelling.Kind != clock.Number && rightSpelling.Kind == clock.Number
 	leftIsOnlyTime := leftIsTime && (isClockAndNumber || !isButton(left))
 	fit.Forward = rightIsTime && !leftIsOnlyTime
 
-	rightIsButton := isButton(right) && !words.IsNoResponse(right) && len(right) <= MaxName
+	rightIsButton := isButton(right) && !words.IsNoResponse(right) && len(right) <= push.MaxName
 	fit.Backward = leftIsTime && rightIsButton
 
-	leftIsDigits := len(left) > 0 && push.DigitCount(left) == len(left)
-	fit.IsNearMiss = rightIsTime || rows.StartsLikeNumber(right) || leftIsDigits
+	leftIsDigits := len(left) > 0 && clock.DigitCount(left) == len(left)
+	fit.IsNearMiss = rightIsTime || clock.StartsLikeNumber(right) || leftIsDigits
 	return fit
 }

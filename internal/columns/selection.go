@@ -1,4 +1,4 @@
-package eventlog
+package columns
 
 import (
 	"cmp"
@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/option"
+	"github.com/longpush/longpush/internal/problem"
 )
 
 // Selection is what the user's options say of the log, before anything is known of its columns.
@@ -17,6 +19,8 @@ type Selection struct {
 	Button, Time string
 	// Uses holds the options that name other columns.
 	Uses []Use
+	// Applied holds those of the options above that longpush gave itself.
+	Applied problem.Options
 
 	// Hold asks for the times of releases. If no column is given, one that is named so is taken.
 	Hold bool
@@ -24,13 +28,27 @@ type Selection struct {
 	Auto bool
 }
 
-// MostFilterValues is how many times where and except may each be given. Every row is compared with each value.
-const MostFilterValues = 16
+// Applying returns the selection with a button, a time or events that the user did not give.
+func (s Selection) Applying(name option.Name, value string) Selection {
+	switch name {
+	case option.Button:
+		s.Button = value
+	case option.Time:
+		s.Time = value
+	case option.Events:
+		s.Events = value
+	}
+	s.Applied = s.Applied.With(name, value)
+	return s
+}
+
+// IsButtonGiven reports whether the user has said which column holds the buttons.
+func (s *Selection) IsButtonGiven() bool { return s.Button != "" && !s.Applied.Has(option.Button) }
 
 // Use is what one option says of a column.
 type Use struct {
 	// Option is where, except, by, restart or release.
-	Option string
+	Option option.Name
 	Column string
 	// Value picks some of the column's rows, if HasValue.
 	Value    string
@@ -38,31 +56,31 @@ type Use struct {
 }
 
 // ParseUse reads an option's column or column=value.
-func ParseUse(option, text string) Use {
-	if option == "by" || option == "restart" {
-		return Use{Option: option, Column: strings.TrimSpace(text)}
+func ParseUse(name option.Name, text string) Use {
+	if name == option.By || name == option.Restart {
+		return Use{Option: name, Column: strings.TrimSpace(text)}
 	}
 	column, value, hasValue := strings.Cut(text, "=")
-	return Use{Option: option, Column: strings.TrimSpace(column), Value: withoutPadding(value), HasValue: hasValue}
+	return Use{Option: name, Column: strings.TrimSpace(column), Value: withoutPadding(value), HasValue: hasValue}
 }
 
 // withoutPadding trims an option's value, but leaves a space that is all there is, since that is the space key.
 func withoutPadding(value string) string { return cmp.Or(strings.TrimSpace(value), value) }
 
 // ColumnsOf returns the columns that an option names.
-func (s *Selection) ColumnsOf(option string) (columns []string) {
+func (s *Selection) ColumnsOf(name option.Name) (named []string) {
 	for _, use := range s.Uses {
-		if use.Option == option {
-			columns = append(columns, use.Column)
+		if use.Option == name {
+			named = append(named, use.Column)
 		}
 	}
-	return columns
+	return named
 }
 
 // Release returns the release option, or the zero Use if it is not given.
 func (s *Selection) Release() Use {
 	for _, use := range s.Uses {
-		if use.Option == "release" {
+		if use.Option == option.Release {
 			return use
 		}
 	}
@@ -71,7 +89,7 @@ func (s *Selection) Release() Use {
 
 // asksFor reports whether a where option picks rows by a value.
 func (s *Selection) asksFor(value []byte) bool {
-	return slices.ContainsFunc(s.Uses, func(use Use) bool { return use.Option == "where" && use.Value == string(value) })
+	return slices.ContainsFunc(s.Uses, func(use Use) bool { return use.Option == option.Where && use.Value == string(value) })
 }
 
 // widthByNumber returns how wide a row must be to have every column that is given by number.
@@ -85,7 +103,7 @@ func (s *Selection) widthByNumber() int {
 
 // indexOfNumber returns the index of a column that is given by its number, and absent for a name.
 func indexOfNumber(column string) int {
-	number, ok := push.WholeNumber([]byte(column))
+	number, ok := clock.WholeNumber([]byte(column))
 	if !ok || column[0] == '0' || number > math.MaxInt32 {
 		return absent
 	}

@@ -12,8 +12,8 @@ const (
 	ReleaseRole Role = "release"
 )
 
-// Column is what a log's first rows hold in one column, as describe shows it in a result or a problem.
-type Column struct {
+// Description is what a log's first rows hold in one column, as describe shows it in a result or a problem.
+type Description struct {
 	Name   push.Text   `json:"name"` // Name is as an option would give it.
 	Role   Role        `json:"role,omitempty"`
 	Values []push.Text `json:"values"` // Values holds the first few that differ.

@@ -1,4 +1,4 @@
-package push
+package clock
 
 import "time"
 
@@ -9,7 +9,7 @@ type DateStyle uint8
 const (
 	NoDate      DateStyle = iota
 	ISODate               // The year is first, with dashes or slashes.
-	LocalDate             // It is any other that can be placed.
+	localDate             // It is any other that can be placed.
 	UnknownDate           // Nothing has shown the order of its fields, as in 05/06/2031.
 )
 
@@ -156,5 +156,5 @@ func (c *Calendar) midnight(date *writtenDate) (int64, DateStyle, error) {
 	if fields == yearFirst && date.digits[1] > 0 && hasISOMark {
 		return midnight.Unix(), ISODate, nil
 	}
-	return midnight.Unix(), LocalDate, nil
+	return midnight.Unix(), localDate, nil
 }

@@ -1,8 +1,9 @@
-package eventlog
+package columns
 
 import (
 	"slices"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
@@ -12,14 +13,14 @@ import (
 
 // explainDocument refuses a first object that seems meant as a document. For any other it returns nil.
 func explainDocument(head *rows.Head) *problem.Problem {
-	switch events := head.Value(Member("events").Column, 0); {
+	switch events := head.Value(Member("events").Address, 0); {
 	case events.Kind == rows.Absent:
 		return offerMembers(head)
 	case events.Kind == rows.Twice:
 		return problem.Syntax.Because(`the document has "events" twice; merge them into one array`)
 	case events.Kind == rows.Null:
 		return problem.NoEvents.Because(`"events" is null; send an array with at least one event`)
-	case events.Kind == rows.Text && !rows.StartsLikeNumber(events.Text):
+	case events.Kind == rows.Text && !clock.StartsLikeNumber(events.Text):
 		return problem.Syntax.Because(`"events" is a string, as if encoded twice; send the array itself`)
 	}
 	return problem.InvalidEvent.Because(`"events" is not an array; send one like [[1,2],[2,5]]`)
@@ -30,12 +31,12 @@ func offerMembers(head *rows.Head) *problem.Problem {
 	var logs []string
 	names := head.Names(nil, 0)
 	for _, name := range names[:min(len(names), mostColumns)] {
-		if head.Value(Member(string(name)).Column, 0).HoldsRows() {
+		if head.Value(Member(string(name)).Address, 0).HoldsRows() {
 			logs = append(logs, string(name))
 		}
 	}
 	keyLogs := slices.DeleteFunc(slices.Clone(logs), func(name string) bool {
-		return !words.Split(name).HasAny(words.Key, "keystrokes keypresses presses keyboard keylog buttons")
+		return !words.Split(name).HasAny(words.KeyLog)
 	})
 	switch isAlone := len(head.Rows) == 1 && !head.IsArray; {
 	case isAlone && len(keyLogs) > 0:

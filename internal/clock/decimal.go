@@ -1,4 +1,4 @@
-package push
+package clock
 
 import (
 	"bytes"
@@ -110,21 +110,31 @@ func (d *decimal) value() (value Time, exact bool, err error) {
 	return Time{int64(whole), int64(fraction)}, !dropped, nil
 }
 
-// ParseWhole reads a whole number with any sign, and with zeros after a point or a comma.
-func ParseWhole(text []byte) (int64, bool) {
+// These say why a text is no whole number. Each completes a sentence that begins with that text.
+var (
+	errNotNumber = errors.New("is not a number")
+	errFraction  = errors.New("has a fraction")
+)
+
+// ParseWhole reads a whole number in any spelling, such as -3, 3.0 or 3e0.
+func ParseWhole(text []byte) (int64, error) {
 	if number, ok := WholeNumber(text); ok {
-		return number, true
+		return number, nil
 	}
-	whole, zeros, _ := bytes.Cut(text, []byte(","))
-	if len(zeros) > 0 && len(bytes.Trim(zeros, "0")) == 0 {
-		text = whole
+	var number decimal
+	if !number.scan(text) {
+		return 0, errNotNumber
 	}
-	unsigned, isNegative := bytes.CutPrefix(text, []byte("-"))
-	button, err := ParseButton(unsigned)
-	if isNegative {
-		button.Number = -button.Number
+	sign := int64(1)
+	if number.negative {
+		sign = -1
+		number.negative = false
 	}
-	return button.Number, err == nil && button.Name == nil
+	value, exact, err := number.value()
+	if hasFraction := value.Fraction != 0 || !exact; err == nil && hasFraction {
+		err = errFraction
+	}
+	return sign * value.Whole, err
 }
 
 // DecimalMark returns the one point or comma that follows a number's first digits, or 0.
@@ -149,4 +159,24 @@ func IsSeparatedNumber(text []byte) bool {
 		return false
 	}
 	return len(bytes.Trim(text, "0123456789,.' \u00a0\u202f")) == 0 && !IsNumber(text)
+}
+
+// WholeNumber reads a number that is a few digits, and reports false for any other.
+func WholeNumber(text []byte) (number int64, ok bool) {
+	for _, c := range text {
+		if !isDigit(c) {
+			return 0, false
+		}
+		number = number*10 + int64(c-'0')
+	}
+	const digitsThatFit = 18
+	return number, 0 < len(text) && len(text) <= digitsThatFit
+}
+
+// StartsLikeNumber reports whether text starts with a digit, perhaps after a sign or a point.
+func StartsLikeNumber(text []byte) bool {
+	if len(text) > 1 && (text[0] == '-' || text[0] == '+' || text[0] == '.') {
+		text = text[1:]
+	}
+	return len(text) > 0 && isDigit(text[0])
 }

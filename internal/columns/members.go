@@ -1,4 +1,4 @@
-package eventlog
+package columns
 
 import (
 	"cmp"
@@ -39,24 +39,24 @@ type members struct {
 func isObject(row rows.Row) bool { return row.Shape == rows.Object }
 
 // findMembers names the columns after the head's objects.
-func (c *Columns) findMembers() {
-	m := &c.members
-	first := c.Head.Rows[:min(len(c.Head.Rows), rowsToNameMembers)]
-	m.areNotes = c.AreByNumber && slices.ContainsFunc(first, func(row rows.Row) bool { return !isObject(row) })
+func (r *Roles) findMembers() {
+	m := &r.members
+	first := r.Head.Rows[:min(len(r.Head.Rows), rowsToNameMembers)]
+	m.areNotes = r.AreByNumber && slices.ContainsFunc(first, func(row rows.Row) bool { return !isObject(row) })
 	m.byWords = true
 	for i := range first {
 		if !mayHaveNewNames(first, i) {
 			continue
 		}
-		if found := c.Asked.find(newHeader(c.Head.Names(nil, i)), false); found.fit >= rows.LooseFit {
+		if found := r.Asked.find(newHeader(r.Head.Names(nil, i)), false); found.fit >= rows.LooseFit {
 			m.byWords = false
 			break
 		}
 	}
-	c.searchObjects(&c.Head.Batch)
+	r.searchObjects(&r.Head.Batch)
 	if !m.areFound && m.listed != nil {
 		// The columns that the widest object has are better than none, for advice.
-		c.nameMembers(c.Asked.find(m.listed, true))
+		r.nameMembers(r.Asked.find(m.listed, true))
 	}
 }
 
@@ -67,16 +67,16 @@ func mayHaveNewNames(all []rows.Row, i int) bool {
 }
 
 // searchObjects looks in b for the first object that has the columns, and names them after it.
-func (c *Columns) searchObjects(b *rows.Batch) {
-	m := &c.members
+func (r *Roles) searchObjects(b *rows.Batch) {
+	m := &r.members
 	for i := 0; i < len(b.Rows) && !m.areNotes && !m.areFound; i++ {
 		m.rowsBefore = i
-		c.tryObject(b, i)
+		r.tryObject(b, i)
 	}
 }
 
-func (c *Columns) tryObject(b *rows.Batch, i int) {
-	m := &c.members
+func (r *Roles) tryObject(b *rows.Batch, i int) {
+	m := &r.members
 	if !mayHaveNewNames(b.Rows, i) {
 		return
 	}
@@ -89,40 +89,40 @@ func (c *Columns) tryObject(b *rows.Batch, i int) {
 		return
 	}
 	m.scratch = b.Names(m.scratch[:0], i)
-	found := c.Asked.find(newHeader(m.scratch), m.byWords)
+	found := r.Asked.find(newHeader(m.scratch), m.byWords)
 	m.areFound = found.fit >= rows.LooseFit
 	if m.areFound || len(m.scratch) > widest {
 		m.listed = newHeader(rows.CloneAll(m.scratch))
 		m.listedLine = row.Line
 	}
 	if m.areFound {
-		c.nameMembers(found)
+		r.nameMembers(found)
 	}
 }
 
 // nameMembers gives every column in use its name in the listed object. Each keeps its index, for any arrays.
-func (c *Columns) nameMembers(found roles) {
-	listed := c.members.listed
-	c.Button.takeName(listed.name(found.button))
-	c.Time.takeName(listed.name(found.time))
-	c.ReleaseTime.takeName(listed.name(found.releaseTime))
-	if release := c.Asked.Release(); c.Asked.Hold && found.releaseTime == absent && !release.HasValue {
-		c.ReleaseTime.takeName(release.Column)
+func (r *Roles) nameMembers(found indexes) {
+	listed := r.members.listed
+	r.Button.takeName(listed.name(found.button))
+	r.Time.takeName(listed.name(found.time))
+	r.ReleaseTime.takeName(listed.name(found.releaseTime))
+	if release := r.Asked.Release(); r.Asked.Hold && found.releaseTime == absent && !release.HasValue {
+		r.ReleaseTime.takeName(release.Column)
 	}
 	nameOf := func(column Column) string { return cmp.Or(listed.name(listed.given(column.Option)), column.Option) }
-	if c.Releases.Exists() {
-		c.Releases.Name = nameOf(c.Releases.Column)
+	if r.Releases.Exists() {
+		r.Releases.Name = nameOf(r.Releases.Column)
 	}
-	for i, filter := range c.Filters {
-		c.Filters[i].Name = nameOf(filter.Column)
+	for i, filter := range r.Filters {
+		r.Filters[i].Name = nameOf(filter.Column)
 	}
-	for _, groups := range [...][]GroupColumn{c.By, c.Restart} {
+	for _, groups := range [...][]GroupColumn{r.By, r.Restart} {
 		for i, group := range groups {
 			groups[i].Name = nameOf(group.Column)
 		}
 	}
 	isListed := func(use Use) bool { return listed.given(use.Column) != absent }
-	c.members.unseen = slices.DeleteFunc(slices.Clone(c.Asked.Uses), isListed)
+	r.members.unseen = slices.DeleteFunc(slices.Clone(r.Asked.Uses), isListed)
 }
 
 // takeName makes the column an object's member too. An empty name leaves it a column of arrays only.
@@ -136,13 +136,13 @@ func (c *Column) takeName(name string) {
 	c.Index = index
 }
 
-// skipToEvents takes the log's next batch, and returns the row of it from which on objects are events.
-func (c *Columns) skipToEvents(b *rows.Batch) (first int) {
-	m := &c.members
-	if c.Head.Layout.Form != rows.JSON {
+// SkipToEvents takes the log's next batch, and returns the row of it from which on objects are events.
+func (r *Roles) SkipToEvents(b *rows.Batch) (first int) {
+	m := &r.members
+	if r.Head.Layout.Form != rows.JSON {
 		return len(b.Rows)
 	}
-	c.searchObjects(b)
+	r.searchObjects(b)
 	if !m.areFound {
 		return len(b.Rows)
 	}
@@ -164,18 +164,18 @@ func (m *members) crossOff(b *rows.Batch, from int) {
 	}
 }
 
-// checkMembers refuses a log, at its end, whose objects never had the columns.
-func (c *Columns) checkMembers(hasEvents bool) *problem.Problem {
-	m := &c.members
+// CheckMembers refuses a log, at its end, whose objects never had the columns.
+func (r *Roles) CheckMembers(hasEvents bool) *problem.Problem {
+	m := &r.members
 	switch {
 	case m.areFound && len(m.unseen) > 0:
-		return m.listed.missing(m.unseen[0]).OnLine(m.listedLine)
+		return r.missing(m.listed, m.unseen[0]).OnLine(m.listedLine)
 	case m.areFound || m.listed == nil:
 		return nil
 	}
-	refusal := c.Asked.check(m.listed, c.Asked.find(m.listed, true), m.listed)
-	if mayBeDocument := !hasEvents && !c.Head.InDocument; mayBeDocument {
-		refusal = cmp.Or(explainDocument(c.Head), refusal)
+	refusal := r.check(m.listed, r.Asked.find(m.listed, true), m.listed)
+	if mayBeDocument := !hasEvents && !r.Head.InDocument; mayBeDocument {
+		refusal = cmp.Or(explainDocument(r.Head), refusal)
 	}
 	if refusal == nil {
 		return nil

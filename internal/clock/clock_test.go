@@ -1,15 +1,13 @@
-package push_test
+package clock_test
 
 import (
-	"encoding/json"
 	"math/big"
 	"regexp"
 	"strings"
 	"testing"
 	"time"
-	"unicode/utf8"
 
-	"github.com/longpush/longpush/internal/push"
+	"github.com/longpush/longpush/internal/clock"
 )
 
 func TestParseTime(t *testing.T) {
@@ -28,7 +26,7 @@ func TestParseTime(t *testing.T) {
 		"10:30": "", "24:00:00": "", "23:59:60": "", "13:00:00 PM": "", "10:00:00.": "", "10:00:00 CET": "36000", "10:00:00 KEY": "", "10:00:00+1": "",
 		"2026-03-01": "", "03/04/2026 10:00:00": "", "Jun 5 10:00:00": "", "31.06.2031 10:00": "", "Jun Jul 2031 10:00": "", "2026-13-01 10:00:00": "", "26-03-01 10:00:00": "", "1970-01-01 00:00:00 01:00": "",
 	} {
-		got, _, err := push.ParseTime([]byte(text))
+		got, _, err := clock.Parse([]byte(text))
 		if (err != nil) != (want == "") || err == nil && got.String() != want {
 			t.Errorf("%q: got %v (%v), want %q", text, got, err, want)
 		}
@@ -40,49 +38,14 @@ func TestTimesIsExactAndStopsAtTheLimit(t *testing.T) {
 		"0.999999999999999999": "39.99999999999999996",
 		"2.5":                  "100",
 		"230584300921369395":   "9223372036854775800",
-		"230584300921369395.2": push.NoLimit.String(),
-		"230584300921369396":   push.NoLimit.String(),
+		"230584300921369395.2": clock.NoLimit.String(),
+		"230584300921369396":   clock.NoLimit.String(),
 	} {
-		time, _, _ := push.ParseTime([]byte(text))
+		time, _, _ := clock.Parse([]byte(text))
 		if got := time.Times(40).String(); got != want {
 			t.Errorf("40 times %s is %s, want %s", text, got, want)
 		}
 	}
-}
-
-func FuzzNumberAgreesWithMathBig(f *testing.F) {
-	for _, seed := range []string{"1", "0.3", "-1", "1e18", "92233720368547758079e-1", "1.0000000000000000001", "a\x1b\u009b\"", "1,5"} {
-		f.Add(seed)
-	}
-	spelling := regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?(\d+))?$`)
-	scale, limit := big.NewRat(1e18, 1), new(big.Rat).SetUint64(1<<63)
-	f.Fuzz(func(t *testing.T, text string) {
-		got, kind, timeErr := push.ParseTime([]byte(text))
-		button, buttonErr := push.ParseButton([]byte(text))
-		parts := spelling.FindStringSubmatch(strings.TrimSpace(text))
-		if parts == nil {
-			var name string
-			encoded, _ := button.MarshalJSON()
-			_ = json.Unmarshal(encoded, &name)
-			if timeErr == nil && kind == push.Number || string(button.Name) != text || utf8.ValidString(text) && name != text {
-				t.Fatalf("%q is no number, but gave %v and %s", text, got, encoded)
-			}
-			return
-		}
-		if len(parts[3]) > 3 {
-			return // too long an exponent for math/big
-		}
-		want, _ := new(big.Rat).SetString(parts[0])
-		inRange := want.Sign() >= 0 && want.Cmp(limit) < 0
-		if inRange != (timeErr == nil) || (inRange && want.IsInt()) != (buttonErr == nil) {
-			t.Fatalf("%q: as a time %v, as a button %v", text, timeErr, buttonErr)
-		}
-		printed, _ := new(big.Rat).SetString(got.String())
-		dropped := new(big.Rat).Mul(new(big.Rat).Sub(want, printed), scale)
-		if inRange && (dropped.Sign() < 0 || dropped.Cmp(big.NewRat(1, 1)) >= 0 || button.Number != got.Whole) {
-			t.Fatalf("%q: got the time %v and the button %v", text, got, button)
-		}
-	})
 }
 
 func FuzzClockAgreesWithPackageTime(f *testing.F) {
@@ -91,12 +54,12 @@ func FuzzClockAgreesWithPackageTime(f *testing.F) {
 	}
 	rfc3339 := regexp.MustCompile(`^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$`)
 	f.Fuzz(func(t *testing.T, text string) {
-		got, kind, err := push.ParseTime([]byte(text))
+		got, kind, err := clock.Parse([]byte(text))
 		if !rfc3339.MatchString(text) {
 			return
 		}
 		want, wantErr := time.Parse(time.RFC3339, text)
-		if (err == nil) != (wantErr == nil) || err == nil && (kind != push.DateTime || !time.Unix(got.Whole, got.Fraction/1e9).Equal(want)) {
+		if (err == nil) != (wantErr == nil) || err == nil && (kind != clock.DateTime || !time.Unix(got.Whole, got.Fraction/1e9).Equal(want)) {
 			t.Fatalf("%q: got %v (%v), want %v (%v)", text, got, err, want, wantErr)
 		}
 	})
@@ -111,18 +74,51 @@ func FuzzReadersAgreeWithParseTime(f *testing.F) {
 		f.Add(seed[0], seed[1])
 	}
 	f.Fuzz(func(t *testing.T, first, second string) {
-		want, wantKind, wantErr := push.ParseTime([]byte(second))
-		numbers := push.NumberReader{Mark: '.'}
+		want, wantKind, wantErr := clock.Parse([]byte(second))
+		numbers := clock.NumberReader{Mark: '.'}
 		numbers.Read([]byte(first))
-		if got, ok := numbers.Read([]byte(second)); ok && (wantErr != nil || wantKind != push.Number || got != want) {
+		if got, ok := numbers.Read([]byte(second)); ok && (wantErr != nil || wantKind != clock.Number || got != want) {
 			t.Fatalf("%q after %q: got the number %v, want %v (%v)", second, first, got, want, wantErr)
 		}
-		var times push.TimeReader
-		if _, _, err := push.ParseTime([]byte(first)); err == nil {
+		var times clock.Reader
+		if _, _, err := clock.Parse([]byte(first)); err == nil {
 			_, _, _ = times.Read([]byte(first))
 		}
 		if got, spelling, ok := times.ReadInSameMinute([]byte(second)); ok && (wantErr != nil || spelling.Kind != wantKind || got != want) {
 			t.Fatalf("%q after %q: got the clock reading %v, want %v (%v)", second, first, got, want, wantErr)
+		}
+	})
+}
+
+func FuzzNumberAgreesWithMathBig(f *testing.F) {
+	for _, seed := range []string{"1", "0.3", "-1", "1e18", "92233720368547758079e-1", "1.0000000000000000001", "a\x1b\u009b\"", "1,5"} {
+		f.Add(seed)
+	}
+	spelling := regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?(\d+))?$`)
+	scale, limit := big.NewRat(1e18, 1), new(big.Rat).SetUint64(1<<63)
+	f.Fuzz(func(t *testing.T, text string) {
+		got, kind, timeErr := clock.Parse([]byte(text))
+		whole, wholeErr := clock.ParseWhole([]byte(strings.TrimSpace(text)))
+		parts := spelling.FindStringSubmatch(strings.TrimSpace(text))
+		if parts == nil {
+			if timeErr == nil && kind == clock.Number || wholeErr == nil {
+				t.Fatalf("%q is no number, but gave %v and %d", text, got, whole)
+			}
+			return
+		}
+		if len(parts[3]) > 3 {
+			return // too long an exponent for math/big
+		}
+		want, _ := new(big.Rat).SetString(parts[0])
+		inRange := want.Sign() >= 0 && want.Cmp(limit) < 0
+		isWhole := want.IsInt() && new(big.Rat).Abs(want).Cmp(limit) < 0
+		if inRange != (timeErr == nil) || isWhole != (wholeErr == nil) || isWhole && whole != want.Num().Int64() {
+			t.Fatalf("%q: as a time %v, as a whole number %d (%v)", text, timeErr, whole, wholeErr)
+		}
+		printed, _ := new(big.Rat).SetString(got.String())
+		dropped := new(big.Rat).Mul(new(big.Rat).Sub(want, printed), scale)
+		if inRange && (dropped.Sign() < 0 || dropped.Cmp(big.NewRat(1, 1)) >= 0) {
+			t.Fatalf("%q: got the time %v", text, got)
 		}
 	})
 }

@@ -1,7 +1,8 @@
-package eventlog
+package columns
 
 import (
 	"bytes"
+	"strings"
 	"testing"
 
 	"github.com/longpush/longpush/internal/rows"
@@ -53,6 +54,20 @@ func TestHeaderOrData(t *testing.T) {
 	} {
 		if got := c.asked.Header(bytes.Split([]byte(c.line), []byte(",")), ','); got != c.want {
 			t.Errorf("%s with %+v: got %d, want %d", c.line, c.asked, got, c.want)
+		}
+	}
+}
+
+func TestObjectsWithTheUsualNamesAreLookedForInTheFirstRows(t *testing.T) {
+	for notes, want := range map[int]string{rowsToNameMembers - 1: "key", rowsToNameMembers: "key_name"} {
+		log := strings.Repeat(`{"key_name":"us","local_time":5}`+"\n", notes) + `{"key":"a","t":1}`
+		input := new(rows.Reader)
+		if err := input.Open(t.Context(), strings.NewReader(log), rows.Config{Judge: new(Selection)}); err != nil {
+			t.Fatal(err)
+		}
+		var roles Roles
+		if _ = roles.Find(input.Head(rows.HeadRows), Selection{}); roles.Button.Name != want {
+			t.Errorf("after %d notes the button is %q, want %q", notes, roles.Button.Name, want)
 		}
 	}
 }

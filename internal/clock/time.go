@@ -1,4 +1,8 @@
-package push
+// Package clock reads a log's times, and computes with them exactly.
+//
+// In goes the text of a number or a clock reading, and out comes a [Time].
+// Start reading at that type, and then at [Reader.Read].
+package clock
 
 import (
 	"cmp"
@@ -86,3 +90,18 @@ func (t Time) String() string {
 
 // MarshalJSON writes a number with all of t's digits.
 func (t Time) MarshalJSON() ([]byte, error) { return []byte(t.String()), nil }
+
+// NoLimit is a limit that no duration exceeds.
+var NoLimit = Time{math.MaxInt64, unit}
+
+// EarliestUnixTime is Unix time in September 2001. No log that counts from its own
+// start has a first time so high, while one in Unix time has, in any unit.
+const EarliestUnixTime = 1e9
+
+// latestUnixSeconds is Unix time in 2096.
+const latestUnixSeconds = 4e9
+
+// IsUnixSeconds reports whether a number may be a recent Unix time in seconds.
+func IsUnixSeconds(number int64) bool {
+	return EarliestUnixTime <= number && number < latestUnixSeconds
+}

@@ -1,4 +1,4 @@
-package eventlog
+package columns
 
 import (
 	"bytes"
@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
 )
@@ -88,34 +87,4 @@ func (h *header) addNew(names [][]byte) {
 			h.names = append(h.names, name)
 		}
 	}
-}
-
-// check refuses a column that is absent, or whose name another has too.
-func (h *header) check(given Use, column int) *problem.Problem {
-	if column == absent {
-		return h.missing(given)
-	}
-	name := h.name(column)
-	if name == "" || indexOfNumber(given.Column) == column || h.count(name) == 1 {
-		return nil
-	}
-	return problem.MissingColumn.Because(
-		"more than one column is named %s; rename all but the one to use, or give its number", problem.Quote(name))
-}
-
-// missing explains that the header lacks an option's column.
-func (h *header) missing(given Use) *problem.Problem {
-	names := slices.DeleteFunc(slices.Clone(h.names), func(name []byte) bool { return len(name) == 0 })
-	broken := slices.IndexFunc(names, func(name []byte) bool { return !utf8.Valid(name) })
-	switch {
-	case len(names) == 0:
-		return problem.MissingColumn.Because(
-			"found no %s column, and no header; add a header such as button,time, or give each column's number, from 1", given.Option)
-	case given.Column == "":
-		return problem.MissingColumn.Because("found no %s column among %s; name it with the %[1]s option", given.Option, problem.List(names))
-	case broken >= 0:
-		return notUTF8(problem.MissingColumn, "column's name", names[broken])
-	}
-	return problem.MissingColumn.Because("the %s option names the column %s, but the columns are %s; name one of those",
-		given.Option, problem.Quote(given.Column), problem.List(names))
 }

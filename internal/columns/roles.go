@@ -1,0 +1,330 @@
+// Package columns resolves the user's options to a log's columns.
+//
+// In go a log's head and a [Selection], and out come the [Roles]: which column is the
+// button, which the time, and which rows count. Start reading at [Roles.Find].
+package columns
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/longpush/longpush/internal/option"
+	"github.com/longpush/longpush/internal/problem"
+	"github.com/longpush/longpush/internal/rows"
+	"github.com/longpush/longpush/internal/words"
+)
+
+// mostColumns is how many of a log's columns are listed and judged. Each costs a pass over
+// the head, and the widest real exports, those of E-Prime and Gorilla, have about 200.
+const mostColumns = 256
+
+// Roles says which of a log's columns are in use, and for what. Find fills it from the user's
+// options, and the survey may add to it. It is valid as long as its head is.
+type Roles struct {
+	Head *rows.Head
+	// Asked is what the columns were found by.
+	Asked Selection
+
+	Button, Time Column
+	// ReleaseTime exists only for hold.
+	ReleaseTime Column
+	// Releases picks the rows that are releases. Without such rows it has no values.
+	Releases Filter
+	// Filters holds those of where and except.
+	Filters     []Filter
+	By, Restart []GroupColumn
+
+	// AreByNumber is true if an option gives a column by its number.
+	AreByNumber bool
+	// ArePairs is true of JSON pairs, which programs send. They are taken as they are.
+	ArePairs bool
+	// ArraysRefusal says why the arrays in JSON lack the columns. It counts only once an array comes.
+	ArraysRefusal *problem.Problem
+
+	// header is the table's header, or what stands in for one.
+	header  *header
+	members members
+}
+
+// Find resolves the user's options against a log's head. If it refuses them,
+// r still holds the columns that it found, so that they can be described.
+func (r *Roles) Find(head *rows.Head, asked Selection) error {
+	*r = Roles{Head: head, Asked: asked, AreByNumber: asked.widthByNumber() > 0, ArePairs: StartsWithPair(head)}
+	if head.Layout.Header == nil {
+		r.header = r.standInHeader()
+	} else {
+		r.header = newHeader(head.Layout.Header)
+	}
+	found := asked.find(r.header, true)
+	shown := r.shownHeader()
+	r.Button = r.columnAt(found.button, shown)
+	r.Time = r.columnAt(found.time, shown)
+	r.ReleaseTime = r.columnAt(found.releaseTime, shown)
+	r.Releases.Column = None
+	for _, use := range asked.Uses {
+		r.addUse(use)
+	}
+
+	refusal := r.check(r.header, found, shown)
+	if head.Layout.Form == rows.JSON {
+		r.ArraysRefusal = refusal
+		refusal = nil
+		r.findMembers()
+	}
+	switch {
+	case asked.Events != "" && !head.InDocument:
+		return noSuchMember(asked.Events, head)
+	case refusal == nil:
+		return nil
+	case head.Layout.Header == nil && len(head.Rows) == 0 && head.Fault != nil:
+		return head.Fault // The first row can't even be split, which is the better reason.
+	}
+	return refusal.OnLine(cmp.Or(head.Layout.HeaderLine, head.Layout.Line))
+}
+
+// StartsWithPair reports whether a log's first row is a JSON array of two values.
+func StartsWithPair(head *rows.Head) bool {
+	return len(head.Rows) > 0 && head.Rows[0].Shape == rows.Array && head.Rows[0].Width == 2
+}
+
+// pairHeader is made once, since the puzzle's own requests are too small to pay for it. Nothing changes it.
+var pairHeader = &header{
+	names: [][]byte{[]byte("button"), []byte("time")},
+	words: []words.Name{{"button"}, {"time"}},
+}
+
+// standInHeader names the columns of arrays, and of a table without a header.
+func (r *Roles) standInHeader() *header {
+	layout := &r.Head.Layout
+	width := layout.Width
+	if layout.Form == rows.JSON {
+		width = min(r.Asked.widthByNumber(), rows.MaxColumns)
+	}
+	if width <= 2 && !layout.IsReversed {
+		return pairHeader
+	}
+	names := make([][]byte, max(width, 2))
+	if width > 2 && !r.AreByNumber {
+		return newHeader(names)
+	}
+	names[0], names[1] = []byte("button"), []byte("time")
+	if layout.IsReversed {
+		slices.Reverse(names[:2])
+	}
+	return newHeader(names)
+}
+
+// shownHeader returns the names to show to the user. One who gives numbers is not shown names that the log lacks.
+func (r *Roles) shownHeader() *header {
+	if r.Head.Layout.Header == nil && r.AreByNumber {
+		return newHeader(make([][]byte, len(r.header.names)))
+	}
+	return r.header
+}
+
+// columnAt returns a column of a table or of arrays.
+func (r *Roles) columnAt(index int, shown *header) Column {
+	if index == absent {
+		return None
+	}
+	name := shown.name(index)
+	given := shown.option(index, name)
+	return Column{
+		Address: r.Head.Layout.Address(index),
+		Label:   cmp.Or(name, given),
+		Option:  given,
+		Words:   shown.wordsAt(index),
+	}
+}
+
+// At returns the column at an index of a table's rows.
+func (r *Roles) At(index int) Column {
+	if index >= len(r.header.names) {
+		return None
+	}
+	return r.columnAt(index, r.shownHeader())
+}
+
+// addUse resolves one of the user's options. Its column keeps the user's spelling.
+func (r *Roles) addUse(use Use) {
+	column := Column{Address: r.Head.Layout.Address(r.header.given(use.Column)), Label: use.Column, Option: use.Column}
+	if r.Head.Layout.Form == rows.JSON {
+		column.Name = use.Column
+	}
+	switch use.Option {
+	case option.By:
+		r.By = append(r.By, GroupColumn{Column: column})
+	case option.Restart:
+		r.Restart = append(r.Restart, GroupColumn{Column: column})
+	case option.Release:
+		r.Releases.Column = column
+		if use.HasValue {
+			r.Releases.Values = []string{use.Value}
+		}
+	default:
+		r.addFilter(Filter{Column: column, Values: []string{use.Value}, Excludes: use.Option == option.Except})
+	}
+}
+
+// addFilter joins the values of one option on one column, since they are alternatives.
+func (r *Roles) addFilter(added Filter) {
+	i := slices.IndexFunc(r.Filters, func(f Filter) bool {
+		return f.Is(added.Column) && f.Excludes == added.Excludes && f.IsApplied == added.IsApplied
+	})
+	if i < 0 {
+		r.Filters = append(r.Filters, added)
+		return
+	}
+	r.Filters[i].Values = append(r.Filters[i].Values, added.Values...)
+}
+
+// Apply adds a release, where or except that the user did not give, and returns it as options.
+func (r *Roles) Apply(name option.Name, column Column, values ...string) problem.Options {
+	filter := Filter{Column: column, Excludes: name == option.Except, IsApplied: true}
+	for _, value := range values {
+		filter.Values = append(filter.Values, withoutPadding(value))
+	}
+	switch {
+	case len(values) == 0:
+	case name == option.Release:
+		r.Releases = filter
+	default:
+		r.addFilter(filter)
+	}
+	return column.Picking(name, values...)
+}
+
+// All returns the columns that the head has, up to mostColumns.
+func (r *Roles) All() []Column {
+	byPlace, byName := r.header, newHeader(nil)
+	if r.Head.Layout.Header == nil {
+		byPlace, byName = headersOfRows(&r.Head.Batch)
+	}
+	all := make([]Column, 0, min(len(byPlace.names)+len(byName.names), mostColumns))
+	for index := range min(len(byPlace.names), mostColumns) {
+		all = append(all, r.columnAt(index, byPlace))
+	}
+	for index := range min(len(byName.names), mostColumns-len(all)) {
+		all = append(all, Member(byName.name(index)))
+	}
+	return all
+}
+
+// headersOfRows returns an empty name for each cell of the widest row, and the names of all the objects' members.
+func headersOfRows(b *rows.Batch) (byPlace, byName *header) {
+	width := 0
+	byName = newHeader(nil)
+	var names [][]byte
+	for i := range b.Rows {
+		switch row := &b.Rows[i]; {
+		case i > 0 && row.HasNamesOf(&b.Rows[i-1]):
+		case isObject(*row):
+			names = b.Names(names[:0], i)
+			byName.addNew(names)
+		default:
+			width = max(width, int(row.Width))
+		}
+	}
+	return newHeader(make([][]byte, min(width, mostColumns))), byName
+}
+
+// Marking returns the columns that say of an event whether it is a release, and which group it is in.
+func (r *Roles) Marking() (marking []*Column) {
+	if r.Releases.Exists() {
+		marking = append(marking, &r.Releases.Column)
+	}
+	for _, groups := range [...][]GroupColumn{r.By, r.Restart} {
+		for i := range groups {
+			marking = append(marking, &groups[i].Column)
+		}
+	}
+	return marking
+}
+
+// RoleOf returns what a column is used for, or nothing.
+func (r *Roles) RoleOf(column Column) problem.Role {
+	switch {
+	case column.Is(r.Button):
+		return problem.ButtonRole
+	case column.Is(r.Time):
+		return problem.TimeRole
+	case column.Is(r.ReleaseTime), column.Is(r.Releases.Column):
+		return problem.ReleaseRole
+	}
+	return ""
+}
+
+// HasWhereOn reports whether a where picks rows by a column.
+func (r *Roles) HasWhereOn(column Column) bool {
+	return slices.ContainsFunc(r.Filters, func(f Filter) bool { return !f.Excludes && f.Is(column) })
+}
+
+// IsLeftToUser reports whether the user's own options pick rows or make groups by a column, so that no rule may use it.
+func (r *Roles) IsLeftToUser(column Column) bool {
+	picks := func(f Filter) bool { return !f.IsApplied && !f.Excludes && f.Is(column) }
+	groups := func(group GroupColumn) bool { return !group.IsApplied && group.Is(column) }
+	if picks(r.Releases) || slices.ContainsFunc(r.Filters, picks) {
+		return true
+	}
+	return slices.ContainsFunc(r.By, groups) || slices.ContainsFunc(r.Restart, groups)
+}
+
+// GroupsBy reports whether a column is one of by or restart.
+func (r *Roles) GroupsBy(column Column) bool {
+	isColumn := func(group GroupColumn) bool { return group.Is(column) }
+	return slices.ContainsFunc(r.By, isColumn) || slices.ContainsFunc(r.Restart, isColumn)
+}
+
+// Date returns the column of dates that may go with times of day.
+func (r *Roles) Date() Column {
+	date := r.At(r.header.date())
+	if listed := r.members.listed; listed != nil {
+		date.Name = listed.name(listed.date())
+	}
+	return date
+}
+
+// HasReleaseRows reports whether some rows are releases.
+func (r *Roles) HasReleaseRows() bool { return len(r.Releases.Values) > 0 }
+
+// HasReleases reports whether the log says when its buttons came up, by rows or by a column of times.
+func (r *Roles) HasReleases() bool { return r.HasReleaseRows() || r.ReleaseTime.Exists() }
+
+// LackOnlyButton reports whether the time was found by its name, and the button was not.
+func (r *Roles) LackOnlyButton() bool {
+	if r.Head.Layout.Form == rows.JSON {
+		return r.Time.Name != "" && r.Button.Name == ""
+	}
+	return r.Head.Layout.Header != nil && r.Time.Exists() && !r.Button.Exists()
+}
+
+// HaveNames reports whether a header or objects say which column is which.
+func (r *Roles) HaveNames() bool { return r.Head.Layout.Header != nil || r.Time.Name != "" }
+
+// GoByPlace reports whether neither a name nor an option says which column is which.
+func (r *Roles) GoByPlace() bool {
+	return !r.HaveNames() && r.Asked.Button == "" && r.Asked.Time == ""
+}
+
+// AreOpenToDoubt reports whether longpush may decide what the log means, and refuse it where it can't.
+func (r *Roles) AreOpenToDoubt() bool { return r.Asked.Auto && !r.ArePairs }
+
+// IsButton reports whether a cell names a button. A word for no response does only if it must be taken as it is.
+func (r *Roles) IsButton(cell rows.Value) bool {
+	if cell.Kind == rows.Null || len(cell.Text) == 0 {
+		return false
+	}
+	if !r.AreOpenToDoubt() || !words.IsNoResponse(cell.Text) {
+		return true
+	}
+	return r.Asked.asksFor(cell.Text)
+}
+
+// HeaderMayBeData reports whether the header has the very numbers that the options give, and a time.
+func (r *Roles) HeaderMayBeData() bool {
+	layout := &r.Head.Layout
+	if layout.Header == nil || !isNumbered(r.Asked.Time) || r.header.index(r.Asked.Time) == absent {
+		return false
+	}
+	return r.Asked.hasTimeByNumber(layout.Header, layout.Separator)
+}
