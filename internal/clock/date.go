@@ -118,20 +118,20 @@ type Calendar struct {
 
 // Read returns the Unix time of the midnight of a date that stands alone, or 0
 // for an UnknownDate.
-func (c *Calendar) Read(text []byte) (int64, DateStyle, error) {
+func (c *Calendar) Read(text []byte) (int64, DateStyle, *Fault) {
 	var date writtenDate
 	rest := cursor(text)
 	if !date.scan(&rest) {
-		return 0, NoDate, errNotTime
+		return 0, NoDate, notTime
 	}
 	// A spreadsheet may write a date with its midnight.
 	if len(rest) > 0 && string(rest) != " 00:00:00" {
-		return 0, NoDate, errNotTime
+		return 0, NoDate, notTime
 	}
 	return c.midnight(&date)
 }
 
-func (c *Calendar) midnight(date *writtenDate) (int64, DateStyle, error) {
+func (c *Calendar) midnight(date *writtenDate) (int64, DateStyle, *Fault) {
 	fields, dependsOnLog := date.order()
 	if dependsOnLog {
 		if c.order == unknownOrder && c.unknown == (writtenDate{}) {
@@ -141,7 +141,7 @@ func (c *Calendar) midnight(date *writtenDate) (int64, DateStyle, error) {
 	}
 	if fields == unknownOrder {
 		if c.unknown != (writtenDate{}) && c.unknown.values != date.values {
-			return 0, UnknownDate, ErrAmbiguousDate
+			return 0, UnknownDate, AmbiguousDate
 		}
 		c.unknown = *date
 		return 0, UnknownDate, nil
@@ -150,7 +150,7 @@ func (c *Calendar) midnight(date *writtenDate) (int64, DateStyle, error) {
 	midnight := time.Date(date.values[fields.year], month, day, 0, 0, 0, 0, time.UTC)
 	exists := midnight.Month() == month && midnight.Day() == day
 	if !exists || date.digits[fields.day] == 0 {
-		return 0, NoDate, errNoSuchTime
+		return 0, NoDate, noSuchTime
 	}
 	hasISOMark := date.mark == '-' || date.mark == '/'
 	if fields == yearFirst && date.digits[1] > 0 && hasISOMark {

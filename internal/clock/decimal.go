@@ -2,15 +2,9 @@ package clock
 
 import (
 	"bytes"
-	"errors"
 	"math"
 
 	"github.com/longpush/longpush/internal/swar"
-)
-
-var (
-	errNegative = errors.New("is negative; numbers go from 0 up")
-	errOverflow = errors.New("is too large; numbers must be below 2^63")
 )
 
 // decimal is the spelling of a number, such as -1.5e3.
@@ -67,13 +61,13 @@ func (d *decimal) scan(text []byte) bool {
 		return false
 	}
 	if rest.skip('e') || rest.skip('E') {
-		negative := rest.sign()
+		isNegative := rest.sign()
 		digits := rest.digits()
 		if len(digits) == 0 {
 			return false
 		}
 		d.exponent = smallNumber(digits)
-		if negative {
+		if isNegative {
 			d.exponent = -d.exponent
 		}
 	}
@@ -81,7 +75,7 @@ func (d *decimal) scan(text []byte) bool {
 }
 
 // value returns the number without the digits past decimals. exact reports whether those were all zeros.
-func (d *decimal) value() (value Time, exact bool, err error) {
+func (d *decimal) value() (value Time, exact bool, fault *Fault) {
 	var whole, fraction uint64
 	var dropped, overflow bool
 	power := len(d.whole) + d.exponent
@@ -103,38 +97,32 @@ func (d *decimal) value() (value Time, exact bool, err error) {
 	isZero := whole|fraction == 0 && !dropped && !overflow
 	switch {
 	case d.negative && !isZero:
-		return Time{}, false, errNegative
+		return Time{}, false, negative
 	case overflow || whole > math.MaxInt64:
-		return Time{}, false, errOverflow
+		return Time{}, false, tooLarge
 	}
 	return Time{int64(whole), int64(fraction)}, !dropped, nil
 }
 
-// These say why a text is no whole number. Each completes a sentence that begins with that text.
-var (
-	errNotNumber = errors.New("is not a number")
-	errFraction  = errors.New("has a fraction")
-)
-
 // ParseWhole reads a whole number in any spelling, such as -3, 3.0 or 3e0.
-func ParseWhole(text []byte) (int64, error) {
+func ParseWhole(text []byte) (int64, *Fault) {
 	if number, ok := WholeNumber(text); ok {
 		return number, nil
 	}
 	var number decimal
 	if !number.scan(text) {
-		return 0, errNotNumber
+		return 0, notWhole
 	}
 	sign := int64(1)
 	if number.negative {
 		sign = -1
 		number.negative = false
 	}
-	value, exact, err := number.value()
-	if hasFraction := value.Fraction != 0 || !exact; err == nil && hasFraction {
-		err = errFraction
+	value, exact, fault := number.value()
+	if hasFraction := value.Fraction != 0 || !exact; fault == nil && hasFraction {
+		fault = notWhole
 	}
-	return sign * value.Whole, err
+	return sign * value.Whole, fault
 }
 
 // DecimalMark returns the one point or comma that follows a number's first digits, or 0.

@@ -15,8 +15,8 @@ func (p *Parser) Parse(text []byte) (Time, Spelling, bool) {
 	if whole, isWhole := WholeNumber(text); isWhole {
 		return Time{Whole: whole}, Spelling{}, true // Most times are, and need no more.
 	}
-	time, spelling, err := p.reader.Read(WithDecimalPoint(nil, text, p.Separator))
-	return time, spelling, err == nil
+	time, spelling, fault := p.reader.Read(WithDecimalPoint(nil, text, p.Separator))
+	return time, spelling, fault == nil
 }
 
 // SpellingOf reports whether a table's cell reads as a time on its own.

@@ -2,22 +2,9 @@ package clock
 
 import (
 	"bytes"
-	"errors"
 	"strings"
 
 	"github.com/longpush/longpush/internal/swar"
-)
-
-// An error's text completes a sentence that begins with the time.
-var (
-	errEmptyTime  = errors.New("is empty; every push needs a time")
-	errSeparated  = errors.New("has a thousands separator or a decimal comma, which is ambiguous here; write it like 1234.5")
-	errNotTime    = errors.New("is not a number, a date-time (2020-06-20 17:49:48.36) or a time of day (17:49:48.36)")
-	errNoSuchTime = errors.New("is not a date or time that exists; check each of its fields")
-
-	// ErrAmbiguousDate is the error for a date that can be read in two ways.
-	ErrAmbiguousDate = errors.New("has a date that is ambiguous, since the day or the month may be first; " +
-		"write the year first, like 2020-06-20 17:49:48")
 )
 
 // Spelling is the way a time was written.
@@ -34,14 +21,13 @@ type Spelling struct {
 // ZoneNames are those that a clock reading may end in, as alternatives of a regular expression.
 const ZoneNames = "UTC|GMT|BST|WET|CET|CEST|EET|EEST|MSK|IST|SGT|HKT|JST|KST|AEST|AEDT|EST|EDT|CST|CDT|MST|MDT|PST|PDT"
 
-// Parse reads a number or a clock reading that stands alone. An error's
-// text completes a sentence that begins with the time.
-func Parse(text []byte) (Time, Kind, error) {
-	value, spelling, err := new(Reader).Read(text)
-	if err == nil && spelling.Date == UnknownDate {
-		err = ErrAmbiguousDate
+// Parse reads a number or a clock reading that stands alone.
+func Parse(text []byte) (Time, Kind, *Fault) {
+	value, spelling, fault := new(Reader).Read(text)
+	if fault == nil && spelling.Date == UnknownDate {
+		fault = AmbiguousDate
 	}
-	return value, spelling.Kind, err
+	return value, spelling.Kind, fault
 }
 
 // Reader reads the times of one log. Package time can't serve: it keeps
@@ -57,23 +43,23 @@ type Reader struct {
 
 // Read reads a number or a clock reading. A date that can't be placed is read
 // as a time of day, for as long as it stays the same.
-func (r *Reader) Read(text []byte) (Time, Spelling, error) {
+func (r *Reader) Read(text []byte) (Time, Spelling, *Fault) {
 	if value, spelling, ok := r.ReadInSameMinute(text); ok {
 		return value, spelling, nil
 	}
 	text = bytes.TrimSpace(text)
 	if number := new(decimal); number.scan(text) {
-		value, _, err := number.value()
-		return value, Spelling{}, err
+		value, _, fault := number.value()
+		return value, Spelling{}, fault
 	}
-	value, spelling, err := r.readClock(text)
+	value, spelling, fault := r.readClock(text)
 	switch {
 	case len(text) == 0:
-		err = errEmptyTime
-	case errors.Is(err, errNotTime) && IsSeparatedNumber(text):
-		err = errSeparated
+		fault = emptyTime
+	case fault == notTime && IsSeparatedNumber(text):
+		fault = separated
 	}
-	return value, spelling, err
+	return value, spelling, fault
 }
 
 // ReadInSameMinute reports false for any text but the last clock reading that Read read, with other seconds.
@@ -102,29 +88,29 @@ func (r *Reader) ReadInSameMinute(text []byte) (Time, Spelling, bool) {
 	return value, r.spelling, tens-'0' <= 5 && isDigit(units)
 }
 
-func (r *Reader) readClock(text []byte) (Time, Spelling, error) {
+func (r *Reader) readClock(text []byte) (Time, Spelling, *Fault) {
 	rest := cursor(text)
 	var date writtenDate
 	hasDate := !rest.startsTimeOfDay()
 	if hasDate {
 		if !date.scan(&rest) || !rest.skipToClock() {
-			return Time{}, Spelling{}, errNotTime
+			return Time{}, Spelling{}, notTime
 		}
 	}
 	clockEnd := len(text) - date.yearAtEnd
 	var clock writtenClock
 	if !clock.scan(&rest, hasDate) {
-		return Time{}, Spelling{}, errNotTime
+		return Time{}, Spelling{}, notTime
 	}
-	value, err := clock.value()
-	if err != nil {
-		return Time{}, Spelling{}, err
+	value, fault := clock.value()
+	if fault != nil {
+		return Time{}, Spelling{}, fault
 	}
 	spelling := Spelling{Kind: TimeOfDay, Zone: clock.hasZone, ZoneName: clock.zoneName, HalfDay: clock.am || clock.pm}
 	if hasDate {
-		midnight, style, err := r.calendar.midnight(&date)
-		if err != nil {
-			return Time{}, Spelling{}, err
+		midnight, style, fault := r.calendar.midnight(&date)
+		if fault != nil {
+			return Time{}, Spelling{}, fault
 		}
 		value.Whole += midnight
 		spelling.Date = style
@@ -246,11 +232,11 @@ func (w *writtenClock) scanZone(c *cursor) bool {
 }
 
 // value returns the seconds since midnight in UTC.
-func (w *writtenClock) value() (Time, error) {
+func (w *writtenClock) value() (Time, *Fault) {
 	hour := w.hour
 	if w.am || w.pm {
 		if hour < 1 || hour > 12 {
-			return Time{}, errNoSuchTime
+			return Time{}, noSuchTime
 		}
 		hour %= 12
 		if w.pm {
@@ -258,9 +244,9 @@ func (w *writtenClock) value() (Time, error) {
 		}
 	}
 	if hour > 23 || w.minute > 59 || w.second > 59 {
-		return Time{}, errNoSuchTime
+		return Time{}, noSuchTime
 	}
-	value, _, err := w.fraction.value()
+	value, _, fault := w.fraction.value()
 	value.Whole = int64(hour*3600+w.minute*60+w.second) - w.offset
-	return value, err
+	return value, fault
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
@@ -17,13 +18,13 @@ func explainDocument(head *rows.Head) *problem.Problem {
 	case events.Kind == rows.Absent:
 		return offerMembers(head)
 	case events.Kind == rows.Twice:
-		return problem.Syntax.Because(`the document has "events" twice; merge them into one array`)
+		return problem.Syntax.Because(`the document has "events" twice`).Advise("merge them into one array")
 	case events.Kind == rows.Null:
-		return problem.NoEvents.Because(`"events" is null; send an array with at least one event`)
+		return problem.NoEvents.Because(`"events" is null`).Advise("send an array with at least one event")
 	case events.Kind == rows.Text && !clock.StartsLikeNumber(events.Text):
-		return problem.Syntax.Because(`"events" is a string, as if encoded twice; send the array itself`)
+		return problem.Syntax.Because(`"events" is a string, as if encoded twice`).Advise("send the array itself")
 	}
-	return problem.InvalidEvent.Because(`"events" is not an array; send one like [[1,2],[2,5]]`)
+	return problem.InvalidEvent.Because(`"events" is not an array`).Advise("send one like [[1,2],[2,5]]")
 }
 
 // offerMembers names the members of the first object that could hold the log.
@@ -44,7 +45,8 @@ func offerMembers(head *rows.Head) *problem.Problem {
 	case isAlone && len(logs) > 0:
 		return rows.LogInMembers(logs...)
 	case len(keyLogs) > 0:
-		return problem.MissingColumn.Because("each record has a log of its own in %s; send one record", problem.List(keyLogs))
+		return problem.MissingColumn.Because("each record has a log of its own in %s", problem.List(keyLogs)).
+			Advise("send one record")
 	}
 	return nil
 }
@@ -58,6 +60,7 @@ func noSuchMember(name string, head *rows.Head) error {
 	if len(head.Rows) == 1 && isObject(head.Rows[0]) && !head.IsArray {
 		has = "that is no array among the members " + problem.List(head.Names(nil, 0))
 	}
-	refusal := problem.MissingColumn.Because("the events option names the member %s, but %s", problem.Quote(name), has)
+	refusal := problem.MissingColumn.Because("the events option names the member %s, but %s", problem.Quote(name), has).
+		AdviseOn(option.Events, "name the member that holds the log, or leave the option out")
 	return refusal.OnLine(head.Layout.Line)
 }

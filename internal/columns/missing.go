@@ -15,8 +15,8 @@ import (
 func (r *Roles) check(h *header, found indexes, shown *header) *problem.Problem {
 	s := &r.Asked
 	if s.Time != "" && found.releaseTime != absent && h.given(s.Time) == found.releaseTime {
-		return problem.MissingColumn.Because(
-			"the column %s is both the time and the release; give time the column of presses", problem.Quote(s.Time))
+		return problem.MissingColumn.Because("the column %s is both the time and the release", problem.Quote(s.Time)).
+			AdviseOn(option.Time, "give time the column of presses")
 	}
 	refusal := cmp.Or(
 		r.checkColumn(shown, Use{Option: option.Button, Column: s.Button}, found.button),
@@ -36,8 +36,8 @@ func (r *Roles) checkColumn(h *header, given Use, column int) *problem.Problem {
 	if name == "" || indexOfNumber(given.Column) == column || h.count(name) == 1 {
 		return nil
 	}
-	return problem.MissingColumn.Because(
-		"more than one column is named %s; rename all but the one to use, or give its number", problem.Quote(name))
+	return problem.MissingColumn.Because("more than one column is named %s", problem.Quote(name)).
+		AdviseOn(given.Option, "rename all but the one to use, or give its number")
 }
 
 // missing explains that the header lacks an option's column.
@@ -46,13 +46,15 @@ func (r *Roles) missing(h *header, given Use) *problem.Problem {
 	broken := slices.IndexFunc(names, func(name []byte) bool { return !utf8.Valid(name) })
 	switch {
 	case len(names) == 0:
-		return problem.MissingColumn.Because(
-			"found no %s column, and no header; add a header such as button,time, or give each column's number, from 1", given.Option)
+		return problem.MissingColumn.Because("found no %s column, and no header", given.Option).
+			AdviseOn(given.Option, "add a header such as button,time, or give each column's number, from 1")
 	case given.Column == "":
-		return problem.MissingColumn.Because("found no %s column among %s; name it with the %[1]s option", given.Option, problem.List(names))
+		return problem.MissingColumn.Because("found no %s column among %s", given.Option, problem.List(names)).
+			AdviseOn(given.Option, "name it with the %s option", given.Option)
 	case broken >= 0:
 		return r.Head.Layout.NotText(problem.MissingColumn, "column's name", names[broken])
 	}
-	return problem.MissingColumn.Because("the %s option names the column %s, but the columns are %s; name one of those",
-		given.Option, problem.Quote(given.Column), problem.List(names))
+	return problem.MissingColumn.Because("the %s option names the column %s, but the columns are %s",
+		given.Option, problem.Quote(given.Column), problem.List(names)).
+		AdviseOn(given.Option, "name one of those")
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
@@ -179,9 +180,10 @@ func (p *parser) checkKinds(button, time rows.Value, isJSON bool) *problem.Probl
 	switch {
 	case time.Kind == rows.Absent:
 		name := cmp.Or(p.roles.Time.Name, "time")
-		return invalidEvent("the event has a button but no %s; every push needs a time", problem.Quote(name))
+		return invalidEvent("the event has a button but no %s", problem.Quote(name)).Advise("every push needs a time")
 	case button.Kind == rows.Nested && time.Kind == rows.Nested:
-		return invalidEvent(`the log has an array for each column; send records, as pandas writes them with orient="records"`)
+		return invalidEvent("the log has an array for each column").
+			Advise(`send records, as pandas writes them with orient="records"`)
 	case button.Kind != rows.Text:
 		return p.unreadable("button", &p.roles.Button, button)
 	case time.Kind == rows.Broken, isJSON && time.Kind != rows.Text:
@@ -204,17 +206,17 @@ func (p *parser) readTime(text []byte, e *Event) *problem.Problem {
 
 func (p *parser) readButton(text []byte, isJSON bool, e *Event) *problem.Problem {
 	text = clock.WithDecimalPoint(nil, text, p.separator())
-	var err error
-	e.Button, err = push.ParseButton(text)
+	var fault *clock.Fault
+	e.Button, fault = push.ParseButton(text)
 	switch {
-	case err != nil:
-		return invalidEvent("the button %s %v", problem.Quote(text), err)
+	case fault != nil:
+		return problem.InvalidEvent.ForValue("button", text, fault)
 	case !isJSON && hasThousands(e.Button.Name):
-		return invalidEvent("the button %s seems to have a thousands separator; write it without one", problem.Quote(text))
+		return invalidEvent("the button %s seems to have a thousands separator", problem.Quote(text)).
+			Advise("write it without one")
 	case len(e.Button.Name) > push.MaxName:
-		return problem.TooLarge.Because(
-			"a button's name is %d bytes long, and the limit is %d; if this is the wrong column, use the button option",
-			len(text), push.MaxName)
+		return problem.TooLarge.Because("a button's name is %d bytes long, and the limit is %d", len(text), push.MaxName).
+			AdviseOn(option.Button, "if this is the wrong column, use the button option")
 	case string(text) == p.latestTotals:
 		p.findings.TotalsKey = p.latestTotals
 	case words.IsTotalsLabel(text):

@@ -177,9 +177,10 @@ func invalidEvent(format string, args ...any) *problem.Problem {
 func (l sharedLog) unreadable(role string, column *columns.Column, cell rows.Value) *problem.Problem {
 	switch cell.Kind {
 	case rows.Twice:
-		return invalidEvent("the event has the member %s twice; keep one", problem.Quote(column.Name))
+		return invalidEvent("the event has the member %s twice", problem.Quote(column.Name)).Advise("keep one")
 	case rows.Broken:
 		return l.roles.Head.Layout.NotText(problem.InvalidEvent, role, cell.Text)
 	}
-	return invalidEvent("the %s %s is neither a number nor a string; give one of those", role, problem.Quote(cell.Text))
+	return invalidEvent("the %s %s is neither a number nor a string", role, problem.Quote(cell.Text)).
+		Advise("give one of those")
 }

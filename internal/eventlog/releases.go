@@ -5,6 +5,7 @@ import (
 
 	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
@@ -63,7 +64,7 @@ func (p *parser) readReleaseTime(cell rows.Value, line int) (clock.Time, *proble
 	}
 	time, _, refusal := p.times.read("release", text, line)
 	if refusal != nil && !columns.MayBeTime(cell) {
-		refusal.Detail += "; if the column marks releases, give release as column=value"
+		refusal.AdviseOn(option.Release, "if the column marks releases, give release as column=value")
 	}
 	return time, refusal
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 )
@@ -128,16 +129,17 @@ func (s *shapes) checkArray(b *Batch, i int) *problem.Problem {
 		return s.roles.ArraysRefusal
 	}
 	if LacksBracket(b.Rows, i) {
-		refusal := invalidEvent("a ] seems to be missing after this event's time, since the next events lie inside it; add it")
+		refusal := invalidEvent("a ] seems to be missing after this event's time, since the next events lie inside it").
+			Advise("add it")
 		refusal.Place = b.input.PlaceAfter(i, 1)
 		return refusal
 	}
 	if s.roles.ArePairs {
-		return invalidEvent("an event is [button, time], but this one has %s; look for a missing bracket or comma",
-			problem.Count(width, "value"))
+		return invalidEvent("an event is [button, time], but this one has %s", problem.Count(width, "value")).
+			Advise("look for a missing bracket or comma")
 	}
-	return invalidEvent("an event is [button, time], but this one has %s; if all do, give button and time their numbers, from 1",
-		problem.Count(width, "value"))
+	return invalidEvent("an event is [button, time], but this one has %s", problem.Count(width, "value")).
+		AdviseOn(option.Button, "if all do, give button and time their numbers, from 1")
 }
 
 // LacksBracket reports whether an array goes on after its second value with only other arrays, as [2,5,[3,9]] does.
@@ -156,16 +158,18 @@ func (s *shapes) checkCells(b *Batch, i int) *problem.Problem {
 	}
 	width := int(b.Rows.Rows[i].Width)
 	if width > s.width && s.hasExtraCell(b, i) {
-		return invalidEvent("the row has %d cells where %d are expected, as with a thousands separator or a bare %q; "+
-			"quote any key or number that contains the separator", width, s.width, s.separator())
+		return invalidEvent("the row has %d cells where %d are expected, as with a thousands separator or a bare %q",
+			width, s.width, s.separator()).
+			Advise("quote any key or number that contains the separator")
 	}
 	if width < s.width && s.width > 2 && s.separator() == ' ' {
-		return invalidEvent("the row %s is short, and spaces can't show which value is missing; use commas or tabs",
-			problem.Quote(b.Rows.Text(i)))
+		return invalidEvent("the row %s is short, and spaces can't show which value is missing",
+			problem.Quote(b.Rows.Text(i))).
+			Advise("use commas or tabs")
 	}
 	if width <= s.lastUsed && !clock.IsTime(b.Rows.Value(s.roles.Time.Address, i).Text, s.separator()) {
-		return invalidEvent("the row %s is short and has no time; remove any title, comment or code fence below the header",
-			problem.Quote(b.Rows.Text(i)))
+		return invalidEvent("the row %s is short and has no time", problem.Quote(b.Rows.Text(i))).
+			Advise("remove any title, comment or code fence below the header")
 	}
 	return nil
 }
@@ -257,6 +261,7 @@ func (l sharedLog) classify(b *rows.Batch, i int) columns.HeaderKind {
 
 // secondHeader is the refusal of another header that no filter leaves out.
 func secondHeader(b *rows.Batch, i int) *problem.Problem {
-	return invalidEvent("the header %s differs from the columns above it, as if files were joined; send each file on its own",
-		problem.Quote(b.Text(i)))
+	return invalidEvent("the header %s differs from the columns above it, as if files were joined",
+		problem.Quote(b.Text(i))).
+		Advise("send each file on its own")
 }

@@ -46,20 +46,20 @@ func (t *times) lackDates() bool {
 
 // read reads any time. role says whose it is, for a refusal.
 func (t *times) read(role string, text []byte, line int) (clock.Time, clock.Spelling, *problem.Problem) {
-	refuse := func(format string, args ...any) (clock.Time, clock.Spelling, *problem.Problem) {
-		return clock.Time{}, clock.Spelling{}, invalidEvent(format, args...)
+	refuse := func(refusal *problem.Problem) (clock.Time, clock.Spelling, *problem.Problem) {
+		return clock.Time{}, clock.Spelling{}, refusal
 	}
 	if t.separator == ';' {
 		if !t.takeMark(text, line) {
-			return refuse("the %s %s mixes points and commas with the times above it, "+
-				"so one of the two may be a thousands separator; remove those", role, problem.Quote(text))
+			return refuse(invalidEvent("the %s %s mixes points and commas with the times above it, "+
+				"so one of the two may be a thousands separator", role, problem.Quote(text)).Advise("remove those"))
 		}
 		t.scratch = slices.Grow(t.scratch[:0], len(text))
 		text = clock.WithDecimalPoint(t.scratch, text, t.separator)
 	}
-	time, spelling, err := t.reader.Read(text)
-	if err != nil {
-		return refuse("the %s %s %v", role, problem.Quote(text), err)
+	time, spelling, fault := t.reader.Read(text)
+	if fault != nil {
+		return refuse(problem.InvalidEvent.ForValue(role, text, fault))
 	}
 	if t.firstLine == 0 {
 		t.first = spelling
@@ -67,7 +67,8 @@ func (t *times) read(role string, text []byte, line int) (clock.Time, clock.Spel
 		t.firstText = string(text)
 	}
 	if spelling.Kind != t.first.Kind {
-		return refuse("this %s is %s, but the first time is %s; write all times one way", role, kindOf(spelling), kindOf(t.first))
+		return refuse(invalidEvent("this %s is %s, but the first time is %s", role, kindOf(spelling), kindOf(t.first)).
+			Advise("write all times one way"))
 	}
 	if spelling.Kind != clock.Number {
 		t.thousandsLine = 0
@@ -112,7 +113,7 @@ func (t *times) checkAtEnd(count int) *problem.Problem {
 	if count != 1 || t.first.Date != clock.UnknownDate {
 		return nil
 	}
-	return invalidEvent("the time %s %v", problem.Quote(t.firstText), clock.ErrAmbiguousDate).OnLine(t.firstLine).At(0)
+	return problem.InvalidEvent.ForValue("time", []byte(t.firstText), clock.AmbiguousDate).OnLine(t.firstLine).At(0)
 }
 
 // differenceOf returns what only one of two clock readings has, which may put them hours apart.

@@ -98,12 +98,12 @@ func (h Handler) dispatch(w http.ResponseWriter, r *http.Request) (answer respon
 	}()
 	route, ok := routes[r.URL.Path]
 	if !ok {
-		return refuse(problem.NotFound.Because("there is nothing at this path; post a log to " + SolvePath))
+		return refuse(problem.NotFound.Because("there is nothing at this path").Advise("post a log to %s", SolvePath))
 	}
 	if !slices.Contains(route.methods, r.Method) {
 		allowed := strings.Join(route.methods, ", ")
 		w.Header().Set("Allow", allowed)
-		return refuse(problem.MethodNotAllowed.Because("this path does not take that method; use %s", allowed))
+		return refuse(problem.MethodNotAllowed.Because("this path does not take that method").Advise("use %s", allowed))
 	}
 	return route.serve(h, w, r)
 }
@@ -115,12 +115,12 @@ func success(contentType string, body []byte) response {
 func refuse(refusal *problem.Problem) response {
 	body, _ := json.Marshal(refusal) // Strings and ints can't fail.
 	body = append(body, '\n')
-	return response{status: refusal.Status, contentType: "application/problem+json", body: bytes.NewReader(body), code: refusal.Code}
+	return response{status: refusal.Status(), contentType: "application/problem+json", body: bytes.NewReader(body), code: refusal.Code}
 }
 
 // fail keeps cause for the log, and tells the caller nothing of it.
 func fail(cause error) response {
-	answer := refuse(problem.Internal.Because("the service failed; try again, and report it if it persists"))
+	answer := refuse(problem.Internal.Because("the service failed").Advise("try again, and report it if it persists"))
 	answer.cause = cause
 	return answer
 }

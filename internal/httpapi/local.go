@@ -48,7 +48,7 @@ func (l *Local) inTurn(ctx context.Context, body io.Reader, work func(body io.Re
 	waiting, cancel := context.WithTimeout(ctx, l.wait)
 	defer cancel()
 	if !l.turns.TryAcquire(1) && l.turns.Acquire(waiting, 1) != nil {
-		return refuse(problem.Busy.Because("the server is busy with other logs; try again in a moment")), nil
+		return refuse(problem.Busy.Because("the server is busy with other logs").Advise("try again in a moment")), nil
 	}
 	defer l.turns.Release(1)
 	answer, err := work(received.Reader())

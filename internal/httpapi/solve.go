@@ -13,6 +13,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/solve"
@@ -39,15 +40,16 @@ func (h Handler) serveSolve(w http.ResponseWriter, r *http.Request) response {
 	case err == nil:
 		return answer
 	case overLimit && isZipped:
-		return refuse(h.tooLarge("the body is over 6 MiB; "))
+		return refuse(h.tooLarge("the body is over 6 MiB"))
 	case overLimit:
-		return refuse(h.tooLarge("the body is over 6 MiB; gzip it, or "))
+		return refuse(h.tooLarge("the body is over 6 MiB", problem.Advice{Text: "gzip it"}))
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		return refuse(h.tooLarge("the body came too slowly to arrive in time; "))
+		return refuse(h.tooLarge("the body came too slowly to arrive in time"))
 	case errors.Is(err, context.DeadlineExceeded):
-		return refuse(h.tooLarge("the log could not be read to its end in the time that a request has; "))
+		return refuse(h.tooLarge("the log could not be read to its end in the time that a request has"))
 	}
-	return refuse(problem.Syntax.Because("the body was cut short or wrongly encoded on its way; send it again"))
+	return refuse(problem.Syntax.Because("the body was cut short or wrongly encoded on its way").
+		Advise("send it again"))
 }
 
 // answer returns an error only if the body could not be read to its end.
@@ -73,19 +75,22 @@ func (h Handler) answer(r *http.Request, body io.Reader, isZipped bool) (respons
 func (h Handler) encode(outcome solve.Outcome) response {
 	var encoded answerBuffer
 	if solve.Encode(&encoded, outcome) != nil {
-		return refuse(h.tooLarge("the answer is over the 6 MiB that a response can hold; ask for fewer groups, or "))
+		return refuse(h.tooLarge("the answer is over the 6 MiB that a response can hold",
+			problem.Advice{Text: "ask for fewer groups", Option: option.By}))
 	}
 	answer := success("application/json", append(encoded.text, '\n'))
 	answer.count = outcome.Count
 	return answer
 }
 
-// tooLarge ends a refusal with the way that has no limit.
-func (h Handler) tooLarge(detail string) *problem.Problem {
+// tooLarge returns a refusal that ends with the way that has no limit.
+func (h Handler) tooLarge(fact string, advice ...problem.Advice) *problem.Problem {
+	refusal := problem.TooLarge.Because("%s", fact)
+	refusal.Advice = advice
 	if h.Local != nil {
-		return problem.TooLarge.Because("%sgive the log to the longpush command, which takes any size", detail)
+		return refusal.Advise("the longpush command takes a log of any size")
 	}
-	return problem.TooLarge.Because("%supload the log to the input bucket, which takes any size", detail)
+	return refusal.Advise("the input bucket takes an upload of any size")
 }
 
 // peekAt waits for a body's first bytes, and returns all of it.
@@ -112,7 +117,7 @@ func (h Handler) solve(ctx context.Context, query string, body io.Reader, isZipp
 	}
 	if trial, err := gzip.NewReader(bytes.NewReader(zipped)); err == nil && ctx.Err() == nil {
 		if size, _ := io.CopyN(io.Discard, trial, maxUnzipped+1); size > maxUnzipped {
-			return nil, h.tooLarge("the body unzips to over 64 MiB; ")
+			return nil, h.tooLarge("the body unzips to over 64 MiB")
 		}
 	}
 	return solve.Solve(ctx, bytes.NewReader(zipped), options)

@@ -344,9 +344,9 @@ func TestPageIsRightAtOnceOnAPhone(t *testing.T) {
 func TestPageHasAControlNamedForEachOption(t *testing.T) {
 	b := openPage(t)
 	named := evaluate[[]string](b, `[...document.querySelectorAll("label code")].map((code) => code.textContent.split("=")[0])`)
-	for _, option := range option.All {
-		if option.Name != "describe" && !slices.Contains(named, string(option.Name)) {
-			t.Errorf("no control is named %s", string(option.Name))
+	for _, definition := range option.All {
+		if definition.Name != option.Describe && !slices.Contains(named, string(definition.Name)) {
+			t.Errorf("no control is named %s", string(definition.Name))
 		}
 	}
 }

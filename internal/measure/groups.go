@@ -8,6 +8,7 @@ import (
 
 	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 )
 
@@ -99,11 +100,12 @@ func (g *Groups) findGroups(b *eventlog.Batch) {
 // addGroup makes a new group the latest.
 func (g *Groups) addGroup(key Key) *problem.Problem {
 	if size := len(key) - strings.Count(string(key), valueEnd); size > MaxGroupBytes {
-		return problem.TooLarge.Because(
-			"a group's values are %d bytes long, and the limit is %d; give by a column of short ids", size, MaxGroupBytes)
+		return problem.TooLarge.Because("a group's values are %d bytes long, and the limit is %d", size, MaxGroupBytes).
+			AdviseOn(option.By, "give by a column of short ids")
 	}
 	if len(g.Keys) == maxGroups {
-		return problem.TooLarge.Because("the log has over 100,000 groups; split it, or give by another column")
+		return problem.TooLarge.Because("the log has over 100,000 groups").
+			AdviseOn(option.By, "split it, or give by another column")
 	}
 	g.latest = int32(len(g.Keys))
 	g.indexOf[key] = g.latest

@@ -3,6 +3,7 @@ package measure
 import (
 	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 )
@@ -66,8 +67,8 @@ func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, *Uns
 		gap := e.Time.Sub(k.latestNew)
 		p.press(k, e)
 		if p.keysDown > maxKeysDown {
-			b.EndAt(i, problem.TooLarge.Because("over 100,000 keys are down at once; "+
-				"check that release marks the rows which are releases, and that button names the key"))
+			b.EndAt(i, problem.TooLarge.Because("over 100,000 keys are down at once").
+				AdviseOn(option.Release, "check that release marks the rows which are releases, and that button names the key"))
 			break
 		}
 		if !p.Holds {

@@ -1,16 +1,16 @@
 // Package problem defines how every entry point refuses a request: an
 // RFC 9457 problem with a fixed code.
 //
-// In go a [Code] and a sentence, and out comes a [Problem], which is both an
+// In go a [Code], a fact and some advice, and out comes a [Problem], which is both an
 // error and JSON. Start reading at [Code.Because].
 package problem
 
 import (
+	"encoding/json"
 	"fmt"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/option"
 )
 
@@ -47,13 +47,10 @@ var titles = map[int]string{
 	413: "Content Too Large", 422: "Unprocessable Content", 500: "Internal Server Error", 503: "Service Unavailable",
 }
 
-// Problem is a refusal, as an error and as JSON. Its Detail may quote the
-// log, which may hold a password: show it to the caller, but never log it.
+// Problem is a refusal, as an error and as JSON.
 type Problem struct {
-	Title    string `json:"title"`
-	Status   int    `json:"status"`
-	Code     Code   `json:"code"`
-	Detail   string `json:"detail"`
+	Code Code `json:"code"`
+	Message
 	Position *int   `json:"position,omitempty"` // Position is the event's index among the counted pushes.
 	Line     int    `json:"line,omitempty"`     // Line counts from 1.
 	Place    *Place `json:"place,omitempty"`
@@ -61,9 +58,24 @@ type Problem struct {
 	Suggest Options       `json:"suggest,omitempty"` // Suggest is sure to be right.
 	Choices []Options     `json:"choices,omitempty"` // The caller must pick one of the choices.
 	Columns []Description `json:"columns,omitempty"`
+}
 
-	// Cause is the same for problems that differ only in what they quote, such as a column's name.
-	Cause string `json:"-"`
+// Status returns the HTTP status.
+func (p *Problem) Status() int { return Statuses[p.Code] }
+
+// Detail returns the whole message as one sentence.
+func (p *Problem) Detail() string { return strings.Join(p.clauses(), "; ") }
+
+// MarshalJSON puts the members of RFC 9457 first.
+func (p *Problem) MarshalJSON() ([]byte, error) {
+	type members Problem
+	return json.Marshal(struct {
+		Title  string `json:"title"`
+		Status int    `json:"status"`
+		Code   Code   `json:"code"`
+		Detail string `json:"detail"`
+		*members
+	}{titles[p.Status()], p.Status(), p.Code, p.Detail(), (*members)(p)})
 }
 
 // Place is a range of a JSON log's text, in bytes of UTF-8. It is empty where something is missing.
@@ -72,16 +84,28 @@ type Place struct {
 	Length int   `json:"length"`
 }
 
-// Because returns a problem whose detail says what was found and what to do.
+// Because returns a problem whose fact says what was found.
 func (c Code) Because(format string, args ...any) *Problem {
-	return (&Problem{Detail: fmt.Sprintf(format, args...), Cause: format}).WithCode(c)
+	return &Problem{Code: c, Message: Stating(format, args...)}
 }
 
-// WithCode sets the code, with its status and title, and returns p.
+// ForValue returns the problem of a text that was read as a number or a time. subject says whose text that is.
+func (c Code) ForValue(subject string, text []byte, fault *clock.Fault) *Problem {
+	return c.Because("the %s %s %s", subject, Quote(text), fault.Fact).Advise("%s", fault.Advice)
+}
+
+// Advise adds what to do to the log or the request, and returns p.
+func (p *Problem) Advise(format string, args ...any) *Problem { return p.AdviseOn("", format, args...) }
+
+// AdviseOn adds what to do with an option, and returns p.
+func (p *Problem) AdviseOn(name option.Name, format string, args ...any) *Problem {
+	p.Message = p.Advising(name, format, args...)
+	return p
+}
+
+// WithCode sets the code, and returns p.
 func (p *Problem) WithCode(code Code) *Problem {
 	p.Code = code
-	p.Status = Statuses[code]
-	p.Title = titles[p.Status]
 	return p
 }
 
@@ -114,56 +138,9 @@ func (p *Problem) Offering(name option.Name, values ...string) *Problem {
 func (p *Problem) Error() string {
 	switch {
 	case p.Line > 0 && p.Position != nil:
-		return fmt.Sprintf("line %d, position %d: %s", p.Line, *p.Position, p.Detail)
+		return fmt.Sprintf("line %d, position %d: %s", p.Line, *p.Position, p.Detail())
 	case p.Line > 0:
-		return fmt.Sprintf("line %d: %s", p.Line, p.Detail)
+		return fmt.Sprintf("line %d: %s", p.Line, p.Detail())
 	}
-	return p.Detail
-}
-
-// longestQuote is how many bytes of a user's text a detail shows. It is enough to recognize a row by.
-const longestQuote = 48
-
-// Quote makes a user's text fit for a detail: short, and free of control characters.
-func Quote[Text string | []byte](text Text) string {
-	start, isCut := Shorten(text, longestQuote)
-	if isCut {
-		return strconv.Quote(start) + "…"
-	}
-	return strconv.Quote(start)
-}
-
-// Shorten returns up to most bytes of text, and cuts no character in two.
-func Shorten[Text string | []byte](text Text, most int) (start string, isCut bool) {
-	if len(text) <= most {
-		return string(text), false
-	}
-	end := most
-	for end > most-utf8.UTFMax+1 && !utf8.RuneStart(text[end]) {
-		end--
-	}
-	return string(text[:end]), true
-}
-
-// Count writes a number and its noun, as in "1 row" and "2 rows".
-func Count(number int, noun string) string {
-	if number == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", number, noun)
-}
-
-// MostListed is how many texts List shows. It is enough for all the columns of most logs.
-const MostListed = 12
-
-// List quotes a user's texts for a detail, and keeps the list short enough to read.
-func List[Text string | []byte](texts []Text) string {
-	var quoted []string
-	for _, text := range texts[:min(len(texts), MostListed)] {
-		quoted = append(quoted, Quote(text))
-	}
-	if len(texts) > MostListed {
-		quoted = append(quoted, fmt.Sprintf("and %d more", len(texts)-MostListed))
-	}
-	return strings.Join(quoted, ", ")
+	return p.Detail()
 }

@@ -11,8 +11,13 @@ import (
 
 func TestEveryCodeHasAStatusAndATitle(t *testing.T) {
 	for code, status := range problem.Statuses {
-		if p := code.Because("detail"); p.Status != status || p.Title == "" {
-			t.Errorf("%s gives %+v", code, p)
+		var got struct {
+			Status int
+			Title  string
+		}
+		text, _ := json.Marshal(code.Because("detail"))
+		if err := json.Unmarshal(text, &got); err != nil || got.Status != status || got.Title == "" {
+			t.Errorf("%s gives %s", code, text)
 		}
 	}
 }
@@ -61,5 +66,14 @@ func TestOptionsAreWrittenAsAJobsAndForASentence(t *testing.T) {
 	}
 	if want := `release=type=up and where=type=down and where="type=\x1b"`; options.String() != want {
 		t.Errorf("got %s, want %s", options, want)
+	}
+}
+
+func TestDetailJoinsThePartsThatTheJSONAlsoHas(t *testing.T) {
+	got, err := json.Marshal(problem.Syntax.Because("it is %s", "odd").Advise("mend it").AdviseOn(option.Time, "name the time"))
+	const want = `{"title":"Bad Request","status":400,"code":"syntax","detail":"it is odd; mend it; name the time",` +
+		`"fact":"it is odd","advice":[{"text":"mend it"},{"text":"name the time","option":"time"}]}`
+	if err != nil || string(got) != want {
+		t.Errorf("got %s (%v)", got, err)
 	}
 }

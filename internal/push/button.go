@@ -2,7 +2,6 @@ package push
 
 import (
 	"bytes"
-	"errors"
 	"strconv"
 	"strings"
 	"unicode"
@@ -17,7 +16,7 @@ type Button struct {
 	Name   []byte
 }
 
-var errEmptyButton = errors.New("is empty; give a number or a name")
+var emptyButton = &clock.Fault{Fact: "is empty", Advice: "give a number or a name"}
 
 // IsPlainName reports, at a glance, whether text is sure to be a name.
 func IsPlainName(text []byte) bool {
@@ -38,16 +37,16 @@ var mayStartNumber = func() (starts [256]bool) {
 
 // ParseButton reads UTF-8 text as a number if it spells one, else as a name.
 // An error's text completes a sentence that begins with the button.
-func ParseButton(text []byte) (Button, error) {
+func ParseButton(text []byte) (Button, *clock.Fault) {
 	if len(text) == 0 {
-		return Button{}, errEmptyButton
+		return Button{}, emptyButton
 	}
 	if !clock.IsNumber(bytes.TrimSpace(text)) {
 		return Button{Name: text}, nil
 	}
 	number, err := clock.ParseWhole(bytes.TrimSpace(text))
 	if number < 0 {
-		return Button{}, errors.New("is negative")
+		return Button{}, &clock.Fault{Fact: "is negative", Advice: "numbers go from 0 up"}
 	}
 	return Button{Number: number}, err
 }

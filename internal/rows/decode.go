@@ -83,7 +83,7 @@ func (d *decoder) Read(p []byte) (int, error) {
 	case isFailure(d.source.err):
 		return n, d.source.err
 	case isFailure(err):
-		return n, problem.Syntax.Because("the gzip data is damaged or cut short (%v); zip the log again", err)
+		return n, problem.Syntax.Because("the gzip data is damaged or cut short (%v)", err).Advise("zip the log again")
 	}
 	return n, err
 }
@@ -112,9 +112,11 @@ func isFailure(err error) bool {
 // NotText is the refusal of a cell whose bytes could not be decoded. role says whose it is.
 func (l *Layout) NotText(code problem.Code, role string, text []byte) *problem.Problem {
 	if l.hasByteOrderMark { // The mark overrules any encoding that could be given.
-		return code.Because("the %s %s is cut short, or not written as the log's byte order mark says; mend or remove this row",
-			role, problem.Quote(text))
+		return code.Because("the %s %s is cut short, or not written as the log's byte order mark says",
+			role, problem.Quote(text)).
+			Advise("mend or remove this row")
 	}
-	refusal := code.Because("the %s %s is cut short, or not UTF-8; give the log's encoding, such as windows-1252", role, problem.Quote(text))
+	refusal := code.Because("the %s %s is cut short, or not UTF-8", role, problem.Quote(text)).
+		AdviseOn(option.Encoding, "give the log's encoding, such as windows-1252")
 	return refusal.Offering(option.Encoding, "windows-1252", "windows-1250", "windows-1251", "shift_jis")
 }

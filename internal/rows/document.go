@@ -18,8 +18,8 @@ var errFoundRows = errors.New("the rows start here")
 
 // LogInMembers is the refusal of a document that has no "events", but other arrays that could be the log.
 func LogInMembers(names ...string) *problem.Problem {
-	refusal := problem.MissingColumn.Because(
-		`the document has no "events", but %s may hold the log; name the member with the events option`, problem.List(names))
+	refusal := problem.MissingColumn.Because(`the document has no "events", but %s may hold the log`, problem.List(names)).
+		AdviseOn(option.Events, "name the member with the events option")
 	if len(names) == 1 {
 		return refusal.Suggesting(problem.NewOptions(option.Events, names[0]))
 	}
@@ -69,7 +69,8 @@ func (j *jsonRows) examineMember() {
 	isMember := SameName(name, j.config.Member)
 	switch isArray := j.next() == '['; {
 	case isMember && search.hasMember:
-		j.fail(problem.Syntax.Because("the document has %s twice; merge them into one array", problem.Quote(j.config.Member)))
+		j.fail(problem.Syntax.Because("the document has %s twice", problem.Quote(j.config.Member)).
+			Advise("merge them into one array"))
 	case isMember && isArray:
 		search.hasMember = true
 		j.fail(errFoundRows)
@@ -87,8 +88,10 @@ func (j *jsonRows) examineMember() {
 // checkReserved refuses a member beside the rows that is named like an option, which must not just be ignored.
 func (j *jsonRows) checkReserved() {
 	if j.inDocument && j.search.reserved != "" {
-		j.fail(problem.InvalidOption.Because(`%q stands beside "events", where options are not read; `+
-			`give it as a query parameter or a flag, or put it in the job's "options". If it is data, give events=events`, j.search.reserved))
+		j.fail(problem.InvalidOption.Because("%q stands beside %s, where options are not read",
+			j.search.reserved, problem.Quote(j.config.Member)).
+			Advise(`give it as a query parameter or a flag, or put it in the job's "options"`).
+			AdviseOn(option.Events, "if it is data, give events=%s", j.config.Member))
 	}
 }
 

@@ -159,8 +159,8 @@ func (j *jsonRows) add(b *Batch, row Row, from int) {
 }
 
 func (j *jsonRows) refuseValue(value cell) {
-	refusal := problem.InvalidEvent.Because("found %s where an event should be; write it as [button, time] or as an object",
-		problem.Quote(j.store[value.from:value.to]))
+	refusal := problem.InvalidEvent.Because("found %s where an event should be", problem.Quote(j.store[value.from:value.to])).
+		Advise("write it as [button, time] or as an object")
 	refusal.Place = new(j.placeOf(int(value.from), int(value.to)))
 	j.fail(refusal)
 }

@@ -123,7 +123,7 @@ func (s *jsonScanner) value() cell {
 func (s *jsonScanner) list(closing byte, item func()) {
 	s.depth++
 	if s.depth > maxDepth {
-		s.fail(problem.TooLarge.Because("the JSON is nested over %d levels deep; flatten it", maxDepth))
+		s.fail(problem.TooLarge.Because("the JSON is nested over %d levels deep", maxDepth).Advise("flatten it"))
 	}
 	s.pos++
 	if s.next() != closing && s.fault == nil {
@@ -255,11 +255,12 @@ func (s *jsonScanner) unexpected(want string) {
 	case s.fault != nil:
 		return
 	case len(found) == 0:
-		refusal = problem.Syntax.Because("the JSON is cut short: expected %s; send the whole log", want)
+		refusal = problem.Syntax.Because("the JSON is cut short: expected %s", want).Advise("send the whole log")
 	case found[0] == '(':
 		refusal = tuples()
 	default:
-		refusal = problem.Syntax.Because("the JSON is broken: expected %s, but found %s", want, problem.Quote(found))
+		refusal = problem.Syntax.Because("the JSON is broken: expected %s, but found %s", want, problem.Quote(found)).
+			Advise("mend it at that place")
 	}
 	refusal.Place = &problem.Place{Offset: s.here().offset}
 	if refusal.Place.Offset == s.spaceTo {
@@ -269,6 +270,6 @@ func (s *jsonScanner) unexpected(want string) {
 }
 
 func tuples() *problem.Problem {
-	return problem.Syntax.Because("the events are in round brackets, like Python's tuples; " +
-		"send JSON, which has square brackets: json.dumps(events) writes it")
+	return problem.Syntax.Because("the events are in round brackets, like Python's tuples").
+		Advise("send JSON, which has square brackets: json.dumps(events) writes it")
 }

@@ -134,7 +134,8 @@ func (j *jsonRows) skipProse() {
 		stretch := j.ahead(2 * overlap)
 		stretch = stretch[:min(len(stretch), pastedWithin)]
 		if second, ok := findPasted(stretch); ok {
-			refusal := problem.Syntax.Because("the text has a second array; logs are read one at a time, so send each on its own")
+			refusal := problem.Syntax.Because("the text has a second array").
+				Advise("logs are read one at a time, so send each on its own")
 			j.fail(refusal.OnLine(j.line + countLineBreaks(stretch[:second.offset])))
 		}
 		if len(stretch) >= 2*overlap {

@@ -194,12 +194,13 @@ func (r *Reader) Close() {
 var errPartial = errors.New("more bytes are needed")
 
 func unitTooLong() *problem.Problem {
-	return problem.TooLarge.Because(`a row, event or string is over the limit of 1 MiB; ` +
-		`look for a quote or bracket that is never closed, and in a document put "events" first`)
+	return problem.TooLarge.Because("a row, event or string is over the limit of 1 MiB").
+		Advise(`look for a quote or bracket that is never closed, and in a document put "events" first`)
 }
 
 func tooManyColumns() error {
-	return problem.TooLarge.Because("a row or event has over %d values; put each event on a line of its own", MaxColumns)
+	return problem.TooLarge.Because("a row or event has over %d values", MaxColumns).
+		Advise("put each event on a line of its own")
 }
 
 // onLine gives a problem a line, unless it has one.

@@ -51,8 +51,8 @@ func sniff(o *opening, judge Judge) (*Layout, error) {
 	case len(s.lines) == 0:
 		return &Layout{Separator: ',', offset: len(o.text), Line: o.line, Width: 2}, nil
 	case bytes.HasPrefix(o.text, []byte("--")) && startsMultipartForm(o.text):
-		return nil, problem.Syntax.Because(
-			"the body is a multipart form; send the file itself as the body, as curl --data-binary @FILE does")
+		return nil, problem.Syntax.Because("the body is a multipart form").
+			Advise("send the file itself as the body, as curl --data-binary @FILE does")
 	}
 	stamped := s.asStampedLines()
 	if s.judge.NumbersButtonOrTime() && stamped == nil && !s.lines[0].isComment() {

@@ -81,7 +81,8 @@ func (s *splitter) splitCell(text []byte, start int, final bool) (end int, err e
 		end = skipPadding(text, to+1, s.separator)
 	}
 	if to < 0 || !s.endsCell(text, end) {
-		return 0, problem.Syntax.Because(`a quote opens a cell but does not close at its end; write the key " as """"`)
+		return 0, problem.Syntax.Because("a quote opens a cell but does not close at its end").
+			Advise(`write the key " as """"`)
 	}
 	written := escaped
 	if text[start] == ' ' {
@@ -162,6 +163,6 @@ func (s *splitter) swallowedRows(text []byte, from int) bool {
 
 // StrayQuote is the refusal of a row in which a quoted cell has swallowed others.
 func StrayQuote() *problem.Problem {
-	return problem.InvalidEvent.Because(
-		`a cell runs over several lines, as if a stray quote had swallowed rows; write the key " as """"`)
+	return problem.InvalidEvent.Because("a cell runs over several lines, as if a stray quote had swallowed rows").
+		Advise(`write the key " as """"`)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 )
 
@@ -24,7 +25,7 @@ func (s *sniffer) lastResort() (*Layout, error) {
 		return nil, tuples()
 	}
 	if startsLabelledObject(first.text) {
-		return nil, problem.Syntax.Because("%s has text before its JSON; remove that", shown)
+		return nil, problem.Syntax.Because("%s has text before its JSON", shown).Advise("remove that")
 	}
 	if layout := s.asPairs(commonSeparators, isNearMiss); layout != nil {
 		return layout, nil
@@ -34,14 +35,17 @@ func (s *sniffer) lastResort() (*Layout, error) {
 	case text[0] == '{' || text[0] == '[':
 		return s.opening.jsonAt(0), nil
 	case bytes.HasPrefix(text, []byte(`"{`)) || bytes.HasPrefix(text, []byte(`"[`)):
-		return nil, problem.Syntax.Because("the log is one JSON string, as if encoded twice; send the JSON itself")
+		return nil, problem.Syntax.Because("the log is one JSON string, as if encoded twice").
+			Advise("send the JSON itself")
 	case text[0] == '"' && closingQuote(text, 1) < 0:
 		// The splitter will find out whether the quote ever closes.
 		return &Layout{Separator: ',', Width: 2, Line: s.opening.line}, nil
 	case bytes.IndexByte(first.text, 0) >= 0:
-		return nil, problem.Syntax.Because("the log is not text; save a spreadsheet as CSV, and UTF-16 with a byte order mark")
+		return nil, problem.Syntax.Because("the log is not text").
+			Advise("save a spreadsheet as CSV, and UTF-16 with a byte order mark")
 	case slices.ContainsFunc(s.lines, startsJSON):
-		return nil, problem.Syntax.Because("%s stands above JSON, which allows no comment, title or code fence; remove it", shown)
+		return nil, problem.Syntax.Because("%s stands above JSON, which allows no comment, title or code fence", shown).
+			Advise("remove it")
 	}
 	if header := s.rate(0, rareSeparators); header.fit == ExactFit {
 		return s.withHeader(header) // Its rows will say why they do not fit it.
@@ -56,15 +60,17 @@ func (s *sniffer) asLikeliestTable() (*Layout, error) {
 	best, score := s.likeliestHeader()
 	switch {
 	case score == noTable && s.judge.HasTime([][]byte{bytes.TrimSpace(first.text)}, 0):
-		return nil, problem.Syntax.Because("found %s, which is a time with no button; put a button beside each time", shown)
+		return nil, problem.Syntax.Because("found %s, which is a time with no button", shown).
+			Advise("put a button beside each time")
 	case score == noTable:
-		return nil, problem.Syntax.Because("found %s, which starts neither JSON nor a table "+
-			"with commas, semicolons, tabs, bars or spaces; send one of those", shown)
+		return nil, problem.Syntax.Because("found %s, which starts neither JSON nor a table with commas, semicolons, tabs, bars or spaces",
+			shown).
+			Advise("send one of those")
 	case score > rowOfData:
 		return s.withHeader(best)
 	case best.index > 0, len(s.valuesOf(first, best.separator)) == 2:
-		return nil, problem.MissingColumn.Because("found no header, and without one every line must be a button and a time, "+
-			"unlike %s; add a header such as button,time, or give both columns by number", shown)
+		return nil, problem.MissingColumn.Because("found no header, and without one every line must be a button and a time, unlike %s", shown).
+			AdviseOn(option.Button, "add a header such as button,time, or give both columns by number")
 	}
 	return s.withoutHeader(first, best.separator), nil
 }

@@ -49,14 +49,15 @@ func (o *Options) Set(name option.Name, value string) error {
 	definition, ok := option.Find(name)
 	switch {
 	case !ok:
-		return invalidOption("there is no option %s; the options are %s", problem.Quote(string(name)), strings.Join(optionNames, ", "))
+		return invalidOption("there is no option %s", problem.Quote(string(name))).
+			Advise("the options are %s", strings.Join(optionNames, ", "))
 	case !definition.MayRepeat() && o.Has(name):
-		return invalidOption("the option %s is given twice; give it once", name)
+		return invalidOption("the option %s is given twice", name).AdviseOn(name, "give it once")
 	case definition.MayRepeat() && len(o.selection.ColumnsOf(name)) == definition.Values:
-		return invalidOption("the option %s may be given up to %d times", name, definition.Values)
+		return invalidOption("the option %s may be given up to %d times", name, definition.Values).AdviseOn(name, "give it less often")
 	}
-	if fault := o.set(name, value); fault != "" {
-		return invalidOption("the %s option %s %s", name, problem.Quote(value), fault)
+	if fault := o.set(name, value); fault != nil {
+		return invalidOption("the %s option %s %s", name, problem.Quote(value), fault.Fact).AdviseOn(name, "%s", fault.Advice)
 	}
 	o.given = append(slices.Clip(o.given), name) // A copy of o may share the array.
 	return nil
@@ -73,8 +74,8 @@ func (o *Options) SetQuery(query string) error {
 			continue
 		}
 		if cmp.Or(nameErr, valueErr) != nil || strings.Contains(parameter, ";") {
-			return invalidOption("the query parameter %s can't be read; join parameters with &, and write %% as %%25 and ; as %%3B",
-				problem.Quote(parameter))
+			return invalidOption("the query parameter %s can't be read", problem.Quote(parameter)).
+				Advise("join parameters with &, and write %% as %%25 and ; as %%3B")
 		}
 		if err := o.Set(option.Name(name), value); err != nil {
 			return err

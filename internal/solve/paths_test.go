@@ -22,7 +22,7 @@ func answerWith(t rapid.TB, log []byte, tuning solve.Tuning) string {
 	t.Helper()
 	got := solveTuned(t, bytes.NewReader(log), cases.Options{"top": {"2"}}, tuning)
 	// Damage is found when the window reaches it, so what was read by then varies.
-	if got.Error != nil && (strings.Contains(got.Error.Detail, "gzip data") || strings.Contains(got.Error.Detail, "broken character")) {
+	if got.Error != nil && (strings.Contains(got.Error.Detail(), "gzip data") || strings.Contains(got.Error.Detail(), "broken character")) {
 		return damaged
 	}
 	return string(encode(t, got))

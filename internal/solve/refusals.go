@@ -41,33 +41,37 @@ func (s *solver) complete(err error) error {
 
 // explainUnsorted says why a time may have gone back, since sorting the log is seldom the mend.
 func (s *solver) explainUnsorted(event *eventlog.Event, unsorted *measure.Unsorted) *problem.Problem {
-	earlier := "the previous one"
-	advice := "times must be in order"
-	var suggestion problem.Options
+	refusal := problem.Unsorted.Because("%s", s.unsortedFact(event.Time, unsorted))
 	switch {
 	case unsorted.IsBeforeStart:
-		earlier = "start"
-		advice = "give an earlier start, or start=first"
+		refusal.AdviseOn(option.Start, "give an earlier start, or start=first")
 	case event.Inside.Boundary > 0:
-		boundary := s.plan.Boundaries[event.Inside.Boundary-1]
-		suggestion = problem.NewOptions(option.By, boundary.Option)
+		name, boundary := option.By, s.plan.Boundaries[event.Inside.Boundary-1]
 		if len(s.groups.By) > 0 {
-			suggestion = problem.NewOptions(option.Restart, boundary.Option)
+			name = option.Restart
 		}
-		advice = fmt.Sprintf("it seems to start again with each %s, so do not sort the log, but give %s", boundary, suggestion)
+		refusal.Suggest = problem.NewOptions(name, boundary.Option)
+		refusal.Advise("it seems to start again with each %s, so do not sort the log", boundary).AdviseOn(name, "give %s", refusal.Suggest)
 	case s.log.Kind() != clock.Number:
-		advice += ", and need dates and zones to pass midnight or the end of summer time"
+		refusal.Advise("times must be in order, and need dates and zones to pass midnight or the end of summer time")
 	case s.roles.Time.Words.HasAny(words.Duration, words.ReactionTime):
-		advice = "the values seem to be delays, so do not sort the log, but name a column of moments with the time option"
+		refusal.AdviseOn(option.Time, "the values seem to be delays, so do not sort the log, but name a column of moments with the time option")
+	default:
+		refusal.Advise("times must be in order")
 	}
-	if s.Has(option.By) && !unsorted.IsBeforeStart {
+	refusal.Cause = refusal.Advice[0].Text
+	return refusal
+}
+
+func (s *solver) unsortedFact(time clock.Time, unsorted *measure.Unsorted) string {
+	earlier := "the previous one"
+	if unsorted.IsBeforeStart {
+		earlier = "start"
+	} else if s.Has(option.By) {
 		earlier += " of its group"
 	}
-	fact := fmt.Sprintf("the time %s is before %s, %s", event.Time, earlier, unsorted.Previous)
 	if s.log.Kind() != clock.Number {
-		fact = fmt.Sprintf("the time is %s seconds before %s", unsorted.Previous.Sub(event.Time), earlier)
+		return fmt.Sprintf("the time is %s seconds before %s", unsorted.Previous.Sub(time), earlier)
 	}
-	refusal := problem.Unsorted.Because("%s; %s", fact, advice).Suggesting(suggestion)
-	refusal.Cause = advice
-	return refusal
+	return fmt.Sprintf("the time %s is before %s, %s", time, earlier, unsorted.Previous)
 }

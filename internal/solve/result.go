@@ -11,26 +11,33 @@ import (
 
 // Result is the answer for a log. Callers' programs depend on its JSON, which Encode writes.
 type Result struct {
-	Button   push.Button           `json:"button"`
-	Duration clock.Time            `json:"duration"`
-	Position int                   `json:"position"`
-	Count    int                   `json:"count"`
-	Skipped  int                   `json:"skipped,omitempty"`
-	Breaks   int                   `json:"breaks,omitempty"`
-	Unpaired int                   `json:"unpaired,omitempty"`
-	Group    Label                 `json:"group,omitzero"`
-	Clock    string                `json:"clock,omitempty"`
-	Top      []Ranked              `json:"top,omitempty"`
-	Steps    []Step                `json:"steps,omitempty"`
-	Applied  problem.Options       `json:"applied,omitempty"`
-	Warnings []Warning             `json:"warnings,omitempty"`
-	Suggest  problem.Options       `json:"suggest,omitempty"`
-	Columns  []problem.Description `json:"columns,omitempty"`
+	Button       push.Button           `json:"button"`
+	Duration     clock.Time            `json:"duration"`
+	Position     int                   `json:"position"`
+	Count        int                   `json:"count"`
+	Skipped      int                   `json:"skipped,omitempty"`
+	Breaks       int                   `json:"breaks,omitempty"`
+	Unpaired     int                   `json:"unpaired,omitempty"`
+	Group        Label                 `json:"group,omitzero"`
+	Clock        string                `json:"clock,omitempty"`
+	Top          []Ranked              `json:"top,omitempty"`
+	Steps        []Step                `json:"steps,omitempty"`
+	Applied      problem.Options       `json:"applied,omitempty"`
+	Warnings     []string              `json:"warnings,omitempty"`
+	WarningParts []problem.Message     `json:"warning_parts,omitempty"`
+	Suggest      problem.Options       `json:"suggest,omitempty"`
+	Columns      []problem.Description `json:"columns,omitempty"`
 
 	// These are what Groups yields from, and are empty unless by was given. They mean the same as in standings.
 	keys     []measure.Key
 	rankings []*push.Ranking
 	order    []int32
+}
+
+// Warn adds a warning, as sentences and in its parts.
+func (r *Result) Warn(warning problem.Message) {
+	r.Warnings = append(r.Warnings, warning.Sentences())
+	r.WarningParts = append(r.WarningParts, warning)
 }
 
 // Longest is a push that leads a group or is among the top.
@@ -119,7 +126,6 @@ func (s *solver) result() *Result {
 		Clock:    s.clock(),
 		Steps:    s.standings.steps,
 		Applied:  s.applied(),
-		Warnings: s.warnings(),
 	}
 	if s.Has(option.By) {
 		result.keys = s.groups.Keys
@@ -129,9 +135,7 @@ func (s *solver) result() *Result {
 	for _, p := range overall.Top()[:min(s.top, len(overall.Top()))] {
 		result.Top = append(result.Top, Ranked{Longest: longestOf(p), Group: s.standings.labelOf(p)})
 	}
-	for _, warning := range result.Warnings {
-		result.Suggest = append(result.Suggest, s.acceptable(warning.suggest)...)
-	}
+	s.addWarnings(result)
 	if s.describe {
 		result.Columns = survey.Describe(&s.roles)
 	}

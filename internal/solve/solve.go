@@ -179,7 +179,8 @@ func (s *solver) begin(first clock.Time) error {
 	start := s.chooseStart(first)
 	switch {
 	case !start.AtFirst && s.startKind != kind:
-		return invalidOption("the start option is %s, but the log's first time is %s; write both one way", s.startKind, kind)
+		return invalidOption("the start option is %s, but the log's first time is %s", s.startKind, kind).
+			AdviseOn(option.Start, "write both one way")
 	case roles.HasReleaseRows():
 		s.measure = &measure.Pairing{Holds: hold, Start: start, RepeatLimit: s.plan.RepeatLimit(kind)}
 	case hold:

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/longpush/longpush/internal/measure"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 )
@@ -99,8 +100,8 @@ func (s *standings) addStep(p *push.Push) *problem.Problem {
 	text, _ := json.Marshal(step) // None of its members can fail.
 	s.stepBytes += len(text) + len(",")
 	if len(s.steps) == maxSteps || s.stepBytes > maxStepBytes {
-		refusal := problem.TooLarge.Because(
-			"explain is limited to 10,000 pushes and 2 MiB of steps; leave it out, or use top, to get the longest alone")
+		refusal := problem.TooLarge.Because("explain is limited to 10,000 pushes and 2 MiB of steps").
+			AdviseOn(option.Explain, "leave it out, or use top, to get the longest alone")
 		return refusal.OnLine(p.Line).At(p.Position)
 	}
 	s.steps = append(s.steps, step)

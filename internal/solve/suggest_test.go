@@ -114,8 +114,8 @@ func followSuggestions(t rapid.TB, log []byte) (rounds int) {
 	for {
 		got := outcome(t, bytes.NewReader(log), options)
 		answer := encode(t, got)
-		isRefused := got.Error != nil && (got.Error.Code == problem.InvalidOption && !strings.Contains(got.Error.Detail, "beside") ||
-			got.Error.Code == problem.MissingColumn && strings.Contains(got.Error.Detail, "option names"))
+		isRefused := got.Error != nil && (got.Error.Code == problem.InvalidOption && !strings.Contains(got.Error.Detail(), "beside") ||
+			got.Error.Code == problem.MissingColumn && strings.Contains(got.Error.Detail(), "option names"))
 		if rounds > 0 && isRefused || rounds > 40 {
 			t.Fatalf("%q\nwith %v gave %s", log, options, answer)
 		}

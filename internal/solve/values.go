@@ -21,7 +21,7 @@ import (
 // maxTop lets the puzzle's longest log be listed whole.
 const maxTop = 1000
 
-func (o *Options) set(name option.Name, value string) (fault string) {
+func (o *Options) set(name option.Name, value string) *clock.Fault {
 	switch name {
 	case option.Start:
 		return o.setStart(value)
@@ -46,81 +46,83 @@ func (o *Options) set(name option.Name, value string) (fault string) {
 	return setSwitch(switches[name], value)
 }
 
-func (o *Options) setStart(value string) (fault string) {
+func (o *Options) setStart(value string) *clock.Fault {
 	if strings.EqualFold(value, "first") {
 		o.start = measure.Start{AtFirst: true}
-		return ""
+		return nil
 	}
-	var err error
-	o.start.Time, o.startKind, err = clock.Parse([]byte(value))
-	if err != nil {
-		return err.Error() + `; start takes a time or "first"`
+	var fault *clock.Fault
+	o.start.Time, o.startKind, fault = clock.Parse([]byte(value))
+	if fault != nil {
+		return wrong(fault.Fact, fault.Advice+`, or give "first"`)
 	}
-	return ""
+	return nil
 }
 
-func (o *Options) setTop(value string) (fault string) {
+func (o *Options) setTop(value string) *clock.Fault {
 	top, err := strconv.Atoi(strings.TrimSpace(value))
 	if err != nil || top < 1 || top > maxTop {
-		return "must be a whole number from 1 to 1000"
+		return wrong("is no number of pushes to list", "give a whole number from 1 to 1000")
 	}
 	o.top = top
-	return ""
+	return nil
 }
 
-func (o *Options) setMax(value string) (fault string) {
-	limit, kind, err := clock.Parse([]byte(value))
-	if err != nil || kind != clock.Number || limit.IsZero() {
-		return "must be a number above 0, in the log's unit, or in seconds for clock readings"
+func (o *Options) setMax(value string) *clock.Fault {
+	limit, kind, fault := clock.Parse([]byte(value))
+	if fault != nil || kind != clock.Number || limit.IsZero() {
+		return wrong("is no duration", "give a number above 0, in the log's unit, or in seconds for clock readings")
 	}
 	o.max = limit
-	return ""
+	return nil
 }
 
-func (o *Options) setEncoding(value string) (fault string) {
+func (o *Options) setEncoding(value string) *clock.Fault {
 	charset, err := htmlindex.Get(value)
 	if err != nil || charset == encoding.Replacement {
-		return "is no known label; give one such as windows-1252 or shift_jis"
+		return wrong("is no known label", "give one such as windows-1252 or shift_jis")
 	}
 	if charset != unicode.UTF8 { // Its decoder would hide broken bytes.
 		o.encoding = charset
 	}
-	return ""
+	return nil
 }
 
-func (o *Options) addUse(use columns.Use) (fault string) {
+func (o *Options) addUse(use columns.Use) *clock.Fault {
 	makesGroups := use.Option == option.By || use.Option == option.Restart
 	isFilter := use.Option == option.Where || use.Option == option.Except
 	isPair := use.HasValue && use.Column != ""
 	switch {
 	case isFilter && !isPair:
-		return "must be column=value, such as direction=down"
+		return wrong("is not column=value", "write it like direction=down")
 	case use.Column == "":
-		return "must name a column"
+		return wrong("names no column", "give a column's name or its number")
 	case makesGroups && len(use.Column) > measure.MaxGroupBytes:
-		return "is too long a name to repeat in every group; give the column's number"
+		return wrong("is too long a name to repeat in every group", "give the column's number")
 	case makesGroups && slices.Contains(o.selection.Uses, use):
-		return "is given twice; give each column once"
+		return wrong("is given twice", "give each column once")
 	}
 	o.selection.Uses = append(slices.Clip(o.selection.Uses), use)
-	return ""
+	return nil
 }
 
-func setSwitch(on *bool, value string) (fault string) {
+func setSwitch(on *bool, value string) *clock.Fault {
 	*on = strings.EqualFold(value, "true")
 	if !*on && !strings.EqualFold(value, "false") {
-		return "must be true or false"
+		return wrong("is no switch", "give true or false")
 	}
-	return ""
+	return nil
 }
 
-func setName(name *string, value string) (fault string) {
+func setName(name *string, value string) *clock.Fault {
 	*name = strings.TrimSpace(value)
 	if *name == "" {
-		return "must be a name"
+		return wrong("is empty", "give a name")
 	}
-	return ""
+	return nil
 }
+
+func wrong(fact, advice string) *clock.Fault { return &clock.Fault{Fact: fact, Advice: advice} }
 
 func invalidOption(format string, args ...any) *problem.Problem {
 	return problem.InvalidOption.Because(format, args...)

@@ -10,34 +10,20 @@ import (
 	"github.com/longpush/longpush/internal/watch"
 )
 
-// Warning tells what a right answer left out. Its JSON is its sentence.
-type Warning struct {
-	Text string
-	// Kind is the same for warnings that differ only in what they quote, such as a line.
-	Kind string
-
+// warning tells what a right answer left out.
+type warning struct {
+	problem.Message
 	suggest problem.Options
 }
 
-// Warn returns a warning whose Kind is its format.
-func Warn(format string, args ...any) Warning {
-	return Warning{Text: fmt.Sprintf(format, args...), Kind: format}
-}
-
-func (w Warning) String() string { return w.Text }
-
-// MarshalText gives the sentence alone.
-func (w Warning) MarshalText() ([]byte, error) { return []byte(w.Text), nil }
-
-// suggesting ends the sentence with the options to give.
-func (w Warning) suggesting(options problem.Options) Warning {
-	w.Text += fmt.Sprintf(" give %s.", options)
-	w.suggest = options
-	return w
+// suggesting returns a warning whose advice is to give an option.
+func suggesting(fact problem.Message, purpose string, name option.Name, value string) warning {
+	options := problem.NewOptions(name, value)
+	return warning{fact.Advising(name, "%s, give %s", purpose, options), options}
 }
 
 // causes holds a function for each warning. It reports false if the answer needs none of its kind.
-var causes = []func(s *solver, winner *push.Push) (Warning, bool){
+var causes = []func(s *solver, winner *push.Push) (warning, bool){
 	warnOfNoRelease,
 	warnOfFirstPush,
 	warnOfUnpaired,
@@ -48,34 +34,35 @@ var causes = []func(s *solver, winner *push.Push) (Warning, bool){
 	warnOfSwallowedRows,
 }
 
-func (s *solver) warnings() (warnings []Warning) {
+func (s *solver) addWarnings(result *Result) {
 	for _, cause := range causes {
-		if warning, ok := cause(s, s.standings.overall.Leader()); ok {
-			warnings = append(warnings, warning)
+		if found, ok := cause(s, s.standings.overall.Leader()); ok {
+			result.Warn(found.Message)
+			result.Suggest = append(result.Suggest, s.acceptable(found.suggest)...)
 		}
 	}
-	return warnings
 }
 
-func warnOfNoRelease(s *solver, _ *push.Push) (Warning, bool) {
+func warnOfNoRelease(s *solver, _ *push.Push) (warning, bool) {
 	if !s.roles.HasReleaseRows() || s.leftOut.Releases > 0 {
-		return Warning{}, false
+		return warning{}, false
 	}
-	return Warn("No row was a release, so a key pressed twice in a row was taken to repeat: %s.", watch.ReleaseSought(&s.roles)), true
+	fact := problem.Stating("no row was a release, so a key pressed twice in a row was taken to repeat: %s", watch.ReleaseSought(&s.roles))
+	return warning{Message: fact}, true
 }
 
-func warnOfFirstPush(s *solver, winner *push.Push) (Warning, bool) {
+func warnOfFirstPush(s *solver, winner *push.Push) (warning, bool) {
 	beatsOthers := winner.Position == 0 && s.standings.overall.Count > 1
 	if !beatsOthers || !s.countsFromZeroUnasked() || !s.plan.DoubtsFirstPush() {
-		return Warning{}, false
+		return warning{}, false
 	}
-	warning := Warn("The longest push is the first, counted from 0. To count from the first press,")
-	return warning.suggesting(problem.NewOptions(option.Start, "first")), true
+	fact := problem.Stating("the longest push is the first, counted from 0")
+	return suggesting(fact, "to count from the first press", option.Start, "first"), true
 }
 
-func warnOfUnpaired(s *solver, _ *push.Push) (Warning, bool) {
+func warnOfUnpaired(s *solver, _ *push.Push) (warning, bool) {
 	if s.leftOut.Unpaired == 0 {
-		return Warning{}, false
+		return warning{}, false
 	}
 	var named []string
 	for _, event := range s.leftOut.FirstUnpaired {
@@ -88,63 +75,67 @@ func warnOfUnpaired(s *solver, _ *push.Push) (Warning, bool) {
 	if more := s.leftOut.Unpaired - len(named); more > 0 {
 		named = append(named, fmt.Sprintf("and %d more", more))
 	}
-	return Warn("Presses without a release and releases without a press were left out, %d in all: %s.",
-		s.leftOut.Unpaired, strings.Join(named, ", ")), true
+	fact := problem.Stating("presses without a release and releases without a press were left out, %d in all: %s",
+		s.leftOut.Unpaired, strings.Join(named, ", "))
+	return warning{Message: fact}, true
 }
 
 // warnOfLoneRepeat doubts a hold with one repeat, since a key that repeats at all seldom stops at once.
-func warnOfLoneRepeat(s *solver, winner *push.Push) (Warning, bool) {
+func warnOfLoneRepeat(s *solver, winner *push.Push) (warning, bool) {
 	if !s.selection.Hold || winner.Inside.OddLine == 0 {
-		return Warning{}, false
+		return warning{}, false
 	}
-	return Warn("The longest hold began on line %d, and the press on line %d was taken for its only repeat. "+
-		"If a release was lost between them, the key was not held so long.", winner.Line, winner.Inside.OddLine), true
+	return warning{Message: problem.Stating("the longest hold began on line %d, and the press on line %d was taken for its only repeat", winner.Line, winner.Inside.OddLine)}, true
 }
 
-func warnOfBlankHold(s *solver, winner *push.Push) (Warning, bool) {
+func warnOfBlankHold(s *solver, winner *push.Push) (warning, bool) {
 	blank := s.log.Findings.LongestBlank
 	if !winner.Duration.Less(blank.Duration) || s.limit().Less(blank.Duration) {
-		return Warning{}, false
+		return warning{}, false
 	}
-	if blank.NoResponse != "" {
-		return Warn("Line %d has %s, which was taken to mean no button, but was held longer than the answer: %s. "+
-			"If it is a button, give auto=false.", blank.Line, problem.Quote(blank.NoResponse), blank.Duration), true
-	}
-	return Warn("Line %d has no button, but was held longer than the answer: %s. "+
-		"If another column has every key, name it with the button option.", blank.Line, blank.Duration), true
+	return blankWarning(blank.Line, blank.NoResponse, "but lasted longer than the answer: %s", blank.Duration), true
 }
 
 // isGap reports whether a push is a stretch of time between two presses, so that what lies in it matters.
 func (s *solver) isGap(p *push.Push) bool { return !s.selection.Hold && !p.Duration.IsZero() }
 
-func warnOfBlankInGap(s *solver, winner *push.Push) (Warning, bool) {
+func warnOfBlankInGap(s *solver, winner *push.Push) (warning, bool) {
 	inside := winner.Inside
 	if !s.isGap(winner) || inside.OddLine == 0 {
-		return Warning{}, false
+		return warning{}, false
 	}
+	var word string
 	if inside.NoResponse > 0 {
-		word := s.log.Findings.NoResponses[inside.NoResponse-1]
-		return Warn("Line %d has %s, which was taken to mean no button, and lies inside the longest push, which ends on line %d. "+
-			"If it is a button, give auto=false.", inside.OddLine, problem.Quote(word), winner.Line), true
+		word = s.log.Findings.NoResponses[inside.NoResponse-1]
 	}
-	return Warn("Line %d has a time but no button, and lies inside the longest push, which ends on line %d. "+
-		"If another column has every key, name it with the button option.", inside.OddLine, winner.Line), true
+	return blankWarning(inside.OddLine, word, "and lies inside the longest push, which ends on line %d", winner.Line), true
 }
 
-func warnOfBoundary(s *solver, winner *push.Push) (Warning, bool) {
+// blankWarning is about a row that has no button, or a word for no response. The format says why that matters.
+func blankWarning(line int, word, format string, args ...any) warning {
+	why := fmt.Sprintf(format, args...)
+	if word != "" {
+		fact := problem.Stating("line %d has %s, which was taken to mean no button, %s", line, problem.Quote(word), why)
+		return warning{Message: fact.Advising(option.Auto, "if it is a button, give auto=false")}
+	}
+	fact := problem.Stating("line %d has a time but no button, %s", line, why)
+	return warning{Message: fact.Advising(option.Button, "if another column has every key, name it with the button option")}
+}
+
+func warnOfBoundary(s *solver, winner *push.Push) (warning, bool) {
 	if !s.isGap(winner) || winner.Inside.Boundary == 0 {
-		return Warning{}, false
+		return warning{}, false
 	}
 	boundary := s.plan.Boundaries[winner.Inside.Boundary-1]
-	warning := Warn("The longest push, on line %d, spans a change of %s. To start anew at each,", winner.Line, boundary)
-	return warning.suggesting(problem.NewOptions(option.Restart, boundary.Option)), true
+	fact := problem.Stating("the longest push, on line %d, spans a change of %s", winner.Line, boundary)
+	return suggesting(fact, "to start anew at each", option.Restart, boundary.Option), true
 }
 
-func warnOfSwallowedRows(s *solver, _ *push.Push) (Warning, bool) {
+func warnOfSwallowedRows(s *solver, _ *push.Push) (warning, bool) {
 	line := s.log.Findings.Swallowing.Line
 	if line == 0 {
-		return Warning{}, false
+		return warning{}, false
 	}
-	return Warn("The row on line %d has a cell of several lines that look like rows, and they were not counted. "+
-		`If a stray quote swallowed them, write the key " as """".`, line), true
+	fact := problem.Stating("the row on line %d has a cell of several lines that look like rows, and they were not counted", line)
+	return warning{Message: fact.Advising("", `if a stray quote swallowed them, write the key " as """"`)}, true
 }

@@ -25,7 +25,8 @@ func refuseUnusedButton(s *survey) error {
 		if s.varies(s.roles.Button) || s.button(0).String() != "0" {
 			return nil
 		}
-		return ambiguous(s.line(0), "the button is always 0, while the column %s varies; name that with the button option", column).
+		return ambiguous(s.line(0), "the button is always 0, while the column %s varies", column).
+			AdviseOn(option.Button, "name that with the button option").
 			Suggesting(problem.NewOptions(option.Button, column.Option))
 	}
 	return nil

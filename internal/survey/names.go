@@ -42,8 +42,8 @@ func refuseReleasesInNames(s *survey) error {
 
 // ReleaseInName is the refusal of a button whose name says that it is a release.
 func ReleaseInName(button string, line int) *problem.Problem {
-	return ambiguous(line, "the button %s seems to be a release, which would count as a press; "+
-		"leave such rows out with except", problem.Quote(button))
+	return ambiguous(line, "the button %s seems to be a release, which would count as a press", problem.Quote(button)).
+		AdviseOn(option.Except, "leave such rows out with except")
 }
 
 // mayHaveActionsInNames is false if every button is a number or one character, which is quicker to see than their words are.

@@ -158,7 +158,7 @@ func (ps profiles) offer(refusal *problem.Problem, name option.Name) {
 	if len(ps) == 1 {
 		refusal.Suggest = refusal.Suggest.With(name, ps[0].Option)
 	} else if len(ps) > 1 {
-		refusal.Detail += "; the " + string(name) + " could be any of " + problem.List(ps.labels())
+		refusal.AdviseOn(name, "the %s could be any of %s", name, problem.List(ps.labels()))
 		for _, p := range ps[:min(len(ps), problem.MostListed)] {
 			refusal.Choices = append(refusal.Choices, problem.NewOptions(name, p.Option))
 		}

@@ -47,8 +47,9 @@ func refuseUnmarkedPress(s *survey, r *reading) error {
 		return nil
 	}
 	line := s.line(r.column.first(""))
-	return ambiguous(line, "this row has no value in the column %s, but seems to be a press, since a release follows it; "+
-		"fill that in, or pick the presses with where", r.column)
+	return ambiguous(line, "this row has no value in the column %s, but seems to be a press, since a release follows it",
+		r.column).
+		AdviseOn(option.Where, "fill that in, or pick the presses with where")
 }
 
 // givenReading returns the reading of the release that the user gave. It is nil if the user has picked the presses too.
@@ -149,14 +150,17 @@ func askAbout(s *survey, r *reading) error {
 	switch {
 	case r.wording == noWords:
 		line = max(line, s.line(column.first(r.presses[0]))) // Either value may be the release.
-		refusal = ambiguous(line, "for each button the column %s takes turns between %s and %s, like presses and releases; %s",
-			column, problem.Quote(r.presses[0]), problem.Quote(r.releases[0]), releaseAdvice)
+		refusal = ambiguous(line, "for each button the column %s takes turns between %s and %s, like presses and releases",
+			column, problem.Quote(r.presses[0]), problem.Quote(r.releases[0])).
+			AdviseOn(option.Release, releaseAdvice)
 		refusal.Choices = []problem.Options{r.reversed().choice(s, r.presses[0])}
 	case len(r.releases) > 1:
-		refusal = ambiguous(line, "the column %s has several words for a release, %s; %s", column, problem.List(r.releases), releaseAdvice)
+		refusal = ambiguous(line, "the column %s has several words for a release, %s", column, problem.List(r.releases)).
+			AdviseOn(option.Release, releaseAdvice)
 	default:
-		refusal = ambiguous(line, "%s in the column %s may mean a release, but many such rows do not follow a press of their button; %s",
-			problem.Quote(r.releases[0]), column, releaseAdvice)
+		refusal = ambiguous(line, "%s in the column %s may mean a release, but many such rows do not follow a press of their button",
+			problem.Quote(r.releases[0]), column).
+			AdviseOn(option.Release, releaseAdvice)
 	}
 	for _, release := range r.releases {
 		refusal.Choices = append(refusal.Choices, r.choice(s, release))
@@ -171,8 +175,9 @@ func askAbout(s *survey, r *reading) error {
 
 // askWhichColumn is the refusal of two columns that would each be applied, as one for keys and one for clicks would.
 func askWhichColumn(s *survey, best, other *reading) error {
-	refusal := ambiguous(best.firstReleaseLine(s), "the columns %s and %s both seem to mark releases, but not in the same rows; %s",
-		best.column, other.column, releaseAdvice)
+	refusal := ambiguous(best.firstReleaseLine(s), "the columns %s and %s both seem to mark releases, but not in the same rows",
+		best.column, other.column).
+		AdviseOn(option.Release, releaseAdvice)
 	refusal.Choices = []problem.Options{
 		best.choice(s, best.releases[0]),
 		other.choice(s, other.releases[0]),

@@ -38,8 +38,8 @@ func findRepeats(s *survey) error {
 			// The releases show which presses are repeats, so the column is not needed.
 		default:
 			except := column.Picking(option.Except, flags...)
-			refusal := ambiguous(s.line(column.first(flags[0])), "the column %s marks repeats, but not always of the button before; "+
-				"give %s if they are a held key's, or else where with every value", column, except)
+			refusal := ambiguous(s.line(column.first(flags[0])), "the column %s marks repeats, but not always of the button before", column).
+				AdviseOn(option.Except, "give %s if they are a held key's, or else where with every value", except)
 			refusal.Choices = []problem.Options{except, neither(column)}
 			return refusal
 		}

@@ -75,7 +75,7 @@ func suggestTimeAndButton(roles *columns.Roles, all profiles, refusal *problem.P
 		refusal.Suggest = refusal.Suggest.With(option.Button, likely.Option)
 		return
 	}
-	refusal.Detail += "; describe shows what each column holds"
+	refusal.AdviseOn(option.Describe, "describe shows what each column holds")
 	if !roles.HaveNames() {
 		refusal.Suggest = nil // With only the time's number given, the button's would be taken for granted.
 	}
@@ -102,8 +102,9 @@ func OfferMovingTimes(roles *columns.Roles, refusal *problem.Problem) bool {
 // NeedsRelease is the refusal of hold on a log in which no releases were found.
 func NeedsRelease(roles *columns.Roles) *problem.Problem {
 	all := profilesOf(roles)
-	refusal := problem.MissingColumn.Because("hold needs to know when each button came up; "+
-		"of the columns %s, give release one of such times, or the column=value that marks a release", problem.List(all.labels()))
+	refusal := problem.MissingColumn.Because("hold needs to know when each button came up").
+		AdviseOn(option.Release, "of the columns %s, give release one of such times, or the column=value that marks a release",
+			problem.List(all.labels()))
 	if refusal.Suggest = releaseWithoutOptions(roles); refusal.Suggest != nil {
 		return refusal
 	}

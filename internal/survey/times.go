@@ -33,7 +33,8 @@ func refuseTimeFirst(s *survey) error {
 	if isOneButton && (moves || s.roles.Head.IsAll) {
 		return nil
 	}
-	return ambiguous(s.line(0), "the first column rises like Unix time, so the time seems to come first; give time=1 and button=2").
+	return ambiguous(s.line(0), "the first column rises like Unix time, so the time seems to come first").
+		AdviseOn(option.Button, "give time=1 and button=2").
 		Suggesting(problem.NewOptions(option.Time, "1").With(option.Button, "2"))
 }
 
@@ -58,8 +59,9 @@ func (s *sample) buttonsRiseLikeUnixTime() bool {
 // refuseFractions detects a time that is split into seconds and their fractions, as in tv_sec and tv_usec.
 func refuseFractions(s *survey) error {
 	refuse := func(column columns.Column) error {
-		return ambiguous(s.line(0), "the column %s seems to hold fractions of the seconds in %s, which would not be counted; "+
-			"join the two into one", column, s.roles.Time)
+		return ambiguous(s.line(0), "the column %s seems to hold fractions of the seconds in %s, which would not be counted",
+			column, s.roles.Time).
+			Advise("join the two into one")
 	}
 	for _, column := range s.others {
 		if !column.Words.NamesFractions() {

@@ -13,8 +13,8 @@ import (
 func refuseLostEvent(s *survey) error {
 	layout := &s.roles.Head.Layout
 	if s.roles.Asked.Auto && s.roles.HeaderMayBeData() {
-		return ambiguous(layout.HeaderLine, "this line may be the header or a push, since it has the numbers that the options give; "+
-			"put a header of names above the pushes, or give auto=false if it is the header")
+		return ambiguous(layout.HeaderLine, "this line may be the header or a push, since it has the numbers that the options give").
+			AdviseOn(option.Auto, "put a header of names above the pushes, or give auto=false if it is the header")
 	}
 	for _, title := range layout.Titles {
 		if err := refuseTitle(s, title); err != nil {
@@ -46,8 +46,8 @@ func refuseTitle(s *survey, title rows.Title) error {
 		return nil
 	}
 
-	refusal := ambiguous(title.Line, "%s reads as an event, but is a comment or stands above the header; "+
-		"move it down, or delete it", problem.Quote(title.Text))
+	refusal := ambiguous(title.Line, "%s reads as an event, but is a comment or stands above the header", problem.Quote(title.Text)).
+		Advise("move it down, or delete it")
 	if mayBeNote := areColumnsGiven || hasLocalDate || c.Head.Layout.Header == nil; mayBeNote {
 		if !c.Asked.Auto {
 			return nil

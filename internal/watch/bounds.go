@@ -3,6 +3,7 @@ package watch
 import (
 	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 )
@@ -33,7 +34,8 @@ func (s *Bounds) Check(b *eventlog.Batch, kind clock.Kind) {
 		default:
 			continue
 		}
-		b.EndAt(i, problem.OutOfRange.Because("%s, which the puzzle does not allow; leave out strict to accept it", found))
+		b.EndAt(i, problem.OutOfRange.Because("%s, which the puzzle does not allow", found).
+			AdviseOn(option.Strict, "leave out strict to accept it"))
 		return
 	}
 }

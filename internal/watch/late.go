@@ -23,9 +23,9 @@ func checkLateStates(w *Watcher, _ End) *problem.Problem {
 		column := lateStates{watched, slices.Concat(watched.Known, late)}
 		for _, value := range late {
 			if suggestion, isMisread := column.judge(value, w.plan.Roles); isMisread {
-				return ambiguous(tally.lineOf(value), "the column %s first has %s here, too late to tell how such rows count; "+
-					"name the releases with release, and the presses with where or except",
-					watched.Column, problem.Quote(value)).Suggesting(suggestion)
+				return ambiguous(tally.lineOf(value), "the column %s first has %s here, too late to tell how such rows count",
+					watched.Column, problem.Quote(value)).
+					AdviseOn(option.Release, "name the releases with release, and the presses with where or except").Suggesting(suggestion)
 			}
 		}
 	}
@@ -91,11 +91,11 @@ func checkRivals(w *Watcher, _ End) *problem.Problem {
 			continue
 		}
 		if !w.log.HasEvents() {
-			return problem.NoEvents.Because("no row has a button in the column %s, but some have one in %s; name that with the button option",
-				button, rival.Column).Suggesting(problem.NewOptions(option.Button, rival.Option))
+			return problem.NoEvents.Because("no row has a button in the column %s, but some have one in %s", button, rival.Column).
+				AdviseOn(option.Button, "name that with the button option").Suggesting(problem.NewOptions(option.Button, rival.Option))
 		}
-		return ambiguous(rival.lines[0], "the buttons are in two columns, %s and %s; name the one to count with the button option",
-			button, rival.Column).Offering(option.Button, button.Option, rival.Option)
+		return ambiguous(rival.lines[0], "the buttons are in two columns, %s and %s", button, rival.Column).
+			AdviseOn(option.Button, "name the one to count with the button option").Offering(option.Button, button.Option, rival.Option)
 	}
 	return nil
 }
@@ -111,9 +111,9 @@ func refuseLateName(name option.Name, groups []measure.KeyColumn) *problem.Probl
 			continue
 		}
 		suggestion := problem.NewOptions(name, column.Option)
-		refusal := ambiguous(column.SecondNameLine,
-			"the column %s first has a second name here, too late to tell whose the blank on line %d is; "+
-				"fill that in, or give %s to keep the blanks apart", column.Column, column.BlankLine, suggestion)
+		refusal := ambiguous(column.SecondNameLine, "the column %s first has a second name here, too late to tell whose the blank on line %d is",
+			column.Column, column.BlankLine).
+			AdviseOn(name, "fill that in, or give %s to keep the blanks apart", suggestion)
 		return refusal.Suggesting(suggestion)
 	}
 	return nil
@@ -127,8 +127,8 @@ func checkDates(w *Watcher, end End) *problem.Problem {
 	for _, tally := range w.tallies.dates {
 		dates := slices.DeleteFunc(slices.Clone(tally.values), func(date string) bool { return date == "" })
 		if len(dates) > 1 {
-			return ambiguous(tally.lineOf(dates[1]),
-				"the column %s has another date here, which would not be counted; rename that column to date", tally.Column)
+			return ambiguous(tally.lineOf(dates[1]), "the column %s has another date here, which would not be counted", tally.Column).
+				Advise("rename that column to date")
 		}
 	}
 	return nil

@@ -74,6 +74,6 @@ func checkMessages(w *Watcher, _ End) *problem.Problem {
 	if w.messages.otherLine == 0 {
 		return nil
 	}
-	return ambiguous(w.messages.otherLine, "the lines differ in more than one word after the clock, so they may not all be presses; "+
-		"give button=2 to take each whole message for a button").Offering(option.Button, "2")
+	return ambiguous(w.messages.otherLine, "the lines differ in more than one word after the clock, so they may not all be presses").
+		AdviseOn(option.Button, "give button=2 to take each whole message for a button").Offering(option.Button, "2")
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/survey"
 )
@@ -121,7 +122,8 @@ func checkTicks(w *Watcher, _ End) *problem.Problem {
 	t, roles := &w.ticks, w.plan.Roles
 	areNumbers := w.log.Kind() == clock.Number
 	if t.lookRounded(w.log.Kind()) {
-		return ambiguous(t.firstLine, "the times look rounded, as a spreadsheet saves them; use the original file")
+		return ambiguous(t.firstLine, "the times look rounded, as a spreadsheet saves them").
+			Advise("use the original file")
 	}
 	if !t.standStill() {
 		return nil
@@ -129,8 +131,8 @@ func checkTicks(w *Watcher, _ End) *problem.Problem {
 	if areNumbers && w.looksLikePuzzle() {
 		return nil
 	}
-	refusal := ambiguous(t.firstLine, "the time in the column %s stands still, so it may say when the session began; "+
-		"name the column of the presses' times with the time option", roles.Time)
+	refusal := ambiguous(t.firstLine, "the time in the column %s stands still, so it may say when the session began", roles.Time).
+		AdviseOn(option.Time, "name the column of the presses' times with the time option")
 	hasOtherTime := survey.OfferMovingTimes(roles, refusal)
 	isOneChord := t.ties == 1 && areNumbers
 	mayBeChance := t.hasMoved || isOneChord

@@ -73,8 +73,8 @@ func checkTotals(w *Watcher, end End) *problem.Problem {
 		if label == nil || label.isKey(roles.Head, &w.log.Findings) {
 			continue
 		}
-		refusal := ambiguous(label.line, "the row labelled %s seems to hold totals, not a push; remove it, or leave it out with except",
-			problem.Quote(label.text)).Suggesting(label.column.Picking(option.Except, label.text))
+		refusal := ambiguous(label.line, "the row labelled %s seems to hold totals, not a push", problem.Quote(label.text)).
+			AdviseOn(option.Except, "remove it, or leave it out with except").Suggesting(label.column.Picking(option.Except, label.text))
 		endsTable := label == w.totals.last && roles.Head.Layout.Form != rows.JSON
 		if endsTable && words.IsTotalsLabel([]byte(label.text)) {
 			return refusal.WithCode(problem.InvalidEvent).At(end.Ranking.Count - 1)

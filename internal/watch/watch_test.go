@@ -29,7 +29,7 @@ func checkReviews(t *testing.T, reviews []review) {
 			result, err := solve.Solve(t.Context(), strings.NewReader(log), options)
 			var got, detail string
 			if refusal, ok := errors.AsType[*problem.Problem](err); ok {
-				got, detail = fmt.Sprintf("%s@%d %s", refusal.Code, refusal.Line, refusal.Suggest), refusal.Detail
+				got, detail = fmt.Sprintf("%s@%d %s", refusal.Code, refusal.Line, refusal.Suggest), refusal.Detail()
 			} else {
 				got = fmt.Sprintf("%s=%s %s", result.Button, result.Duration, result.Applied)
 			}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/eventlog"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/survey"
@@ -24,27 +25,31 @@ func checkWinner(w *Watcher, end End) *problem.Problem {
 	case roles.Asked.Hold && !roles.HasReleases():
 		return survey.NeedsRelease(roles)
 	case end.Ranking.Count > 0:
-		return problem.NoEvents.Because("every push that took any time is longer than max, %s; give a larger one, in the log's unit",
-			end.Ranking.Limit())
+		return problem.NoEvents.Because("every push that took any time is longer than max, %s", end.Ranking.Limit()).
+			AdviseOn(option.Max, "give a larger one, in the log's unit")
 	case roles.HasReleaseRows():
-		return problem.NoEvents.Because("no press has a release, or no row is a press; %s", ReleaseSought(roles))
+		return problem.NoEvents.Because("no press has a release, or no row is a press: %s", ReleaseSought(roles)).
+			AdviseOn(option.Release, "give release the column=value that marks a release")
 	}
-	return problem.NoEvents.Because("in every row the release is empty or before the press; " +
-		"give the release option a column of moments, not of durations")
+	return problem.NoEvents.Because("in every row the release is empty or before the press").
+		AdviseOn(option.Release, "give the release option a column of moments, not of durations")
 }
 
 func explainNoEvents(roles *columns.Roles, found *eventlog.Findings) *problem.Problem {
 	hasValues := slices.ContainsFunc(roles.Head.Rows, func(row rows.Row) bool { return row.Width > 0 })
 	switch {
 	case found.Skipped == 0, !hasValues:
-		return problem.NoEvents.Because("the log has no events; send at least one, such as [[1,2]]")
+		return problem.NoEvents.Because("the log has no events").Advise("send at least one, such as [[1,2]]")
 	case len(found.NoResponses) > 0:
-		return problem.NoEvents.Because("the only buttons are %s, which is how programs write that none was pressed; "+
-			"give auto=false to count such rows", problem.List(found.NoResponses))
+		return problem.NoEvents.Because("the only buttons are %s, which is how programs write that none was pressed",
+			problem.List(found.NoResponses)).
+			AdviseOn(option.Auto, "give auto=false to count such rows")
 	case len(roles.Filters) > 0:
-		return problem.NoEvents.Because("no row has a button and passes where and except; check their values, in which case matters")
+		return problem.NoEvents.Because("no row has a button and passes where and except").
+			AdviseOn(filterOption(roles.Filters[0]), "check their values, in which case matters")
 	}
-	return problem.NoEvents.Because("no row has a button; if this is the wrong column, use the button option")
+	return problem.NoEvents.Because("no row has a button").
+		AdviseOn(option.Button, "if this is the wrong column, use the button option")
 }
 
 // checkReleases refuses a release that no row had, if its column tells rows apart by other values.
@@ -57,7 +62,7 @@ func checkReleases(w *Watcher, end End) *problem.Problem {
 	if len(values) < 2 || slices.Contains(values, roles.Releases.Values[0]) {
 		return nil
 	}
-	return problem.MissingColumn.Because("no row is a release: %s; give one of those", ReleaseSought(roles))
+	return problem.MissingColumn.Because("no row is a release: %s", ReleaseSought(roles)).AdviseOn(option.Release, "give one of those")
 }
 
 // ReleaseSought says what the release option looks for, and what its column has instead.
@@ -65,4 +70,11 @@ func ReleaseSought(roles *columns.Roles) string {
 	values := cmp.Or(problem.List(survey.ReleaseValues(roles)), "nothing")
 	return fmt.Sprintf("release looks for %s in the column %s, which has %s",
 		problem.Quote(roles.Releases.Values[0]), roles.Releases.Column, values)
+}
+
+func filterOption(filter columns.Filter) option.Name {
+	if filter.Excludes {
+		return option.Except
+	}
+	return option.Where
 }

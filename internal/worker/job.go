@@ -40,7 +40,7 @@ func (in invocation) direct(ctx context.Context, job *envelope) ([]byte, error) 
 	if job.has("id") {
 		advice = "it is stored whole at " + jobKey(id) + " in the results bucket"
 	}
-	refusal := problem.TooLarge.Because("the outcome is over the 6 MiB that Lambda can return; %s", advice)
+	refusal := problem.TooLarge.Because("the outcome is over the 6 MiB that Lambda can return").Advise("%s", advice)
 	return json.Marshal(solve.Outcome{Error: refusal})
 }
 
@@ -110,16 +110,16 @@ func (e *envelope) isOnUpload() bool { return !e.hasLog && e.has("upload") }
 
 // check refuses what is no job, or has wrong options.
 func (e *envelope) check() error {
-	const example = `; send one like {"events":[[1,2],[2,5]]} or {"upload":"keys.csv"}`
+	const example = `send one like {"events":[[1,2],[2,5]]} or {"upload":"keys.csv"}`
 	isJob := e.kind == job
 	isBroken := e.broken && len(e.raw) > 0
 	switch {
 	case e.has("id") && !isValidID(e.text("id")):
-		return problem.InvalidOption.Because(idRule)
+		return problem.InvalidOption.Because(`the job's "id" can't name an outcome`).Advise(idRule)
 	case !isJob && isBroken:
-		return problem.Syntax.Because("the job is not a JSON object or array" + example)
+		return problem.Syntax.Because("the job is not a JSON object or array").Advise(example)
 	case !isJob:
-		return problem.NoEvents.Because(`the job has no "events"` + example)
+		return problem.NoEvents.Because(`the job has no "events"`).Advise(example)
 	case e.isOnUpload():
 		return cmp.Or(e.checkUpload(), e.optionsErr)
 	}
@@ -130,18 +130,21 @@ func (e *envelope) check() error {
 func (e *envelope) checkUpload() error {
 	switch key := e.text("upload"); {
 	case e.hasMore:
-		return problem.Syntax.Because("the job names a second upload, or has more after its end; jobs are read one at a time")
+		return problem.Syntax.Because("the job names a second upload, or has more after its end").
+			Advise("jobs are read one at a time")
 	case key == "", len(key) > maxKey:
-		return problem.InvalidOption.Because(`"upload" must be the key of an object in the input bucket, such as "study/p1.csv"`)
+		return problem.InvalidOption.Because(`"upload" must be the key of an object in the input bucket`).
+			Advise(`give one such as "study/p1.csv"`)
 	case e.strayOption != "":
-		return problem.InvalidOption.Because(`%q stands beside "upload"; put it in the job's "options"`, e.strayOption)
+		return problem.InvalidOption.Because(`%q stands beside "upload"`, e.strayOption).
+			Advise(`put it in the job's "options"`)
 	}
 	return nil
 }
 
 func setOptions(options *solve.Options, object jx.Raw) error {
 	if object.Type() != jx.Object {
-		return problem.InvalidOption.Because(`"options" must be an object, such as {"start":"first"}`)
+		return problem.InvalidOption.Because(`"options" must be an object`).Advise(`give one such as {"start":"first"}`)
 	}
 	return jx.DecodeBytes(object).Obj(func(d *jx.Decoder, name string) error {
 		if definition, _ := option.Find(option.Name(name)); definition.MayRepeat() && d.Next() == jx.Array {
@@ -163,7 +166,8 @@ func setOption(options *solve.Options, name string, d *jx.Decoder) error {
 		spelled, _ := d.Raw()
 		return options.Set(option.Name(name), strings.TrimSpace(spelled.String()))
 	}
-	return problem.InvalidOption.Because("the option %s must be a string, a number or a boolean", problem.Quote(name))
+	return problem.InvalidOption.Because("the option %s has a value that no option takes", problem.Quote(name)).
+		Advise("give a string, a number or a boolean")
 }
 
 func isValidID(id string) bool {

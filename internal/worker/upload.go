@@ -81,11 +81,12 @@ func (in invocation) solveUpload(ctx context.Context, from source, solveLog solv
 	case err == nil:
 		return outcome, nil
 	case errors.Is(err, errDeleted):
-		outcome.Error = problem.NotFound.Because("the input bucket has no object of that key, or it was deleted; upload it again")
+		outcome.Error = problem.NotFound.Because("the input bucket has no object of that key, or it was deleted").
+			Advise("upload it again")
 	case ctx.Err() != nil && log.ranWell() && in.budget.isFresh(began):
-		outcome.Error = problem.TooLarge.Because(
-			"the log could not be read to its end within the function's timeout, having fetched %d of the upload's %d bytes; "+
-				"raise the stack's WorkerTimeout or WorkerMemory, then ask again", log.offset, log.size)
+		outcome.Error = problem.TooLarge.Because("the log could not be read to its end within the function's timeout, having fetched %d of the upload's %d bytes",
+			log.offset, log.size).
+			Advise("raise the stack's WorkerTimeout or WorkerMemory, then ask again")
 	default:
 		return outcome, fmt.Errorf("reading the upload: %w", err)
 	}
@@ -93,8 +94,9 @@ func (in invocation) solveUpload(ctx context.Context, from source, solveLog solv
 	return outcome, nil
 }
 
-const unsentMetadata = "S3 left out some of the upload's metadata, as it does with a value that it can't print, " +
-	"so an option may be missing. Give the options as a URL query in longpush-query."
+const unsentMetadata = "S3 left out some of the upload's metadata, as it does with a value that it can't print, so an option may be missing"
+
+const queryAdvice = "give the options as a URL query in longpush-query"
 
 func (in invocation) solveWithMetadata(log *download) (*solve.Result, error) {
 	options, err := optionsIn(log.metadata)
@@ -104,9 +106,9 @@ func (in invocation) solveWithMetadata(log *download) (*solve.Result, error) {
 	options.Gate = in.Gate
 	result, err := solve.Solve(log.ctx, log, options)
 	if refusal, ok := errors.AsType[*problem.Problem](err); ok && log.unsent > 0 {
-		refusal.Detail += ". " + unsentMetadata
+		refusal.Advise(unsentMetadata).Advise(queryAdvice)
 	} else if err == nil && log.unsent > 0 {
-		result.Warnings = append(result.Warnings, solve.Warn(unsentMetadata))
+		result.Warn(problem.Stating(unsentMetadata).Advising("", queryAdvice))
 	}
 	return result, err
 }

@@ -57,7 +57,7 @@ func TestStoredFormat(t *testing.T) {
 	f := newFixture(t)
 	for log, want := range map[string]string{
 		example: `{"button":1,"duration":6,"position":3,"count":4,`,
-		"":      `{"error":{"title":"Unprocessable Content","status":422,"code":"no_events","detail":"the log has no events; send at least one, such as [[1,2]]"},`,
+		"":      `{"error":{"title":"Unprocessable Content","status":422,"code":"no_events","detail":"the log has no events; send at least one, such as [[1,2]]","fact":"the log has no events","advice":[{"text":"send at least one, such as [[1,2]]"}]},`,
 	} {
 		f.succeed(f.upload("log", log, "0A", nil))
 		want += fmt.Sprintf(`"source":{"bucket":"input","key":"log","etag":"%x","sequencer":"0A"}}`, md5.Sum([]byte(log)))

@@ -62,7 +62,7 @@ func (c console) answer(args []string) int {
 	case err != nil:
 		// Parsing stopped at the fault, perhaps short of --json.
 		*r.wantsJSON = slices.Contains(args, "--json")
-		r.optionErr = problem.InvalidOption.Because("%v", err)
+		r.optionErr = problem.InvalidOption.Because("%v", err).Advise("see longpush --help")
 	case helped:
 		return answered
 	case *r.wantsVersion:

@@ -39,7 +39,7 @@ func TestCSVOfManyFilesHasARowForEach(t *testing.T) {
 		unsorted = `unsorted,"the time 1 is before the previous one%s, 2; times must be in order"`
 		warned   = `,"Line 3 has a time but no button, and lies inside the longest push, which ends on line 4. ` +
 			`If another column has every key, name it with the button option."`
-		gone = "not_found,the file can't be read: no such file or directory"
+		gone = "not_found,the file can't be read: no such file or directory; check its name and its permissions"
 	)
 	for flags, want := range map[string][]string{
 		"--csv": {

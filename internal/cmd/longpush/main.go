@@ -45,7 +45,7 @@ func (c console) parse(flags *pflag.FlagSet, usage string, args []string) (helpe
 	flags.SetOutput(io.Discard)
 	help := addSwitch(flags, "help", "h", "show this help")
 	if err := flags.Parse(args); err != nil {
-		return false, fmt.Errorf("%w; see %s --help", err, flags.Name())
+		return false, err
 	}
 	if *help {
 		fmt.Fprintf(c.out, usage, flags.FlagUsagesWrapped(80))

@@ -70,8 +70,8 @@ func (r *remarks) add(file solved) {
 	if len(file.Applied) > 0 {
 		r.applied.add(asFlags(file.Applied), name, appliedLines(file.Result)...)
 	}
-	for _, warning := range file.Warnings {
-		r.warnings.add(warning.Kind, name, "warning: "+warning.Text)
+	for _, warning := range file.WarningParts {
+		r.warnings.add(warning.Cause, name, "warning: "+warning.Sentences())
 	}
 	r.improvements.addAdvice(file.Suggest, nil)
 }

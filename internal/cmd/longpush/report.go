@@ -101,7 +101,7 @@ func unreadable(err error) *problem.Problem {
 	if inFile, ok := errors.AsType[*fs.PathError](err); ok {
 		err = inFile.Err
 	}
-	return problem.NotFound.Because("the file can't be read: %v", err)
+	return problem.NotFound.Because("the file can't be read: %v", err).Advise("check its name and its permissions")
 }
 
 // finish prints what was held back, and returns the exit status.

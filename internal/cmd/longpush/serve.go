@@ -45,7 +45,7 @@ func (c console) serve(args []string) int {
 	flags := pflag.NewFlagSet("longpush serve", pflag.ContinueOnError)
 	addr := flags.String("addr", "127.0.0.1:8080", "listen on `HOST:PORT`")
 	if helped, err := c.parse(flags, serveUsage, args); err != nil {
-		return c.complain(misused, err)
+		return c.complain(misused, fmt.Errorf("%w; see longpush serve --help", err))
 	} else if helped {
 		return answered
 	}

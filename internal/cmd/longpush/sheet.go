@@ -45,13 +45,9 @@ func (s *sheet) add(file solved) {
 // outcomeOf returns a refusal's code and detail, or else the warnings.
 func outcomeOf(file solved) (code, note string) {
 	if file.Error != nil {
-		return string(file.Error.Code), file.Error.Detail
+		return string(file.Error.Code), file.Error.Detail()
 	}
-	var warnings []string
-	for _, warning := range file.Warnings {
-		warnings = append(warnings, warning.Text)
-	}
-	return "", strings.Join(warnings, " ")
+	return "", strings.Join(file.Warnings, " ")
 }
 
 // addRow leaves out the cells that the header has no name for.
