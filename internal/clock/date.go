@@ -158,3 +158,26 @@ func (c *Calendar) midnight(date *writtenDate) (int64, DateStyle, *Fault) {
 	}
 	return midnight.Unix(), localDate, nil
 }
+
+// A compact date-time has a year in this range. In any other, its digits are likelier a count of ticks.
+const firstCompactYear, lastCompactYear = 1970, 2099
+
+// readCompact reads 20310506105958, with any milliseconds right after it or any decimals after a point.
+func readCompact(text []byte) (Time, bool) {
+	const layout = "20060102150405"
+	digits := DigitCount(text)
+	hasMilliseconds := digits == len(layout)+len("000") && digits == len(text)
+	if digits != len(layout) && !hasMilliseconds {
+		return Time{}, false
+	}
+	moment, err := time.Parse(layout, string(text[:len(layout)]))
+	if err != nil || moment.Year() < firstCompactYear || moment.Year() > lastCompactYear {
+		return Time{}, false
+	}
+	rest := cursor(text[len(layout):])
+	rest.skip('.')
+	fraction := decimal{fraction: rest.digits()}
+	value, _, _ := fraction.value()
+	value.Whole = moment.Unix()
+	return value, len(rest) == 0
+}

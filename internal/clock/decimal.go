@@ -97,7 +97,7 @@ func (d *decimal) value() (value Time, exact bool, fault *Fault) {
 	isZero := whole|fraction == 0 && !dropped && !overflow
 	switch {
 	case d.negative && !isZero:
-		return Time{}, false, negative
+		return Time{}, false, Negative
 	case overflow || whole > math.MaxInt64:
 		return Time{}, false, tooLarge
 	}
@@ -111,7 +111,7 @@ func ParseWhole(text []byte) (int64, *Fault) {
 	}
 	var number decimal
 	if !number.scan(text) {
-		return 0, notWhole
+		return 0, NotWhole
 	}
 	sign := int64(1)
 	if number.negative {
@@ -120,7 +120,7 @@ func ParseWhole(text []byte) (int64, *Fault) {
 	}
 	value, exact, fault := number.value()
 	if hasFraction := value.Fraction != 0 || !exact; fault == nil && hasFraction {
-		fault = notWhole
+		fault = NotWhole
 	}
 	return sign * value.Whole, fault
 }

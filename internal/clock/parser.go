@@ -5,23 +5,27 @@ import "bytes"
 // Parser reads one column's times for a look at them, and refuses none.
 // It remembers them, since one time may show which way another's date is written.
 type Parser struct {
-	// Separator is the table's, which says whether a comma may be a decimal mark.
-	Separator byte
+	separator byte
 	reader    Reader
+}
+
+// NewParser takes a table's separator, which says whether a comma may be a decimal mark, and [Reader.TakesCompact].
+func NewParser(separator byte, takesCompact bool) Parser {
+	return Parser{separator, Reader{TakesCompact: takesCompact}}
 }
 
 // Parse reports false for text that is no time.
 func (p *Parser) Parse(text []byte) (Time, Spelling, bool) {
-	if whole, isWhole := WholeNumber(text); isWhole {
+	if whole, isWhole := WholeNumber(text); isWhole && !p.reader.TakesCompact {
 		return Time{Whole: whole}, Spelling{}, true // Most times are, and need no more.
 	}
-	time, spelling, fault := p.reader.Read(WithDecimalPoint(nil, text, p.Separator))
+	time, spelling, fault := p.reader.Read(WithDecimalPoint(nil, text, p.separator))
 	return time, spelling, fault == nil
 }
 
 // SpellingOf reports whether a table's cell reads as a time on its own.
 func SpellingOf(text []byte, separator byte) (Spelling, bool) {
-	parser := Parser{Separator: separator}
+	parser := Parser{separator: separator}
 	_, spelling, ok := parser.Parse(text)
 	return spelling, ok
 }

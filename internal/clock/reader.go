@@ -33,6 +33,9 @@ func Parse(text []byte) (Time, Kind, *Fault) {
 // Reader reads the times of one log. Package time can't serve: it keeps
 // nine decimals, and would need a layout for each spelling.
 type Reader struct {
+	// TakesCompact reads a number such as 20310506105958 as a date-time, if it is a valid one.
+	TakesCompact bool
+
 	calendar Calendar
 
 	// These hold the latest clock reading, but for its seconds. The next usually differs in those alone.
@@ -48,6 +51,11 @@ func (r *Reader) Read(text []byte) (Time, Spelling, *Fault) {
 		return value, spelling, nil
 	}
 	text = bytes.TrimSpace(text)
+	if r.TakesCompact {
+		if value, ok := readCompact(text); ok {
+			return value, Spelling{Kind: DateTime, Date: ISODate}, nil
+		}
+	}
 	if number := new(decimal); number.scan(text) {
 		value, _, fault := number.value()
 		return value, Spelling{}, fault

@@ -1,6 +1,7 @@
 package columns
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/longpush/longpush/internal/clock"
@@ -10,13 +11,43 @@ import (
 	"github.com/longpush/longpush/internal/words"
 )
 
-// This file explains a JSON document whose log was not found.
+// This file is about a JSON document whose log was not found.
+
+// OnlyArray returns the name of a document's one array, if it has no other, that is of objects, and no "events" was found.
+func OnlyArray(head *rows.Head) (name string, ok bool) {
+	if !head.IsAll || !isOneObject(head) || head.HasMember(string(option.Events)) {
+		return "", false
+	}
+	arrays := membersThat(head, func(member rows.Value) bool { return member.Kind == rows.Nested && member.Text[0] == '[' })
+	if len(arrays) != 1 || head.Rows[0].Width > mostColumns {
+		return "", false
+	}
+	items := head.Value(Member(arrays[0]).Address, 0).Text[len("["):]
+	return arrays[0], bytes.TrimSpace(items)[0] == '{'
+}
+
+func isOneObject(head *rows.Head) bool {
+	return len(head.Rows) == 1 && isObject(head.Rows[0]) && !head.IsArray && !head.InDocument
+}
+
+// membersThat returns the names of the first object's members whose values fit.
+func membersThat(head *rows.Head, fits func(rows.Value) bool) (fitting []string) {
+	names := head.Names(nil, 0)
+	for _, name := range names[:min(len(names), mostColumns)] {
+		if fits(head.Value(Member(string(name)).Address, 0)) {
+			fitting = append(fitting, string(name))
+		}
+	}
+	return fitting
+}
 
 // explainDocument refuses a first object that seems meant as a document. For any other it returns nil.
 func explainDocument(head *rows.Head) *problem.Problem {
 	switch events := head.Value(Member("events").Address, 0); {
 	case events.Kind == rows.Absent:
 		return offerMembers(head)
+	case events.HoldsRows():
+		return problem.Syntax.Because(`the array holds whole documents, each with its "events"`).Advise("send one log at a time")
 	case events.Kind == rows.Twice:
 		return problem.Syntax.Because(`the document has "events" twice`).Advise("merge them into one array")
 	case events.Kind == rows.Null:
@@ -29,21 +60,15 @@ func explainDocument(head *rows.Head) *problem.Problem {
 
 // offerMembers names the members of the first object that could hold the log.
 func offerMembers(head *rows.Head) *problem.Problem {
-	var logs []string
-	names := head.Names(nil, 0)
-	for _, name := range names[:min(len(names), mostColumns)] {
-		if head.Value(Member(string(name)).Address, 0).HoldsRows() {
-			logs = append(logs, string(name))
-		}
-	}
+	logs := membersThat(head, rows.Value.HoldsRows)
 	keyLogs := slices.DeleteFunc(slices.Clone(logs), func(name string) bool {
 		return !words.Split(name).HasAny(words.KeyLog)
 	})
-	switch isAlone := len(head.Rows) == 1 && !head.IsArray; {
+	switch isAlone := isOneObject(head); {
 	case isAlone && len(keyLogs) > 0:
-		return rows.LogInMembers(keyLogs...)
+		return logInMembers(keyLogs...)
 	case isAlone && len(logs) > 0:
-		return rows.LogInMembers(logs...)
+		return logInMembers(logs...)
 	case len(keyLogs) > 0:
 		return problem.MissingColumn.Because("each record has a log of its own in %s", problem.List(keyLogs)).
 			Advise("send one record")
@@ -57,10 +82,20 @@ func noSuchMember(name string, head *rows.Head) error {
 		return head.Fault
 	}
 	has := "the log is not one JSON document with such an array"
-	if len(head.Rows) == 1 && isObject(head.Rows[0]) && !head.IsArray {
+	if isOneObject(head) {
 		has = "that is no array among the members " + problem.List(head.Names(nil, 0))
 	}
 	refusal := problem.MissingColumn.Because("the events option names the member %s, but %s", problem.Quote(name), has).
 		AdviseOn(option.Events, "name the member that holds the log, or leave the option out")
 	return refusal.OnLine(head.Layout.Line)
+}
+
+// logInMembers is the refusal of a document that has no "events", but other arrays that could be the log.
+func logInMembers(names ...string) *problem.Problem {
+	refusal := problem.MissingColumn.Because(`the document has no "events", but %s may hold the log`, problem.List(names)).
+		AdviseOn(option.Events, "name the member with the events option")
+	if len(names) == 1 {
+		return refusal.Suggesting(problem.NewOptions(option.Events, names[0]))
+	}
+	return refusal.Offering(option.Events, names...)
 }

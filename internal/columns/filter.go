@@ -22,42 +22,81 @@ type Filter struct {
 // Matcher is a Filter at work.
 type Matcher struct {
 	*Filter
-	texts []string
-	// numbers holds the texts that are whole numbers. They match by value, since a spreadsheet may save 1 as 1.0.
-	numbers []int64
+	wanted []wanted
+	// numberOf reads a whole number, by which cells match too, since a spreadsheet may save 1 as 1.0.
+	numberOf   func(rows.Value) (int64, bool)
+	hasNumbers bool
+}
+
+// wanted is one of a filter's values.
+type wanted struct {
+	text     string
+	number   int64
+	isNumber bool
+	isMet    bool
 }
 
 // MatcherOf puts a filter to work. The releases pass a where on their column too.
 func (r *Roles) MatcherOf(f *Filter) *Matcher {
-	m := &Matcher{Filter: f, texts: f.Values}
-	if !f.Excludes && f.Is(r.Releases.Column) {
-		m.texts = slices.Concat(f.Values, r.Releases.Values)
+	m := &Matcher{Filter: f, numberOf: wholeNumberIn}
+	if f.Is(r.Button) {
+		m.numberOf = r.numberOfButton
 	}
-	for _, text := range m.texts {
-		if number, ok := wholeNumberIn([]byte(text)); ok {
-			m.numbers = append(m.numbers, number)
-		}
+	texts := f.Values
+	if !f.Excludes && f.Is(r.Releases.Column) {
+		texts = slices.Concat(f.Values, r.Releases.Values)
+	}
+	for _, text := range texts {
+		number, isNumber := m.numberOf(rows.Value{Text: []byte(text)})
+		m.wanted = append(m.wanted, wanted{text: withoutPadding(text), number: number, isNumber: isNumber})
+		m.hasNumbers = m.hasNumbers || isNumber
 	}
 	return m
 }
 
-// Has reports whether a cell is one of the filter'm values.
-func (m *Matcher) Has(cell *rows.Value) bool {
-	if slices.ContainsFunc(m.texts, func(text string) bool { return text == string(cell.Text) }) {
-		return cell.Kind != rows.Absent
-	}
-	if len(m.numbers) == 0 {
+// wholeNumberIn takes a decimal comma too, in a table with any separator.
+func wholeNumberIn(cell rows.Value) (int64, bool) {
+	number, fault := clock.ParseWhole(clock.WithDecimalPoint(nil, bytes.TrimSpace(cell.Text), ';'))
+	return number, fault == nil
+}
+
+func (r *Roles) numberOfButton(cell rows.Value) (int64, bool) {
+	button, fault := r.ButtonOf(cell)
+	return button.Number, fault == nil && button.Name == nil
+}
+
+// Has reports whether a cell is one of the filter's values. Padding does not count, even inside quotes.
+func (m *Matcher) Has(cell *rows.Value) (has bool) {
+	if cell.Kind == rows.Absent {
 		return false
 	}
-	number, ok := wholeNumberIn(cell.Text)
-	return ok && slices.Contains(m.numbers, number)
+	text := bytes.TrimSpace(cell.Text)
+	if len(text) == 0 {
+		text = cell.Text
+	}
+	number, isNumber := int64(0), false
+	if m.hasNumbers {
+		number, isNumber = m.numberOf(*cell)
+	}
+	for i := range m.wanted {
+		w := &m.wanted[i]
+		if w.text == string(text) || isNumber && w.isNumber && w.number == number {
+			w.isMet = true
+			has = true
+		}
+	}
+	return has
 }
 
 // Passes reports whether the filter keeps a row with that cell.
 func (m *Matcher) Passes(cell *rows.Value) bool { return m.Has(cell) != m.Excludes }
 
-// wholeNumberIn takes a decimal comma too, in a table with any separator.
-func wholeNumberIn(text []byte) (int64, bool) {
-	number, err := clock.ParseWhole(clock.WithDecimalPoint(nil, bytes.TrimSpace(text), ';'))
-	return number, err == nil
+// Unmet returns the values that no cell has had so far.
+func (m *Matcher) Unmet() (values []string) {
+	for _, w := range m.wanted {
+		if !w.isMet {
+			values = append(values, w.text)
+		}
+	}
+	return values
 }

@@ -1,8 +1,6 @@
 package columns
 
 import (
-	"slices"
-
 	"github.com/longpush/longpush/internal/rows"
 )
 
@@ -42,12 +40,7 @@ func (r *Roles) WithTime(picked []int32) []int32 {
 	if r.Head.AllStartWithDigits(r.Time.Address, picked) {
 		return picked
 	}
-	return r.keep(picked, r.Time, MayBeTime)
-}
-
-// MayBeTime reports whether a cell has a digit, as every time has. A header or a note among the rows has none.
-func MayBeTime(cell rows.Value) bool {
-	return slices.ContainsFunc(cell.Text, func(c byte) bool { return '0' <= c && c <= '9' })
+	return r.keep(picked, r.Time, r.MayBeTime)
 }
 
 func (r *Roles) keep(picked []int32, column Column, isKept func(rows.Value) bool) []int32 {

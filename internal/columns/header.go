@@ -71,7 +71,11 @@ func (h *header) option(column int, name string) string {
 	if canBeTyped && h.count(name) == 1 {
 		return name
 	}
-	return strconv.Itoa(column + 1)
+	number := strconv.Itoa(column + 1)
+	for h.index(number) != absent {
+		number = "0" + number // A name comes before a number, and another column has this one for its name.
+	}
+	return number
 }
 
 // addNew adds the names that h lacks, up to mostColumns.

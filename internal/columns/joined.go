@@ -2,11 +2,9 @@ package columns
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/rows"
-	"github.com/longpush/longpush/internal/words"
 )
 
 // This file detects a header among a table's rows. A logger that restarts leaves one, and so does joining files.
@@ -47,27 +45,26 @@ func (r *Roles) repeatsHeader(b *rows.Batch, i int) bool {
 	return names != nil && b.IsBlankFrom(i, len(names))
 }
 
-// namesButtonAndTime reports whether a line is a header that has both columns.
-// It splits the line at every separator, since the second file may have another.
+// namesButtonAndTime reports whether a line is a header that has both columns, by the first header's names or by any that
+// would have served there. It splits the line at every separator, since the second file may have another.
 func (r *Roles) namesButtonAndTime(line []byte) bool {
 	separator := rune(r.Head.Layout.Separator)
-	isSeparator := func(r rune) bool { return r == separator || bytes.ContainsRune([]byte(",;\t|"), r) }
-	var hasButton, hasTime bool
+	isSeparator := func(c rune) bool { return c == separator || bytes.ContainsRune([]byte(",;\t|"), c) }
+	var asked Selection
+	r.scratch = r.scratch[:0]
 	for cell := range bytes.FieldsFuncSeq(line, isSeparator) {
 		name := bareName(cell)
-		if clock.StartsLikeNumber(name) {
+		switch {
+		case clock.StartsLikeNumber(name):
 			return false
+		case len(name) == 0:
+			continue
+		case rows.SameName(name, r.Button.Label):
+			asked.Button = r.Button.Label
+		case rows.SameName(name, r.Time.Label):
+			asked.Time = r.Time.Label
 		}
-		hasButton = hasButton || r.isNameOf(name, r.Button, words.UsualButtons)
-		hasTime = hasTime || r.isNameOf(name, r.Time, words.UsualTimes)
+		r.scratch = append(r.scratch, name)
 	}
-	return hasButton && hasTime
-}
-
-// isNameOf reports whether a name is a column's own, or one of the usual ones for its role.
-func (r *Roles) isNameOf(name []byte, column Column, usualNames []string) bool {
-	if bytes.EqualFold(name, r.header.names[column.Index]) {
-		return true
-	}
-	return slices.ContainsFunc(usualNames, func(usual string) bool { return rows.SameName(name, usual) })
+	return r.attempts.hasColumns(&asked, r.scratch, true)
 }

@@ -117,9 +117,11 @@ func (s *Selection) HasTime(cells [][]byte, separator byte) bool {
 
 // Pair says in which order two cells can be a button and a time.
 func (*Selection) Pair(left, right []byte, separator byte) (fit rows.PairFit) {
+	// A number that is negative or very large is as likely a wrong time, and must not turn a table around.
 	isButton := func(text []byte) bool {
-		_, err := push.ParseButton(clock.WithDecimalPoint(nil, text, separator))
-		return err == nil
+		text = clock.WithDecimalPoint(nil, bytes.TrimSpace(text), separator)
+		number, fault := clock.ParseWhole(text)
+		return !clock.IsNumber(text) || fault == nil && number >= 0
 	}
 	leftSpelling, leftIsTime := clock.SpellingOf(left, separator)
 	rightSpelling, rightIsTime := clock.SpellingOf(right, separator)
@@ -129,7 +131,7 @@ func (*Selection) Pair(left, right []byte, separator byte) (fit rows.PairFit) {
 	leftIsOnlyTime := leftIsTime && (isClockAndNumber || !isButton(left))
 	fit.Forward = rightIsTime && !leftIsOnlyTime
 
-	rightIsButton := isButton(right) && !words.IsNoResponse(right) && len(right) <= push.MaxName
+	rightIsButton := len(right) > 0 && isButton(right) && !words.IsNoResponse(right) && len(right) <= push.MaxName
 	fit.Backward = leftIsTime && rightIsButton
 
 	leftIsDigits := len(left) > 0 && clock.DigitCount(left) == len(left)

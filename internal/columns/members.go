@@ -32,8 +32,7 @@ type members struct {
 	listedLine int
 
 	// unseen holds the options whose member no object has had so far.
-	unseen  []Use
-	scratch [][]byte
+	unseen []Use
 }
 
 func isObject(row rows.Row) bool { return row.Shape == rows.Object }
@@ -88,15 +87,14 @@ func (r *Roles) tryObject(b *rows.Batch, i int) {
 	if row.Width < 2 && widest > 0 {
 		return
 	}
-	m.scratch = b.Names(m.scratch[:0], i)
-	found := r.Asked.find(newHeader(m.scratch), m.byWords)
-	m.areFound = found.fit >= rows.LooseFit
-	if m.areFound || len(m.scratch) > widest {
-		m.listed = newHeader(rows.CloneAll(m.scratch))
+	r.scratch = b.Names(r.scratch[:0], i)
+	m.areFound = r.attempts.hasColumns(&r.Asked, r.scratch, m.byWords)
+	if m.areFound || len(r.scratch) > widest {
+		m.listed = newHeader(rows.CloneAll(r.scratch))
 		m.listedLine = row.Line
 	}
 	if m.areFound {
-		r.nameMembers(found)
+		r.nameMembers(r.Asked.find(m.listed, m.byWords))
 	}
 }
 
@@ -148,18 +146,19 @@ func (r *Roles) SkipToEvents(b *rows.Batch) (first int) {
 	}
 	first = min(m.rowsBefore, len(b.Rows))
 	m.rowsBefore -= first
-	m.crossOff(b, first)
+	r.crossOff(b, first)
 	return first
 }
 
 // crossOff takes the members of b's objects off the unseen, from a row on.
-func (m *members) crossOff(b *rows.Batch, from int) {
+func (r *Roles) crossOff(b *rows.Batch, from int) {
+	m := &r.members
 	for i := from; i < len(b.Rows) && len(m.unseen) > 0; i++ {
 		if i > from && b.Rows[i].HasNamesOf(&b.Rows[i-1]) {
 			continue
 		}
-		m.scratch = b.Names(m.scratch[:0], i)
-		names := header{names: m.scratch}
+		r.scratch = b.Names(r.scratch[:0], i)
+		names := header{names: r.scratch}
 		m.unseen = slices.DeleteFunc(m.unseen, func(use Use) bool { return names.index(use.Column) != absent })
 	}
 }

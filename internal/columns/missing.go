@@ -20,7 +20,7 @@ func (r *Roles) check(h *header, found indexes, shown *header) *problem.Problem 
 	}
 	refusal := cmp.Or(
 		r.checkColumn(shown, Use{Option: option.Button, Column: s.Button}, found.button),
-		r.checkColumn(shown, Use{Option: option.Time, Column: s.Time}, found.time))
+		r.checkColumn(shown, Use{Option: s.TimeOption(), Column: s.Time}, found.time))
 	for _, use := range s.Uses {
 		refusal = cmp.Or(refusal, r.checkColumn(shown, use, h.given(use.Column)))
 	}

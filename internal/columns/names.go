@@ -3,6 +3,7 @@ package columns
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/rows"
@@ -102,6 +103,14 @@ func (h *header) pressBesideRelease() int {
 		return absent
 	}
 	return h.onlyBest(words.Name.AsPressTime)
+}
+
+// IsTimeAGuess reports whether the time was found only because its name starts with "time", as time_limit does.
+func (r *Roles) IsTimeAGuess() bool {
+	if r.Asked.Time != "" || !r.HaveNames() || slices.Contains(words.UsualTimes, strings.ToLower(r.Time.Label)) {
+		return false
+	}
+	return r.Time.Words.AsTime() == words.Unsuited && r.Time.Words.Unjoined().AsTime() == words.Unsuited
 }
 
 func (h *header) onlyStartingWithTime() int {

@@ -2,6 +2,7 @@ package columns
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -69,5 +70,23 @@ func TestObjectsWithTheUsualNamesAreLookedForInTheFirstRows(t *testing.T) {
 		if _ = roles.Find(input.Head(rows.HeadRows), Selection{}); roles.Button.Name != want {
 			t.Errorf("after %d notes the button is %q, want %q", notes, roles.Button.Name, want)
 		}
+	}
+}
+
+func TestNamesThatComeAgainAreNotReadAgain(t *testing.T) {
+	var tried attempts
+	names := func(line string) [][]byte { return bytes.Split([]byte(line), []byte(",")) }
+	lacking := names("key_code,some_other_name")
+	if allocations := testing.AllocsPerRun(100, func() { tried.hasColumns(new(Selection), lacking, true) }); allocations > 2 {
+		t.Errorf("each look takes %v allocations", allocations)
+	}
+	for i := len(tried.failed); i < mostAttempts; i++ {
+		if !tried.hasColumns(new(Selection), names("key_code,press_time"), true) {
+			t.Fatalf("after %d sets of names, none is read by its words", i)
+		}
+		tried.hasColumns(new(Selection), names(fmt.Sprint("x,y", i)), true)
+	}
+	if tried.hasColumns(new(Selection), names("key_code,press_time"), true) || !tried.hasColumns(new(Selection), names("key,time"), true) {
+		t.Error("past the limit, the usual names and only those must count")
 	}
 }

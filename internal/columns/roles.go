@@ -25,11 +25,14 @@ type Roles struct {
 	// Asked is what the columns were found by.
 	Asked Selection
 
+	// With the duration option, Time holds the durations.
 	Button, Time Column
 	// ReleaseTime exists only for hold.
 	ReleaseTime Column
 	// Releases picks the rows that are releases. Without such rows it has no values.
 	Releases Filter
+	// NewPresses picks the rows that the log flags as no repeat. Without such a flag it has no values.
+	NewPresses Filter
 	// Filters holds those of where and except.
 	Filters     []Filter
 	By, Restart []GroupColumn
@@ -38,12 +41,17 @@ type Roles struct {
 	AreByNumber bool
 	// ArePairs is true of JSON pairs, which programs send. They are taken as they are.
 	ArePairs bool
+	// HasCompactTimes is true if times such as 20310506105958 are date-times.
+	HasCompactTimes bool
 	// ArraysRefusal says why the arrays in JSON lack the columns. It counts only once an array comes.
 	ArraysRefusal *problem.Problem
 
 	// header is the table's header, or what stands in for one.
-	header  *header
-	members members
+	header   *header
+	members  members
+	attempts attempts
+	// scratch holds the names of the row that is being looked at.
+	scratch [][]byte
 }
 
 // Find resolves the user's options against a log's head. If it refuses them,
@@ -180,10 +188,7 @@ func (r *Roles) addFilter(added Filter) {
 
 // Apply adds a release, where or except that the user did not give, and returns it as options.
 func (r *Roles) Apply(name option.Name, column Column, values ...string) problem.Options {
-	filter := Filter{Column: column, Excludes: name == option.Except, IsApplied: true}
-	for _, value := range values {
-		filter.Values = append(filter.Values, withoutPadding(value))
-	}
+	filter := Filter{Column: column, Values: slices.Clip(values), Excludes: name == option.Except, IsApplied: true}
 	switch {
 	case len(values) == 0:
 	case name == option.Release:
@@ -247,6 +252,9 @@ func (r *Roles) RoleOf(column Column) problem.Role {
 	case column.Is(r.Button):
 		return problem.ButtonRole
 	case column.Is(r.Time):
+		if r.Asked.IsDuration {
+			return problem.DurationRole
+		}
 		return problem.TimeRole
 	case column.Is(r.ReleaseTime), column.Is(r.Releases.Column):
 		return problem.ReleaseRole
@@ -308,17 +316,6 @@ func (r *Roles) GoByPlace() bool {
 
 // AreOpenToDoubt reports whether longpush may decide what the log means, and refuse it where it can't.
 func (r *Roles) AreOpenToDoubt() bool { return r.Asked.Auto && !r.ArePairs }
-
-// IsButton reports whether a cell names a button. A word for no response does only if it must be taken as it is.
-func (r *Roles) IsButton(cell rows.Value) bool {
-	if cell.Kind == rows.Null || len(cell.Text) == 0 {
-		return false
-	}
-	if !r.AreOpenToDoubt() || !words.IsNoResponse(cell.Text) {
-		return true
-	}
-	return r.Asked.asksFor(cell.Text)
-}
 
 // HeaderMayBeData reports whether the header has the very numbers that the options give, and a time.
 func (r *Roles) HeaderMayBeData() bool {

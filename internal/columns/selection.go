@@ -17,6 +17,8 @@ type Selection struct {
 	// Events is the member of a JSON document that holds the log.
 	Events       string
 	Button, Time string
+	// IsDuration is true if Time names a column of durations, as the duration option does.
+	IsDuration bool
 	// Uses holds the options that name other columns.
 	Uses []Use
 	// Applied holds those of the options above that longpush gave itself.
@@ -104,10 +106,18 @@ func (s *Selection) widthByNumber() int {
 // indexOfNumber returns the index of a column that is given by its number, and absent for a name.
 func indexOfNumber(column string) int {
 	number, ok := clock.WholeNumber([]byte(column))
-	if !ok || column[0] == '0' || number > math.MaxInt32 {
+	if !ok || number == 0 || number > math.MaxInt32 {
 		return absent
 	}
 	return int(number) - 1
 }
 
 func isNumbered(column string) bool { return indexOfNumber(column) != absent }
+
+// TimeOption returns the option that names the column of Time.
+func (s *Selection) TimeOption() option.Name {
+	if s.IsDuration {
+		return option.Duration
+	}
+	return option.Time
+}

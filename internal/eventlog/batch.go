@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/longpush/longpush/internal/clock"
+	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
@@ -20,6 +21,8 @@ type Event struct {
 // Marks are what later steps find out about an event.
 type Marks struct {
 	IsRelease bool
+	// LacksPress is true of a release whose key was not down.
+	LacksPress bool
 	// StartsRun is true of a group's first event, and of the first after a restart.
 	StartsRun bool
 	Group     int32
@@ -54,6 +57,17 @@ type Batch struct {
 	// picked holds the rows that may still be events, and in the end each event's Row.
 	picked []int32
 	input  *rows.Reader
+	// newPresses is nil unless the log flags its repeats.
+	newPresses *columns.Matcher
+}
+
+// IsFlaggedNew reports whether the log itself says that a press is no repeat.
+func (b *Batch) IsFlaggedNew(e *Event) bool {
+	if b.newPresses == nil {
+		return false
+	}
+	flag := b.Rows.Value(b.newPresses.Address, int(e.Row))
+	return b.newPresses.Has(&flag)
 }
 
 // Values returns each event's value in a column. It reuses into.

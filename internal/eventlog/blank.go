@@ -4,10 +4,8 @@ import (
 	"slices"
 
 	"github.com/longpush/longpush/internal/clock"
-	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
-	"github.com/longpush/longpush/internal/words"
 )
 
 // blanks follows the rows that have a time but no button. A key that a logger
@@ -24,7 +22,7 @@ type blanks struct {
 	times     clock.Parser
 }
 
-func (k *blanks) lieBehind() bool { return k.behind.OddLine != 0 }
+func (k *blanks) lieBehind() bool { return k.behind.BlankLine != 0 }
 
 // takeBehind returns what lies before the event that was just read.
 func (k *blanks) takeBehind() push.Inside {
@@ -36,20 +34,20 @@ func (k *blanks) takeBehind() push.Inside {
 func (p *parser) skipBlank(b *rows.Batch, row int, button, time rows.Value) {
 	p.findings.Skipped++
 	word := p.noteNoResponse(button)
-	if time.Kind != rows.Text || !columns.MayBeTime(time) {
+	if time.Kind != rows.Text || !p.roles.MayBeTime(time) {
 		return
 	}
 	if !p.blanks.lieBehind() {
-		p.blanks.behind = push.Inside{OddLine: b.Rows[row].Line, NoResponse: word}
+		p.blanks.behind = push.Inside{BlankLine: b.Rows[row].Line, NoResponse: word}
 	}
-	if p.roles.Asked.Hold {
+	if p.roles.Asked.Hold || p.roles.Asked.IsDuration {
 		p.measureBlank(b, row, time.Text, word)
 	}
 }
 
 // noteNoResponse returns which of the log's words for no response a cell has, from 1, or 0.
-func (p *parser) noteNoResponse(button rows.Value) int32 {
-	if button.Kind != rows.Text || !words.IsNoResponse(button.Text) {
+func (p *parser) noteNoResponse(button rows.Value) uint8 {
+	if button.Kind != rows.Text || !p.roles.Button.Words.MeansNoButton(button.Text) {
 		return 0
 	}
 	known := &p.findings.NoResponses
@@ -58,13 +56,12 @@ func (p *parser) noteNoResponse(button rows.Value) int32 {
 		index = len(*known)
 		*known = append(*known, string(button.Text))
 	}
-	return int32(index + 1)
+	return uint8(index + 1)
 }
 
 // measureBlank keeps the longest hold of the rows without a button.
-func (p *parser) measureBlank(b *rows.Batch, row int, timeText []byte, word int32) {
+func (p *parser) measureBlank(b *rows.Batch, row int, timeText []byte, word uint8) {
 	k := &p.blanks
-	k.times.Separator = p.separator()
 	time, _, ok := k.times.Parse(timeText)
 	if !ok {
 		return
@@ -74,6 +71,12 @@ func (p *parser) measureBlank(b *rows.Batch, row int, timeText []byte, word int3
 		if word > 0 {
 			k.downWord = p.findings.NoResponses[word-1]
 		}
+	}
+	if p.roles.Asked.IsDuration {
+		press()
+		k.downTime = clock.Time{}
+		k.release(time, &p.findings.LongestBlank)
+		return
 	}
 	if p.releases == nil {
 		press()

@@ -28,7 +28,8 @@ type parser struct {
 
 func newParser(log sharedLog) parser {
 	c := log.roles
-	p := parser{sharedLog: log, times: newTimes(log.separator()), marking: c.Marking()}
+	p := parser{sharedLog: log, times: newTimes(log.separator(), c.HasCompactTimes), marking: c.Marking()}
+	p.blanks.times = c.TimeParser()
 	if c.HasReleaseRows() {
 		p.releases = &sieve{Matcher: c.MatcherOf(&c.Releases)}
 	}
@@ -103,7 +104,7 @@ func (p *parser) readPlain(all []rows.Row, picked []int32, buttons []rows.Value,
 			isOneCharacter := len(button) == 1 && button[0] != 0
 			ok = isOneCharacter || isOrdinaryName(button)
 		} else {
-			e.Button.Number, ok = clock.WholeNumber(button)
+			e.Button.Number, ok = push.PlainNumber(button)
 			e.Button.Name = nil
 		}
 		if !ok {
@@ -142,7 +143,11 @@ func (p *parser) readAny(b *rows.Batch, button, time rows.Value, e *Event) (isEv
 		return false, nil
 	}
 	if time.Kind == rows.Twice {
-		return false, p.unreadable("time", &p.roles.Time, time)
+		return false, p.unreadable(p.timeRole(), &p.roles.Time, time)
+	}
+	if p.roles.LacksDuration(time) {
+		p.findings.Skipped++
+		return false, nil
 	}
 	shape := b.Rows[e.Row].Shape
 	if p.isBlank(button, shape) {
@@ -153,7 +158,7 @@ func (p *parser) readAny(b *rows.Batch, button, time rows.Value, e *Event) (isEv
 	if refusal := p.checkKinds(button, time, isJSON); refusal != nil {
 		return false, refusal
 	}
-	return true, cmp.Or(p.readButton(button.Text, isJSON, e), p.readTime(time.Text, e))
+	return true, cmp.Or(p.readButton(button, isJSON, e), p.readTime(time.Text, e))
 }
 
 // isRuler reports whether a time's cell is from the line below a header in Markdown.
@@ -187,15 +192,21 @@ func (p *parser) checkKinds(button, time rows.Value, isJSON bool) *problem.Probl
 	case button.Kind != rows.Text:
 		return p.unreadable("button", &p.roles.Button, button)
 	case time.Kind == rows.Broken, isJSON && time.Kind != rows.Text:
-		return p.unreadable("time", &p.roles.Time, time)
+		return p.unreadable(p.timeRole(), &p.roles.Time, time)
 	}
 	return nil
 }
 
+func (p *parser) timeRole() string { return string(p.roles.Asked.TimeOption()) }
+
 func (p *parser) readTime(text []byte, e *Event) *problem.Problem {
-	time, spelling, refusal := p.times.read("time", text, e.Line)
+	time, spelling, refusal := p.times.read(p.timeRole(), text, e.Line)
 	if refusal != nil {
 		return refusal
+	}
+	if p.roles.Asked.IsDuration && spelling.Date != clock.NoDate {
+		return invalidEvent("the duration %s has a date, and so is a moment", problem.Quote(text)).
+			AdviseOn(option.Duration, "name a column of moments with the time option, and not with duration")
 	}
 	e.Time = time
 	if difference := differenceOf(p.times.first, spelling); difference != "" {
@@ -204,10 +215,10 @@ func (p *parser) readTime(text []byte, e *Event) *problem.Problem {
 	return nil
 }
 
-func (p *parser) readButton(text []byte, isJSON bool, e *Event) *problem.Problem {
-	text = clock.WithDecimalPoint(nil, text, p.separator())
+func (p *parser) readButton(cell rows.Value, isJSON bool, e *Event) *problem.Problem {
+	text := cell.Text
 	var fault *clock.Fault
-	e.Button, fault = push.ParseButton(text)
+	e.Button, fault = p.roles.ButtonOf(cell)
 	switch {
 	case fault != nil:
 		return problem.InvalidEvent.ForValue("button", text, fault)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
@@ -61,6 +62,10 @@ func (r *Reader) Open(input *rows.Reader, roles *columns.Roles, watcher RowWatch
 	r.watcher = watcher
 	r.batch.input = input
 	r.batch.Fault = nil
+	r.batch.newPresses = nil
+	if len(roles.NewPresses.Values) > 0 {
+		r.batch.newPresses = roles.MatcherOf(&roles.NewPresses)
+	}
 	log := sharedLog{roles, &r.Findings, &r.buffers}
 	r.filters = newFilters(log)
 	r.shapes = newShapes(log, &r.filters)
@@ -79,6 +84,16 @@ func (r *Reader) Close() { *r = Reader{buffers: r.buffers} }
 
 // HasEvents reports whether any has been read.
 func (r *Reader) HasEvents() bool { return r.count > 0 }
+
+// IdleExcepts returns the user's except options that have left out no row.
+func (r *Reader) IdleExcepts() (idle problem.Options) {
+	for _, filter := range r.filters.given {
+		if filter.Excludes {
+			idle = append(idle, filter.Picking(option.Except, filter.Unmet()...)...)
+		}
+	}
+	return idle
+}
 
 // Kind returns the kind of all the log's times, once there has been an event.
 func (r *Reader) Kind() clock.Kind { return r.parser.times.first.Kind }
@@ -120,7 +135,7 @@ func (r *Reader) readRows(b *Batch) {
 	r.parser.readEvents(b)
 	r.parser.checkMarkingCells(b)
 	r.parser.readReleases(b)
-	if r.parser.times.lackDates() {
+	if r.parser.times.lackDates() && !r.roles.Asked.IsDuration {
 		r.dates.addTo(b, r.parser.sharedLog)
 	}
 }
@@ -179,6 +194,9 @@ func (l sharedLog) unreadable(role string, column *columns.Column, cell rows.Val
 	case rows.Twice:
 		return invalidEvent("the event has the member %s twice", problem.Quote(column.Name)).Advise("keep one")
 	case rows.Broken:
+		if l.batch.Rows.IsUTF8 {
+			return invalidEvent("the %s has an escape for half a character, such as \\ud83d alone", role).Advise("mend or remove this event")
+		}
 		return l.roles.Head.Layout.NotText(problem.InvalidEvent, role, cell.Text)
 	}
 	return invalidEvent("the %s %s is neither a number nor a string", role, problem.Quote(cell.Text)).

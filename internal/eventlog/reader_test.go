@@ -57,7 +57,7 @@ func TestEvents(t *testing.T) {
 		asked     columns.Selection
 		want      string
 	}{
-		{"numbers and names", "key,time\n007,1\n7.0,2.50\nShift,3e1\n", columns.Selection{}, "7@1 7@2.5 Shift@30"},
+		{"numbers and names", "key,time\n007,1\n7.0,2.50\nShift,3e1\n", columns.Selection{}, "007@1 7@2.5 Shift@30"},
 		{"a row without a button", "key,time\n,1\nnull,2\na,3\n", columns.Selection{}, "a@3"},
 		{"a pair without a button", "[[1,1],[null,2]]", columns.Selection{}, "1@1 invalid_event:1"},
 		{"the header again", "key,time\na,1\nkey,time\nb,2\n", columns.Selection{}, "a@1 b@2"},

@@ -4,7 +4,6 @@ import (
 	"bytes"
 
 	"github.com/longpush/longpush/internal/clock"
-	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
@@ -63,7 +62,7 @@ func (p *parser) readReleaseTime(cell rows.Value, line int) (clock.Time, *proble
 		return noTime, p.unreadable("release", &p.roles.ReleaseTime, cell)
 	}
 	time, _, refusal := p.times.read("release", text, line)
-	if refusal != nil && !columns.MayBeTime(cell) {
+	if refusal != nil && !p.roles.MayBeTime(cell) {
 		refusal.AdviseOn(option.Release, "if the column marks releases, give release as column=value")
 	}
 	return time, refusal

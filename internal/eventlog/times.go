@@ -29,11 +29,12 @@ type times struct {
 // unknownMark is a decimal mark that no number has.
 const unknownMark = '0'
 
-func newTimes(separator byte) times {
+func newTimes(separator byte, areCompact bool) times {
+	t := times{separator: separator, reader: clock.Reader{TakesCompact: areCompact}, numbers: clock.NumberReader{Mark: '.'}}
 	if separator == ';' {
-		return times{separator: separator, numbers: clock.NumberReader{Mark: unknownMark}}
+		t.numbers.Mark = unknownMark
 	}
-	return times{separator: separator, numbers: clock.NumberReader{Mark: '.'}}
+	return t
 }
 
 // arePlain reports whether the shortcuts may read the next time, since it can tell nothing new.

@@ -16,6 +16,9 @@ const (
 	// speedUp is how many times longer than its last gap the first gap of a held key's repeats must be.
 	// A keyboard waits a quarter of a second or more, and then repeats about 30 times a second.
 	speedUp = 3
+
+	// mostLeadingReleases is how often a key may come up before the first press: once as the recording begins, and once in a doubled row.
+	mostLeadingReleases = 2
 )
 
 // Action is what a row is claimed to be.
@@ -57,10 +60,10 @@ type Claim struct {
 }
 
 // Test makes one pass over the log. A recording may begin and end while keys are down, so
-// releases before a run's first press are no faults, and neither are keys that never come up.
+// a key's first releases before a run's first press are no faults, and neither are keys that never come up.
 func (l Log) Test(claim Claim) Count {
 	keys, runs := l.size()
-	t := test{trustsRepeats: claim.TrustsRepeats, isDown: make([]bool, keys)}
+	t := test{trustsRepeats: claim.TrustsRepeats, isDown: make([]bool, keys), leadingReleases: make([]int, keys)}
 	keyboards := make([]keyboard, runs)
 	for i, row := range l {
 		switch claim.ActionOf(i) {
@@ -99,6 +102,8 @@ type test struct {
 	Count
 	trustsRepeats bool
 	isDown        []bool
+	// leadingReleases counts each key's releases before the first press of its run.
+	leadingReleases []int
 }
 
 // keyboard follows the key that was pressed last in one run, since only that one can repeat.
@@ -134,10 +139,13 @@ func (k *keyboard) repeat(row Row) {
 }
 
 func (t *test) release(k *keyboard, row Row) {
-	if t.isDown[row.Key] {
+	switch {
+	case t.isDown[row.Key]:
 		t.Pairs++
-	} else if k.hasPress {
+	case k.hasPress || t.leadingReleases[row.Key] == mostLeadingReleases:
 		t.Faults++
+	default:
+		t.leadingReleases[row.Key]++
 	}
 	t.isDown[row.Key] = false
 }

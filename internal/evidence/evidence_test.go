@@ -33,6 +33,8 @@ func TestPairsAndFaults(t *testing.T) {
 		{"a release of a key that is up", "+a -a -a", 1, 1},
 		{"a new press of a key that is down", "+a +b +a -a -b", 2, 1},
 		{"releases before the first press", "-a -b +a -a", 1, 0},
+		{"a key that comes up twice before it", "-a -a +b -b", 1, 0},
+		{"three times", "-a -a -a +b -b", 1, 1},
 		{"each run has its own first press", "+a -B +B -B -a", 2, 0},
 		{"keys that are still down", "+a -a +b +c", 1, 0},
 		{"repeats that speed up", "+a0 +a301 +a350 +a450 -a", 1, 0},

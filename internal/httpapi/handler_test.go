@@ -118,7 +118,7 @@ func serveLocally(ctx context.Context, local *httpapi.Local, query string, body 
 }
 
 func TestAdviceOnTooLargeFitsTheCase(t *testing.T) {
-	manyGroups := []byte("id,key,time\n")
+	manyGroups := []byte("id,key,time\n0,a,0\n")
 	for i := range 70_000 {
 		manyGroups = fmt.Appendf(manyGroups, "%d,a,1\n", i)
 	}
@@ -133,7 +133,7 @@ func TestAdviceOnTooLargeFitsTheCase(t *testing.T) {
 	} {
 		onAWS, _ := serve(t, "POST", httpapi.SolvePath+"?by=id", bytes.NewReader(c.body))
 		wantProblem(t, onAWS, "too_large", "input bucket")
-		local := serveLocally(t.Context(), httpapi.NewLocal(time.Minute), "by=id", bytes.NewReader(c.body))
+		local := serveLocally(t.Context(), httpapi.NewLocal(time.Minute, time.Minute), "by=id", bytes.NewReader(c.body))
 		wantProblem(t, local, "too_large", "longpush command")
 		if strings.Contains(local.Body.String(), "bucket") || strings.Contains(onAWS.Body.String(), "gzip it") != c.mayZipIt {
 			t.Errorf("%s: got %s and %s", name, onAWS.Body, local.Body)

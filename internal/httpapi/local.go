@@ -22,18 +22,21 @@ const (
 // it receives a whole body before the work and sends the answer after it. So no
 // turn ever waits for a caller, and a slow one costs only itself.
 type Local struct {
-	turns *semaphore.Weighted
-	wait  time.Duration
+	turns          *semaphore.Weighted
+	wait, deadline time.Duration
 }
 
-// NewLocal lets a request wait its turn for a while. It is then refused as busy.
-func NewLocal(wait time.Duration) *Local { return &Local{semaphore.NewWeighted(turns), wait} }
+// NewLocal lets a request wait its turn for a while, after which it is refused as busy.
+// One that is not answered by the deadline, counted from when its body has arrived, is refused as too large.
+func NewLocal(wait, deadline time.Duration) *Local {
+	return &Local{semaphore.NewWeighted(turns), wait, deadline}
+}
 
 // inTurn calls work with the body once it has all arrived and there is a turn, or at once if l is nil.
 // It returns the error of a body that does not arrive.
-func (l *Local) inTurn(ctx context.Context, body io.Reader, work func(body io.Reader) (response, error)) (response, error) {
+func (l *Local) inTurn(ctx context.Context, body io.Reader, work func(context.Context, io.Reader) (response, error)) (response, error) {
 	if l == nil {
-		return work(body)
+		return work(ctx, body)
 	}
 	received := spool.Buffer{InMemory: inMemory}
 	defer received.Close()
@@ -45,13 +48,15 @@ func (l *Local) inTurn(ctx context.Context, body io.Reader, work func(body io.Re
 		return response{}, err
 	}
 
+	ctx, stop := context.WithTimeout(ctx, l.deadline)
+	defer stop()
 	waiting, cancel := context.WithTimeout(ctx, l.wait)
 	defer cancel()
 	if !l.turns.TryAcquire(1) && l.turns.Acquire(waiting, 1) != nil {
 		return refuse(problem.Busy.Because("the server is busy with other logs").Advise("try again in a moment")), nil
 	}
 	defer l.turns.Release(1)
-	answer, err := work(received.Reader())
+	answer, err := work(ctx, received.Reader())
 	if err != nil {
 		return response{}, err
 	}

@@ -42,7 +42,7 @@ func post(t *testing.T, local *Local, w http.ResponseWriter, query string, body 
 
 func TestCallersThatStallInABodyHoldUpNobody(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		local := NewLocal(time.Second)
+		local := NewLocal(time.Second, time.Minute)
 		letGo := make(chan struct{})
 		defer close(letGo)
 		for range 30 {
@@ -58,7 +58,7 @@ func TestCallersThatStallInABodyHoldUpNobody(t *testing.T) {
 }
 
 func TestAnswersThatAreReadSlowlyTakeLittleMemory(t *testing.T) {
-	study := []byte("id,key,time\n")
+	study := []byte("id,key,time\nfirst,a,0\nfirst,a,1\n")
 	for i := range 3000 { // for an answer of a megabyte
 		study = fmt.Appendf(study, "%0250d,a,1\n", i)
 	}
@@ -71,7 +71,7 @@ func TestAnswersThatAreReadSlowlyTakeLittleMemory(t *testing.T) {
 	}
 	synctest.Test(t, func(t *testing.T) {
 		const callers = 20
-		local := NewLocal(time.Hour)
+		local := NewLocal(time.Hour, time.Minute)
 		letGo := make(chan struct{})
 		defer close(letGo)
 		before := inUse()
@@ -87,7 +87,7 @@ func TestAnswersThatAreReadSlowlyTakeLittleMemory(t *testing.T) {
 
 func TestRequestWithoutATurnIsRefusedAsBusy(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		local := NewLocal(time.Second)
+		local := NewLocal(time.Second, time.Minute)
 		if !local.turns.TryAcquire(turns) {
 			t.Fatal("the turns are taken")
 		}
@@ -101,7 +101,7 @@ func TestRequestWithoutATurnIsRefusedAsBusy(t *testing.T) {
 
 // The server ends a request's context when its body fails, which is no sign of being busy.
 func TestIdleServerNamesWhyABodyDidNotArrive(t *testing.T) {
-	server := httptest.NewUnstartedServer(Handler{Log: slog.New(slog.DiscardHandler), Local: NewLocal(time.Minute)})
+	server := httptest.NewUnstartedServer(Handler{Log: slog.New(slog.DiscardHandler), Local: NewLocal(time.Minute, time.Minute)})
 	server.Config.ReadTimeout = 500 * time.Millisecond
 	server.Start()
 	defer server.Close()
@@ -142,13 +142,41 @@ func TestLogIsRefusedShortlyBeforeTheDeadline(t *testing.T) {
 }
 
 func TestALargeAnswersFileIsClosedWithIt(t *testing.T) {
-	work := func(io.Reader) (response, error) { return success("text/plain", make([]byte, inMemory+1)), nil }
-	answer, err := NewLocal(time.Second).inTurn(t.Context(), strings.NewReader(""), work)
+	work := func(context.Context, io.Reader) (response, error) {
+		return success("text/plain", make([]byte, inMemory+1)), nil
+	}
+	answer, err := NewLocal(time.Second, time.Minute).inTurn(t.Context(), strings.NewReader(""), work)
 	if err != nil || answer.close == nil {
 		t.Fatalf("the answer can't be closed (%v)", err)
 	}
 	answer.close()
 	if _, err := io.ReadAll(answer.body); !errors.Is(err, os.ErrClosed) {
 		t.Errorf("reading on gave %v", err)
+	}
+}
+
+func TestALocalRequestHasADeadline(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		began := time.Now()
+		work := func(ctx context.Context, _ io.Reader) (response, error) {
+			<-ctx.Done()
+			return response{}, ctx.Err()
+		}
+		_, err := NewLocal(time.Second, time.Minute).inTurn(t.Context(), strings.NewReader(""), work)
+		if !errors.Is(err, context.DeadlineExceeded) || time.Since(began) != time.Minute {
+			t.Errorf("got %v after %v", err, time.Since(began))
+		}
+	})
+}
+
+func TestAnAnswersEscapesCountTowardsLambdasLimit(t *testing.T) {
+	for _, escaped := range []string{`"`, `\`} {
+		var answer answerBuffer
+		if _, err := answer.Write(bytes.Repeat([]byte(escaped), maxAnswer/2)); err != nil {
+			t.Errorf("half the limit of %s does not fit", escaped)
+		}
+		if _, err := answer.Write([]byte(escaped)); err == nil {
+			t.Errorf("more of %s fit", escaped)
+		}
 	}
 }

@@ -34,7 +34,9 @@ const (
 
 func (h Handler) serveSolve(w http.ResponseWriter, r *http.Request) response {
 	body, isZipped := peekAt(http.MaxBytesReader(w, r.Body, maxBody))
-	work := func(body io.Reader) (response, error) { return h.answer(r, body, isZipped) }
+	work := func(ctx context.Context, body io.Reader) (response, error) {
+		return h.answer(ctx, r.URL.RawQuery, body, isZipped)
+	}
 	answer, err := h.Local.inTurn(r.Context(), body, work)
 	switch _, overLimit := errors.AsType[*http.MaxBytesError](err); {
 	case err == nil:
@@ -53,14 +55,13 @@ func (h Handler) serveSolve(w http.ResponseWriter, r *http.Request) response {
 }
 
 // answer returns an error only if the body could not be read to its end.
-func (h Handler) answer(r *http.Request, body io.Reader, isZipped bool) (response, error) {
-	ctx := r.Context()
+func (h Handler) answer(ctx context.Context, query string, body io.Reader, isZipped bool) (response, error) {
 	if deadline, ok := ctx.Deadline(); ok {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadline(ctx, deadline.Add(-min(timeToRefuse, time.Until(deadline)/4)))
 		defer cancel()
 	}
-	outcome, err := solve.OutcomeOf(h.solve(ctx, r.URL.RawQuery, body, isZipped))
+	outcome, err := solve.OutcomeOf(h.solve(ctx, query, body, isZipped))
 	if err != nil {
 		return response{}, err
 	}

@@ -38,7 +38,7 @@ type Groups struct {
 type changes struct {
 	columns []KeyColumn
 	// boundary is what to note in push.Inside. It is 0 for the columns of restart.
-	boundary int32
+	boundary uint8
 	// current holds a hash of each group's latest values, since those may be whole sentences.
 	current []uint64
 }
@@ -55,7 +55,7 @@ func (g *Groups) Open(by, restart []columns.GroupColumn, boundaries []columns.Co
 	}
 	for i, boundary := range boundaries {
 		columns := keyColumnsOf([]columns.GroupColumn{{Column: boundary}})
-		g.changes = append(g.changes, changes{columns: columns, boundary: int32(i + 1)})
+		g.changes = append(g.changes, changes{columns: columns, boundary: uint8(i + 1)})
 	}
 }
 

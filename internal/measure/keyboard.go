@@ -18,8 +18,9 @@ type keyboard struct {
 	recent []*push.Press
 	older  map[string]*push.Press
 	// last is the key that was pressed last, for as long as it is down. Only that one can repeat.
-	last       *push.Press
-	hasRepeats bool
+	last *push.Press
+	// run is that key's repeats.
+	run run
 
 	hasPress bool
 	// latest is the time of the last press or repeat, and latestNew that of the last press.
@@ -36,20 +37,10 @@ func (k *keyboard) isRepeat(press *push.Press, limit clock.Time) bool {
 	return !limit.Less(press.Time.Sub(k.latest))
 }
 
-// repeat takes a repeat of the last key.
-func (k *keyboard) repeat(press *push.Press) {
-	k.last.Inside.OddLine = 0
-	if !k.hasRepeats {
-		k.last.Inside.OddLine = press.Line
-	}
-	k.hasRepeats = true
-	k.latest = press.Time
-}
-
 // carry keeps what lies before a release or a repeat, so that the next new press has it too.
 func (k *keyboard) carry(inside *push.Inside) {
-	if k.inside.OddLine == 0 {
-		k.inside.OddLine = inside.OddLine
+	if k.inside.BlankLine == 0 {
+		k.inside.BlankLine = inside.BlankLine
 		k.inside.NoResponse = inside.NoResponse
 	}
 	k.inside.Boundary = cmp.Or(k.inside.Boundary, inside.Boundary)
@@ -68,7 +59,7 @@ func (k *keyboard) add(press *push.Press) {
 	press.Inside = push.Inside{} // What lay in the gap before it is no part of its hold.
 	k.recent = append(k.recent, press)
 	k.last = press
-	k.hasRepeats = false
+	k.run = run{}
 	k.latest = press.Time
 	k.latestNew = press.Time
 	k.inside = push.Inside{}

@@ -20,6 +20,7 @@ type LeftOut struct {
 	Unpaired int
 	// FirstUnpaired holds the first few of those, by their lines.
 	FirstUnpaired []Unpaired
+	Repeats       Repeats
 }
 
 // Unpaired is a press or a release that lacks the other.

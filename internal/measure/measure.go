@@ -1,7 +1,7 @@
 // Package measure turns events into pushes.
 //
 // In goes a batch of events. [Groups] first says which run each is in, and a
-// [Measure] then gives their pushes: the gaps between presses, or the holds.
+// [Measure] then gives their pushes: the gaps between presses, the holds, or the durations given.
 // Start reading at [Gaps], which is the puzzle's own measure.
 package measure
 

@@ -60,7 +60,7 @@ func using(name option.Name, value string) columns.Selection {
 func TestKeysAreTheSameInAnyCaseAndInQuotes(t *testing.T) {
 	for _, others := range []string{"", "b,0,down c,0,down d,0,down e,0,down f,0,down g,0,down h,0,down i,0,down "} {
 		log := "key,time,type A,0,down 1,0,down " + others + "'a',3,up '1',4,up"
-		if got := listPushes(t, log, using("release", "type=up"), &Pairing{Holds: true}); !strings.HasPrefix(got, "A=3 1=4;") {
+		if got := listPushes(t, log, using("release", "type=up"), &Pairing{InfersRepeats: true, Holds: true}); !strings.HasPrefix(got, "A=3 1=4;") {
 			t.Errorf("%s: got %s", log, got)
 		}
 	}
@@ -107,7 +107,7 @@ func TestPairing(t *testing.T) {
 		{"a lost release before any hold", "b,2,d b,900,d b,901,u", true, "b=1; skipped 0, unpaired 1"},
 		{"only the last key repeats", "a,1,d b,2,d a,3,d a,5,u", true, "a=2; skipped 0, unpaired 2"},
 	} {
-		if got := listPushes(t, "key,time,x "+c.log, asked, &Pairing{Holds: c.holds, RepeatLimit: clock.Time{Whole: 20}}); got != c.want {
+		if got := listPushes(t, "key,time,x "+c.log, asked, &Pairing{InfersRepeats: true, Holds: c.holds, RepeatLimit: clock.Time{Whole: 20}}); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
@@ -116,7 +116,7 @@ func TestPairing(t *testing.T) {
 func TestARestartLetsItsKeysGo(t *testing.T) {
 	asked := using("release", "x=u")
 	asked.Uses = append(asked.Uses, columns.ParseUse("restart", "trial"))
-	pairing := &Pairing{Holds: true}
+	pairing := &Pairing{InfersRepeats: true, Holds: true}
 	got := listPushes(t, "key,time,x,trial a,1,d,1 b,2,d,1 a,3,u,2 c,4,d,2 c,6,u,2", asked, pairing)
 	if want := "c=2; skipped 0, unpaired 3"; got != want || pairing.KeysDown() != 0 {
 		t.Errorf("got %q with %d keys down, want %q", got, pairing.KeysDown(), want)
@@ -131,7 +131,7 @@ func TestAKeyThatLostItsReleaseIsDownOnlyOnce(t *testing.T) {
 }
 
 func TestTheFirstUnpairedAreKeptByTheirLines(t *testing.T) {
-	pairing := &Pairing{Holds: true}
+	pairing := &Pairing{InfersRepeats: true, Holds: true}
 	listPushes(t, "key,time,x a,1,d b,2,u c,3,d d,4,u e,5,u", using("release", "x=u"), pairing)
 	var got []string
 	for _, event := range pairing.leftOut.FirstUnpaired {
@@ -142,17 +142,31 @@ func TestTheFirstUnpairedAreKeptByTheirLines(t *testing.T) {
 	}
 }
 
-func TestOnlyALoneRepeatIsNoted(t *testing.T) {
-	var k keyboard
-	press := &push.Press{Line: 2, Inside: push.Inside{OddLine: 1}}
-	if k.add(press); press.Inside.OddLine != 0 {
-		t.Error("a blank row before the press was taken for a repeat")
-	}
-	if k.repeat(&push.Press{Line: 3}); press.Inside.OddLine != 3 {
-		t.Errorf("after one repeat, got line %d", press.Inside.OddLine)
-	}
-	if k.repeat(&push.Press{Line: 4}); press.Inside.OddLine != 0 {
-		t.Errorf("after two repeats, got line %d", press.Inside.OddLine)
+func TestWhatRepeatsShow(t *testing.T) {
+	for _, c := range []struct {
+		name              string
+		times             []int64
+		isInDoubt, spedUp bool
+	}{
+		{"one", []int64{500}, true, false},
+		{"a second that comes just too late", []int64{500, 751}, true, false},
+		{"a second in half the time", []int64{500, 750}, false, true},
+		{"a third that is five times as fast again", []int64{500, 750, 800, 801}, false, true},
+		{"a third that is faster still", []int64{500, 750, 799, 850}, true, true},
+		{"a press that is written three times", []int64{0, 0}, false, false},
+		{"a repeat that is written twice", []int64{500, 500}, true, false},
+		{"a clock that is coarser than the repeats", []int64{1, 1, 1}, false, true},
+	} {
+		var k keyboard
+		var repeats Repeats
+		press := new(push.Press)
+		k.add(press)
+		for _, time := range c.times {
+			repeats.add(&k, &eventlog.Event{Press: push.Press{Time: clock.Time{Whole: time}}})
+		}
+		if press.Inside.MayHideRelease != c.isInDoubt || repeats.HaveSpedUp != c.spedUp {
+			t.Errorf("%s: got %+v and %+v", c.name, press.Inside, repeats)
+		}
 	}
 }
 

@@ -17,6 +17,8 @@ type Pairing struct {
 	// Holds measures from each press to its release. Otherwise a push is the gap between two new presses.
 	Holds bool
 	Start Start
+	// InfersRepeats takes a press of the last key for a repeat, if that key is still down and the log does not say otherwise.
+	InfersRepeats bool
 	// RepeatLimit is the longest that a held key waits before it repeats. A later press means that a release was lost.
 	RepeatLimit clock.Time
 
@@ -59,8 +61,8 @@ func (p *Pairing) Pushes(b *eventlog.Batch, into []push.Push) ([]push.Push, *Uns
 		if e.Time.Less(k.latest) {
 			return pushes[:count], &Unsorted{Event: i, Previous: k.latest, IsBeforeStart: isFirst}
 		}
-		if k.isRepeat(&e.Press, p.RepeatLimit) {
-			k.repeat(&e.Press)
+		if p.InfersRepeats && k.isRepeat(&e.Press, p.RepeatLimit) && !b.IsFlaggedNew(e) {
+			p.leftOut.Repeats.add(k, e)
 			p.leftOut.Skipped++
 			continue
 		}
@@ -124,6 +126,7 @@ func (p *Pairing) release(k *keyboard, e *eventlog.Event) *push.Press {
 	p.leftOut.Releases++
 	press := k.take(&e.Button, e.Time)
 	if press == nil {
+		e.LacksPress = true
 		p.leftOut.addUnpaired(&e.Press, true)
 		return nil
 	}
@@ -138,7 +141,7 @@ func (p *Pairing) KeysDown() int { return p.keysDown }
 // Finish reports the repeats, and for holds what was unpaired.
 func (p *Pairing) Finish() LeftOut {
 	if !p.Holds {
-		return LeftOut{Skipped: p.leftOut.Skipped + p.leftOut.Releases, Releases: p.leftOut.Releases}
+		return LeftOut{Skipped: p.leftOut.Skipped + p.leftOut.Releases, Releases: p.leftOut.Releases, Repeats: p.leftOut.Repeats}
 	}
 	for group := range p.keyboards {
 		p.startRun(int32(group))

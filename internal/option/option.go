@@ -27,6 +27,8 @@ const (
 	Describe Name = "describe"
 	Encoding Name = "encoding"
 	Auto     Name = "auto"
+	Duration Name = "duration"
+	Repeats  Name = "repeats"
 )
 
 const (
@@ -70,6 +72,8 @@ var All = []Definition{
 	{Describe, 0, "show the log's columns and their first values, even if it is refused"},
 	{Encoding, 1, "read text in the code page with this `LABEL`, such as windows-1252 (default utf-8)"},
 	{Auto, 0, "apply the options that the log shows it needs; --auto=false applies none"},
+	{Duration, 1, "take each row for a push as long as this `COLUMN` says, such as a reaction time or a delay"},
+	{Repeats, 0, "take a quick press of a key that is still down for its repeat; --repeats=false takes it for a press"},
 }
 
 // Find returns the definition of a name, and reports whether there is one.

@@ -58,6 +58,8 @@ type Problem struct {
 	Suggest Options       `json:"suggest,omitempty"` // Suggest is sure to be right.
 	Choices []Options     `json:"choices,omitempty"` // The caller must pick one of the choices.
 	Columns []Description `json:"columns,omitempty"`
+	// Shortlist is empty unless the advice is to name a column.
+	Shortlist Shortlist `json:"-"`
 }
 
 // Status returns the HTTP status.

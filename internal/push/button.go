@@ -35,20 +35,55 @@ var mayStartNumber = func() (starts [256]bool) {
 	return starts
 }()
 
-// ParseButton reads UTF-8 text as a number if it spells one, else as a name.
-// An error's text completes a sentence that begins with the button.
+// mostDigits is how many digits of a number every program keeps. Text with more is an id, and a double would change it.
+const (
+	mostDigits     = 15
+	pastMostDigits = 1e15
+)
+
+// PlainNumber reads a button that is up to 15 digits with no leading zero, and reports false for any other.
+func PlainNumber(text []byte) (number int64, ok bool) {
+	if len(text) > mostDigits || len(text) > 1 && text[0] == '0' {
+		return 0, false
+	}
+	return clock.WholeNumber(text)
+}
+
+// ParseButton reads UTF-8 text. It is a number only if programs write that number so:
+// as 3, -3, 3.0 or numpy's 3.000e+00. Other text, such as 007 or 7204e5, is a name. A fraction is neither.
 func ParseButton(text []byte) (Button, *clock.Fault) {
 	if len(text) == 0 {
 		return Button{}, emptyButton
 	}
-	if !clock.IsNumber(bytes.TrimSpace(text)) {
+	if !clock.IsNumber(text) {
 		return Button{Name: text}, nil
 	}
-	number, err := clock.ParseWhole(bytes.TrimSpace(text))
-	if number < 0 {
-		return Button{}, &clock.Fault{Fact: "is negative", Advice: "numbers go from 0 up"}
+	isNumpy := isWrittenByNumpy(text)
+	if hasExponent := bytes.ContainsAny(text, "eE"); hasExponent && !isNumpy {
+		return Button{Name: text}, nil
 	}
-	return Button{Number: number}, err
+	number, fault := clock.ParseWhole(text)
+	if fault == clock.NotWhole {
+		return Button{}, fault
+	}
+	isShort := fault == nil && -pastMostDigits < number && number < pastMostDigits
+	if isShort && (isNumpy || isPlainSpelling(text, number)) {
+		return Button{Number: number}, nil
+	}
+	return Button{Name: text}, nil
+}
+
+// isWrittenByNumpy takes a number, and reports whether it has one whole digit and an exponent like e+00.
+func isWrittenByNumpy(number []byte) bool {
+	mantissa, exponent, _ := bytes.Cut(bytes.TrimPrefix(number, []byte("-")), []byte("e"))
+	hasPoint := len(mantissa) > len("3.") && mantissa[1] == '.' && clock.DigitCount(mantissa) == 1
+	return hasPoint && len(exponent) == len("+00") && clock.DigitCount(exponent) == 0
+}
+
+// isPlainSpelling takes a whole number without an exponent, and reports whether it has only its digits and any decimals.
+func isPlainSpelling(text []byte, number int64) bool {
+	decimals, isPrefix := bytes.CutPrefix(text, strconv.AppendInt(make([]byte, 0, mostDigits+1), number, 10))
+	return isPrefix && (len(decimals) == 0 || len(decimals) > 1 && decimals[0] == '.')
 }
 
 // Clone returns b with a name of its own.
@@ -105,7 +140,7 @@ func (b Button) unquoted() Button {
 	if !isQuote || b.Name[last] != b.Name[0] {
 		return b
 	}
-	if number, ok := clock.WholeNumber(b.Name[1:last]); ok {
+	if number, ok := PlainNumber(b.Name[1:last]); ok {
 		return Button{Number: number}
 	}
 	return Button{Name: b.Name[1:last]}

@@ -15,15 +15,18 @@ type Press struct {
 	Inside Inside
 }
 
-// Inside is what lies inside a press's push, besides time. A winner that has any of it gets a warning.
+// Inside is what lies inside a press's push, besides time. A winner that has any of it is asked about or warned of.
 type Inside struct {
-	// OddLine is the line of a row that casts doubt on the push, or 0. Inside a gap, that is the first
-	// row with a time but no button. Inside a hold, it is the key's repeat if it had exactly one.
-	OddLine int
+	// BlankLine is the line of the first row in a gap that has a time but no button, or 0.
+	BlankLine int
 	// NoResponse says which of the log's words for no response that row has. It counts from 1, and 0 is none.
-	NoResponse int32
+	NoResponse uint8
 	// Boundary says which column has changed, of those that name a trial or the like. It counts from 1, and 0 is none.
-	Boundary int32
+	Boundary uint8
+	// HasRepeats is true if a press was taken for a held key's repeat.
+	HasRepeats bool
+	// MayHideRelease is true of a hold whose repeats did not come as a held key's do.
+	MayHideRelease bool
 }
 
 // CopyFrom makes p a copy of other. It reuses the memory of p's name, which p must own.

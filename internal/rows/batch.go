@@ -79,6 +79,8 @@ const (
 // Batch is some consecutive rows. The zero value is empty.
 type Batch struct {
 	Rows []Row
+	// First is the first row's index among all of the log's.
+	First int
 	// IsRagged is true if the rows may differ in shape, width or names, or one has a line break.
 	IsRagged bool
 	// IsUTF8 is true if all the cells are.
@@ -183,6 +185,7 @@ func appendShifted(into, cells []cell, shift uint32) []cell {
 func (b *Batch) view(from, to int) Batch {
 	part := *b
 	part.Rows = b.Rows[from:to]
+	part.First = from
 	part.scratch = nil
 	if len(b.places) > 0 {
 		part.places = b.places[from:to]

@@ -16,16 +16,6 @@ import (
 // errFoundRows ends the scan of a document at its array of rows.
 var errFoundRows = errors.New("the rows start here")
 
-// LogInMembers is the refusal of a document that has no "events", but other arrays that could be the log.
-func LogInMembers(names ...string) *problem.Problem {
-	refusal := problem.MissingColumn.Because(`the document has no "events", but %s may hold the log`, problem.List(names)).
-		AdviseOn(option.Events, "name the member with the events option")
-	if len(names) == 1 {
-		return refusal.Suggesting(problem.NewOptions(option.Events, names[0]))
-	}
-	return refusal.Offering(option.Events, names...)
-}
-
 // findRows enters the array of rows. If there is none, the first value is a row, and others may follow it.
 func (j *jsonRows) findRows() {
 	start := j.position

@@ -47,16 +47,7 @@ func (g *Grid) gather(column *Address, picked []int32) {
 			searched = row
 			index = b.find(row, column)
 		}
-		switch {
-		case row.has(index):
-			g.cells[i] = b.cells[int(row.first)+index]
-		case index == twoIndexes:
-			g.cells[i] = cell{syntax: jsonTwice}
-		case row.Shape == Cells:
-			g.cells[i] = cell{syntax: bare}
-		default:
-			g.cells[i] = cell{syntax: jsonAbsent}
-		}
+		g.cells[i] = b.cellAt(row, index)
 	}
 }
 
@@ -90,6 +81,7 @@ func (g *Grid) plainValues(picked []int32, values []Value) int {
 		}
 		values[i].Text = raw
 		values[i].Kind = Text
+		values[i].IsJSONNumber = c.syntax == jsonNumber
 	}
 	return len(picked)
 }

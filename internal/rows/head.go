@@ -2,11 +2,12 @@ package rows
 
 import "sort"
 
-// The head ends at whichever of these comes first. So many rows show what a log is
-// like, and so many bytes bound what a survey of wide rows costs.
+// The head ends at whichever of these comes first. So many rows show what a log is like,
+// and so many bytes and cells bound what a survey of wide rows costs. A head of more rows may have as many more bytes.
 const (
 	HeadRows  = 1000
 	headBytes = 256 << 10
+	headCells = 128 << 10
 )
 
 // Head is a log's first rows, and how it is written. It is valid until its Reader is closed.
@@ -28,17 +29,20 @@ type Head struct {
 // Head returns up to a number of the first rows. It may be called again for more, until Next is called.
 func (r *Reader) Head(most int) *Head {
 	h := &r.head
+	end := r.opening.offset + int64(h.Layout.offset) + int64(headBytes*max(most/HeadRows, 1))
 	most += h.Layout.repeats // Copies of the header must not crowd out the rows.
-	end := r.opening.offset + int64(h.Layout.offset) + headBytes
+	isPast := func(i int) bool {
+		return i > 0 && (i >= most || r.starts[i] >= end || r.ahead.Rows[i].first >= headCells)
+	}
 	// One row more is split, which shows whether the head is all.
-	for r.inHead == len(r.ahead.Rows) && r.inHead <= most {
-		if r.split(min(most+1-r.inHead, r.batchSize)) != nil {
+	for len(r.starts) == 0 || !isPast(len(r.starts)-1) {
+		if r.split(min(most+1-len(r.starts), r.batchSize)) != nil {
 			break
 		}
-		r.inHead += r.rowsBefore(end)
+		r.noteStarts()
 		r.ahead.appendAll(&r.batch, r.window.pos)
 	}
-	h.Batch = r.ahead.view(0, min(r.inHead, most))
+	h.Batch = r.ahead.view(0, sort.Search(len(r.starts), isPast))
 	if hasEnded := len(h.Rows) == len(r.ahead.Rows) && r.err != nil; !hasEnded {
 		return h
 	}
@@ -50,14 +54,14 @@ func (r *Reader) Head(most int) *Head {
 	return h
 }
 
-// rowsBefore counts the rows just split that start before an offset of the text. A log's first row always counts.
-func (r *Reader) rowsBefore(offset int64) int {
+// noteStarts keeps where in the text each of the rows just split starts.
+func (r *Reader) noteStarts() {
 	b := &r.batch
-	count := sort.Search(len(b.Rows), func(i int) bool {
+	for i := range b.Rows {
 		if len(b.places) > 0 {
-			return b.places[i].Offset >= offset
+			r.starts = append(r.starts, b.places[i].Offset)
+		} else {
+			r.starts = append(r.starts, r.window.base+int64(b.cells[b.Rows[i].first].from))
 		}
-		return r.window.base+int64(b.cells[b.Rows[i].first].from) >= offset
-	})
-	return max(count, 1-r.inHead)
+	}
 }

@@ -29,7 +29,13 @@ type candidate struct {
 
 func (c candidate) isHeader() bool { return c.fit == LooseFit || c.fit == ExactFit }
 
-// findHeader collects lines as far as a header that fits exactly, and returns the best that it met.
+// findHeader collects lines, and returns the one that fits best as a header. It stops at the first of these:
+//   - a line with names that is only a row of a table above it, which it passes over;
+//   - a row of data, by the user's numbers, below a header;
+//   - a header that fits exactly, or a row of data, unless it is a comment;
+//   - the last title that is allowed;
+//   - the last line that is tried below a header that fits loosely;
+//   - the end of the opening.
 func (s *sniffer) findHeader() (best candidate) {
 	titles := 0
 	for line := range s.opening.lines {
@@ -83,18 +89,24 @@ func (s *sniffer) isSureHeader(c candidate) bool {
 	return c.fit >= LooseFit && !s.lines[c.index].isComment()
 }
 
-// rate finds the separator with which a line fits best. Among equals it takes
-// the one that gives most columns, since a name may hold another separator.
+// rate is rateLine for one of the lines that have been collected.
 func (s *sniffer) rate(index int, separators []byte) candidate {
-	line := s.lines[index]
-	best := candidate{index: index}
+	found := s.rateLine(s.lines[index], separators)
+	found.index = index
+	return found
+}
+
+// rateLine finds the separator with which a line fits best. Among equals it takes
+// the one that gives most columns, since a name may hold another separator.
+// It returns at once a separator that makes the line data, unless an earlier one has made it a header.
+func (s *sniffer) rateLine(line openingLine, separators []byte) (best candidate) {
 	widest := 0
 	for _, separator := range separators {
 		if bytes.IndexByte(s.opening.text[line.from:line.upTo], separator) < 0 {
 			continue
 		}
 		cells := s.valuesOf(line, separator)
-		found := candidate{index: index, separator: separator, fit: s.judge.Header(cells, separator)}
+		found := candidate{separator: separator, fit: s.judge.Header(cells, separator)}
 		if found.fit == IsData {
 			if best.fit < LooseFit {
 				return found
@@ -110,7 +122,7 @@ func (s *sniffer) rate(index int, separators []byte) candidate {
 }
 
 // findRareHeader asks more of a header, since any title has spaces: the line below must be as wide.
-// It tries bars first, since spaces may pad them.
+// It tries bars first, since spaces may pad them. With each it stops at an exact fit, or at names inside a table's rows.
 func (s *sniffer) findRareHeader() (best candidate) {
 	for separator := range slices.Chunk(rareSeparators, 1) {
 		for i := 0; i < len(s.lines) && best.fit < ExactFit; i++ {

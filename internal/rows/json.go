@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 )
 
@@ -12,12 +13,14 @@ import (
 type jsonRows struct {
 	jsonScanner
 	config Config
-	// isPasted is true if any text may follow the array.
-	isPasted bool
+	// These are the Layout's.
+	isPasted, isCode bool
 
 	search memberSearch
 	// inDocument is true if the rows are in a member of an object, and isArray if the whole log is their array.
 	inDocument, isArray bool
+	// first is where the JSON starts.
+	first place
 	// count is how many rows the general scanner has read.
 	count int
 
@@ -30,11 +33,13 @@ type jsonRows struct {
 func (j *jsonRows) inArray() bool { return j.inDocument || j.isArray }
 
 // open moves to where the rows start.
-func (j *jsonRows) open(w *window, config Config, isPasted bool) {
+func (j *jsonRows) open(w *window, config Config, layout *Layout) {
 	*j = jsonRows{
 		jsonScanner: jsonScanner{window: w},
 		config:      config,
-		isPasted:    isPasted,
+		first:       w.here(),
+		isPasted:    layout.isPasted,
+		isCode:      layout.isCode,
 		names:       j.names,
 		patterns:    patterns{known: j.patterns.known},
 	}
@@ -42,7 +47,9 @@ func (j *jsonRows) open(w *window, config Config, isPasted bool) {
 	refusal, isRefused := errors.AsType[*problem.Problem](j.err)
 	outgrewRow := isRefused && refusal.Code == problem.TooLarge
 	if outgrewRow && j.search.insideRowsOf != "" {
-		j.err = LogInMembers(j.search.insideRowsOf)
+		refusal = problem.MissingColumn.Because(`the document has no "events" in its first 1 MiB`).Advise(`put "events" first`)
+		j.err = refusal.AdviseOn(option.Events, "or, if %s holds the log, name it with the events option", problem.Quote(j.search.insideRowsOf)).
+			Suggesting(problem.NewOptions(option.Events, j.search.insideRowsOf))
 	}
 	j.checkReserved()
 }
@@ -109,12 +116,24 @@ func (j *jsonRows) toRow() {
 	case j.fault != nil:
 	case !j.inArray() && j.atEnd(), j.inArray() && c == ']':
 		j.finish()
+	case !j.inArray() && c == ',' && j.count == 1:
+		j.fail(lacksOpeningBracket(j.first))
 	case !j.inArray() && !startsRow:
 		j.unexpected("an event on a new line, or the end of the log")
 	case j.inArray() && j.count > 0:
 		j.expect(',', "a comma or ]")
-		j.next()
+		if j.next() == ']' && j.isCode {
+			j.finish()
+		}
 	}
+}
+
+// lacksOpeningBracket is the refusal of rows that have commas between them, but no bracket before the first.
+func lacksOpeningBracket(first place) *problem.Problem {
+	refusal := problem.Syntax.Because("the events have commas between them, but no [ before the first").
+		Advise("put [ before the first event, and ] after the last")
+	refusal.Place = &problem.Place{Offset: first.offset}
+	return refusal.OnLine(first.line)
 }
 
 // row adds the array or object at pos, whose lead-in began at start.

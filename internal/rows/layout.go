@@ -38,8 +38,8 @@ type Layout struct {
 	// padded says for each name in the header whether a space stands before it.
 	padded []bool
 	stamp  stamp
-	// isPasted is true if any text may follow the array.
-	isPasted bool
+	// isPasted is true if any text may follow the array, and isCode if a comma may follow its last pair.
+	isPasted, isCode bool
 	// isAligned is true unless the header shows that a single space separates two cells.
 	isAligned bool
 }

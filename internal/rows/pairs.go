@@ -43,6 +43,7 @@ func (r *Reader) Pairs(into []Pair) Pairs {
 	}
 	count, end := readPairs(j.page, uint16(j.pos), (*[3]gap)(p.gaps), into[:min(len(into), r.batchSize)])
 	pairs := Pairs{Rows: into[:count], Line: j.line + p.leadLines, LinesEach: p.gapLines}
+	r.count += count
 	r.latest = nil
 	r.pairsFrom = j.pos
 	j.pos = int(end)

@@ -26,24 +26,19 @@ const anySpace = `[\s\pZ\p{Cf}\x{fffd}]*`
 var (
 	endsInLabel        = matcher(`(?i)events` + anySpace + `=` + anySpace + `$`)
 	endsInCellOrMember = matcher(`((^|[^ ])["']|["']\s*:\s*|\S[\t;,|])$`)
-	// endsInDeclaration allows for C's "events[][2] =" and Java's "events = new int[][]" too.
-	endsInDeclaration = matcher(`(?i)events(\[\w*\])*` + anySpace + `=` + anySpace + `(new\s+\w+(\s*\[\])+\s*)?$`)
 )
 
-// opensPairs reports whether a text starts like [[1, or [["a".
-var opensPairs = matcher(`^\[\s*\[\s*("|\d[\d ]*,)`)
-
-// opensBraces reports whether a text starts like {{1, as an array does in C, C++ and Java.
-var opensBraces = matcher(`^\{\s*\{\s*\d`)
+// opensPairs reports whether a text starts like [[1, or [["a", or like {{1, as in C, C++, Java and Go.
+var opensPairs = matcher(`^(\[\s*\[\s*"|(\[\s*\[|\{\s*\{)\s*-?\d[\d. ]*,)`)
 
 // pastedArray is where an array starts in a text.
 type pastedArray struct {
 	offset int
-	// isLabelled is true if it follows "events =".
+	// isLabelled is true if it follows "events =", and so is the puzzle even among a chat's stamped lines.
 	isLabelled bool
 }
 
-// findPasted returns the first array that is labelled, or that is of pairs and stands in prose.
+// findPasted returns the first array of pairs, whatever declares it. It reports false if that stands in a table's cell or in JSON.
 func findPasted(text []byte) (_ pastedArray, ok bool) {
 	text = text[:min(len(text), 2*pastedWithin)]
 	if bytes.IndexByte(text, '[') < 0 && bytes.IndexByte(text, '{') < 0 {
@@ -53,16 +48,8 @@ func findPasted(text []byte) (_ pastedArray, ok bool) {
 	within := text[:min(len(text), pastedWithin)]
 	for i := nextBracket(within, 0); i >= 0; i = nextBracket(within, i+1) {
 		before := text[max(i-longestLabel, 0):i]
-		mayBeLabelled := bytes.IndexByte(before, '=') >= 0
-		switch {
-		case text[i] == '{':
-			if mayBeLabelled && opensBraces(text[i:]) && endsInDeclaration(before) {
-				return pastedArray{i, true}, true
-			}
-		case mayBeLabelled && endsInLabel(before):
-			return pastedArray{i, true}, true
-		case opensPairs(text[i:]):
-			return pastedArray{i, false}, !endsInCellOrMember(before)
+		if opensPairs(text[i:]) {
+			return pastedArray{i, endsInLabel(before)}, !endsInCellOrMember(before)
 		}
 	}
 	return pastedArray{}, false
@@ -93,11 +80,13 @@ func (o *opening) pastedAt(offset int) *Layout {
 	from := max(offset-len(`\`), 0)
 	array, _, _ := bytes.Cut(o.text[from:min(len(o.text), offset+longestPasted)], []byte(`"`))
 	copy(array, mended(array))
-	if o.text[offset] == '{' {
-		bracesToBrackets(array[offset-from:])
-	}
 	layout := o.jsonAt(offset)
 	layout.isPasted = true
+	layout.isCode = len(bytes.TrimSpace(o.text[:offset])) > 0
+	if o.text[offset] == '{' {
+		bracesToBrackets(array[offset-from:])
+		layout.isCode = true
+	}
 	return layout
 }
 

@@ -62,15 +62,18 @@ type Reader struct {
 	json      jsonRows
 	batch     Batch
 	batchSize int
+	// count is how many rows have been split.
+	count int
 	// err says why no more rows can be split.
 	err error
 
 	// The head's rows are split once, and kept for Next to hand on.
 	head  Head
 	ahead Batch
-	// inHead counts the rows of ahead that start within headBytes, and handedOn those that Next has returned.
-	inHead, handedOn int
-	replayed         Batch
+	// starts holds where each row of ahead is in the text, and handedOn counts those that Next has returned.
+	starts   []int64
+	handedOn int
+	replayed Batch
 
 	// latest is the batch that Next returned last. After Pairs it is nil, and pairsFrom is where those start in the window.
 	latest    *Batch
@@ -89,10 +92,29 @@ func (r *Reader) Open(ctx context.Context, src io.Reader, config Config) error {
 		return onLine(err, r.opening.line)
 	}
 	layout.hasByteOrderMark = r.decoder.hasByteOrderMark
+	r.start(layout, config)
+	return nil
+}
+
+// Enter starts again, with the rows in a member of the one object that the head has. It reports false and changes
+// nothing if the text is too long to be still at hand, or if another member has a name that Config reserves.
+func (r *Reader) Enter(member string) bool {
+	if !r.opening.isAll || r.json.search.reserved != "" {
+		return false
+	}
+	config := r.json.config
+	config.Member = member
+	r.start(new(r.head.Layout), config)
+	return true
+}
+
+// start moves to the first row.
+func (r *Reader) start(layout *Layout, config Config) {
 	r.head = Head{Layout: *layout}
 	r.ahead.reset()
-	r.inHead = 0
+	r.starts = r.starts[:0]
 	r.handedOn = 0
+	r.count = 0
 	r.err = nil
 	r.batchSize = cmp.Or(config.Batch, defaultBatch)
 
@@ -101,7 +123,7 @@ func (r *Reader) Open(ctx context.Context, src io.Reader, config Config) error {
 	r.window.open(text, start, cmp.Or(config.Window, defaultWindow))
 	switch layout.Form {
 	case JSON:
-		r.json.open(&r.window, config, layout.isPasted)
+		r.json.open(&r.window, config, layout)
 		r.form = r.json.split
 		r.head.InDocument = r.json.inDocument
 		r.head.IsArray = r.json.isArray
@@ -110,7 +132,6 @@ func (r *Reader) Open(ctx context.Context, src io.Reader, config Config) error {
 	default:
 		r.form = newTable(&r.window, layout).split
 	}
-	return nil
 }
 
 // Next returns at least one row, from the first on, or io.EOF. It passes over a
@@ -148,6 +169,8 @@ func (r *Reader) split(limit int) error {
 	if len(r.batch.Rows) == 0 {
 		return r.err
 	}
+	r.batch.First = r.count
+	r.count += len(r.batch.Rows)
 	r.batch.seal(r.window.store, r.window.pos)
 	return nil
 }

@@ -97,7 +97,7 @@ func TestRows(t *testing.T) {
 		{"a leading zero", "[[1,2],[1,3],[1,04]]", "1:1/2 1:1/3 syntax@1"},
 		{"two arrays", "[[1,2]]\n[[3,4]]", "1:1/2 syntax@2"},
 		{"prose after the puzzle", "events = [[1,2]]\nOutput: [1]", "1:1/2"},
-		{"a second puzzle far below", "events = [[1,2]]" + strings.Repeat("\r\ntext", 50_000) + "\r\nevents = []", "1:1/2 syntax@50002"},
+		{"a second puzzle far below", "events = [[1,2]]" + strings.Repeat("\r\ntext", 50_000) + "\r\nevents = [[3,4]]", "1:1/2 syntax@50002"},
 		{"a row over the limit", "key,time\na,1\n" + strings.Repeat("b", maxUnit) + ",2\n", "2:a/1 too_large@3"},
 		{"nesting over the limit", "[[1," + strings.Repeat("[", maxDepth), "too_large@1"},
 	} {
@@ -245,6 +245,40 @@ func TestAnExactHeaderIsLookedForEightLinesBelowALooseOne(t *testing.T) {
 		r, err := open(t, "key,press_time\n"+strings.Repeat("a title\n", titles)+"key,time\na,1\n")
 		if err != nil || r.Head(1).Layout.HeaderLine != want {
 			t.Errorf("with %d titles between, the header is not on line %d (%v)", titles, want, err)
+		}
+	}
+}
+
+func TestLayoutsInTheOrderInWhichTheyAreTried(t *testing.T) {
+	for text, want := range map[string]string{
+		"[[1,2],[2,5]]":               "1:1/2 1:2/5",
+		`{"key":"a","t":1}`:           "1:key=a/t=1",
+		"int a[][2] = {{1,2},{2,5}};": "1:1/2 1:2/5",
+		"My study\nkey;time\na;1":     "3:a/1",
+		"a,1\nb,5":                    "1:a/1 2:b/5",
+		"10:00:00: 'a'":               "1:10:00:00/'a'",
+		"1.5,a\n2.5,b":                "1:1.5/a 2:2.5/b",
+		"key time\na 1":               "2:a/1",
+		"a 1\nb 5":                    "1:a/1 2:b/5",
+		"what,when\na,1":              "2:a/1",
+	} {
+		if got := listRows(open(t, text)); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestWhatStandsAboveTheHeaderIsLimited(t *testing.T) {
+	for above, want := range map[string]string{
+		strings.Repeat("A title\n", maxTitles-1):                 "",
+		strings.Repeat("A title\n", maxTitles):                   "over 99 titles",
+		strings.Repeat("# note\n", maxComments+maxTitles):        "10,000 comments",
+		strings.Repeat("#"+strings.Repeat("n", 1022)+"\n", 1023): "",
+		strings.Repeat("#"+strings.Repeat("n", 1022)+"\n", 1024): "1 MiB",
+	} {
+		_, err := open(t, above+"key,time\na,1\n")
+		if (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%d bytes: got %v, want %q", len(above), err, want)
 		}
 	}
 }

@@ -10,7 +10,21 @@ import (
 	"github.com/longpush/longpush/internal/problem"
 )
 
-// This file tells an input's layout from its opening.
+// This file tells an input's layout from its opening. The layouts are tried in this order, and the first that fits is taken.
+// In the examples, a slash stands for a line break.
+//
+//	Input                          Layout                                   Found by
+//	[[1,2],[2,5]]                  JSON                                     asJSON
+//	{"key":"a","t":1}              JSON                                     asJSON
+//	int a[][2] = {{1,2},{2,5}};    the puzzle's array, in other text        findPasted
+//	My study / key;time / a;1      a table, from its header on              findHeader
+//	a,x,1 with time=3              a table whose columns have numbers       firstLineAsData
+//	a,1 / b,5                      a button and a time                      asPairs
+//	10:00:00: 'a'                  a logger's lines                         asStampedLines
+//	1.5,a / 2.5,b                  a time and a button                      asPairs
+//	key time / a 1                 a table with bars or spaces              findRareHeader
+//	a 1 / b 5                      pairs with a bar or a space              asPairs
+//	what,when / a,1                a table that lacks the columns           lastResort
 
 // These are the separators, in the order tried. Commas follow semicolons, since they are
 // also decimal marks. Bars and spaces are last resorts, since titles and keys have them.
@@ -37,8 +51,9 @@ type sniffer struct {
 	tables map[dialect]tableSoFar
 }
 
-// sniff tells how an input is laid out. A table that lacks the judge's columns
-// still gets its likeliest layout, so that the caller can say what it has instead.
+// sniff tells how an input is laid out. It returns JSON if the text starts so, an empty table if it is blank,
+// a pasted array if there is one and the text around it is no log, and else what asTable finds.
+// It refuses a multipart form, and a first line that is too long to look at.
 func sniff(o *opening, judge Judge) (*Layout, error) {
 	if layout := o.asJSON(); layout != nil {
 		return layout, nil
@@ -58,7 +73,7 @@ func sniff(o *opening, judge Judge) (*Layout, error) {
 	if s.judge.NumbersButtonOrTime() && stamped == nil && !s.lines[0].isComment() {
 		header = cmp.Or(s.firstLineAsData(), header)
 	}
-	if array, ok := findPasted(o.text); ok && !s.isLog(header, stamped != nil, array.isLabelled) {
+	if array, ok := findPasted(o.text); ok && !s.isLog(header, stamped != nil, array) {
 		return o.pastedAt(array.offset), nil
 	}
 	return s.asTable(header, stamped)
@@ -78,6 +93,9 @@ func (o *opening) asJSON() *Layout {
 }
 
 // asTable tries the layouts of lines, the surest first. header is the best that the common separators give.
+// It goes through those and then the rare separators, and with each takes a header, or else pairs, or else a line
+// that only a filter's number fits. A table that lacks the judge's columns still gets its likeliest layout, so
+// that the caller can say what it has instead.
 func (s *sniffer) asTable(header candidate, stamped *Layout) (*Layout, error) {
 	if s.settles(header) {
 		return s.withHeader(header)
@@ -111,10 +129,11 @@ func (s *sniffer) settles(line candidate) bool {
 	return line.isHeader()
 }
 
-// isLog reports whether a text that has the puzzle's array in it is a log all the same.
-func (s *sniffer) isLog(header candidate, isStamped, isLabelled bool) bool {
+// isLog reports whether a text that has the puzzle's array in it is a log all the same. It is if a row stands below its
+// header, or right below the array. Stamped lines and a table with numbered columns are too, unless the array has the puzzle's label.
+func (s *sniffer) isLog(header candidate, isStamped bool, array pastedArray) bool {
 	if isStamped {
-		return !isLabelled
+		return !array.isLabelled
 	}
 	if header.fit < LooseFit {
 		header = s.findRareHeader()
@@ -122,7 +141,19 @@ func (s *sniffer) isLog(header candidate, isStamped, isLabelled bool) bool {
 	if header.isHeader() {
 		return s.hasRowBelow(header)
 	}
-	return header.fit == IsData && !isLabelled
+	return header.fit == IsData && !array.isLabelled || s.isAboveBareRow(array.offset)
+}
+
+// isAboveBareRow reports whether the next line after an offset that is no comment has cells and a time. A line of code or of the array has marks that no such row has.
+func (s *sniffer) isAboveBareRow(offset int) bool {
+	below := slices.IndexFunc(s.lines, func(line openingLine) bool { return line.from > offset && !line.isComment() })
+	if below < 0 || bytes.ContainsAny(s.lines[below].text, "[]{}()=") {
+		return false
+	}
+	return slices.ContainsFunc(tableSeparators, func(separator byte) bool {
+		cells := s.valuesOf(s.lines[below], separator)
+		return len(cells) > 1 && s.judge.HasTime(cells, separator)
+	})
 }
 
 // hasRowBelow reports whether the first other line below a header is a row of it.
@@ -160,6 +191,7 @@ func (s *sniffer) asPairs(separators []byte, isAllowed func(PairFit) bool) *Layo
 	return nil
 }
 
+// fitAsPair returns no fit for a line that has more or fewer than two filled cells.
 func (s *sniffer) fitAsPair(line openingLine, separator byte) PairFit {
 	cells := s.valuesOf(line, separator)
 	if s.err != nil && separator == '\t' {
@@ -199,7 +231,7 @@ func (s *sniffer) mostReadOnlyBackward(separator byte) bool {
 	return 2*count > len(lines)
 }
 
-// asStampedLines returns nil unless the first line is a clock reading and a message, and is not a table's row.
+// asStampedLines returns nil if the first line has no stamp, if that is no valid time, or if the message may be more cells of a table's row.
 func (s *sniffer) asStampedLines() *Layout {
 	first := s.lines[0]
 	stamp, cells := findStamp(first.text)
@@ -231,6 +263,7 @@ func (o *opening) jsonAt(offset int) *Layout {
 
 // opensJSON reports whether text starts like JSON, or like JSON that is cut short. It looks past the opening
 // bracket, which may also be a key ("[,5" or "[Shift],5") or begin a title or a clock reading ("[2020-06-20] rig 2").
+// A brace needs a name or its end after it. A bracket needs a string, an array, an object or its end, or else a bare value and a comma.
 func opensJSON(text []byte) bool {
 	if len(text) == 0 {
 		return false

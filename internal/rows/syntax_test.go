@@ -90,16 +90,17 @@ func readTable(t *testing.T, text []byte, window int) (table [][]string, err err
 }
 
 // FuzzTableAgreesWithEncodingCSV leaves out what the two read differently on
-// purpose: padding, a lone CR, blank rows, stray quotes and text that is not UTF-8.
+// purpose: padding, a lone CR, blank rows, stray quotes, the puzzle's array and text that is not UTF-8.
 func FuzzTableAgreesWithEncodingCSV(f *testing.F) {
-	for _, seed := range []string{"a,1\nb", `"a""b",,"`, "\"a\nb\",\"\"\n", `"""`, "\"x\",\"\"\"\"\n#,1,2\n,\n\"\",y\n\x00,z\n\n"} {
+	for _, seed := range []string{"a,1\nb", `"a""b",,"`, "\"a\nb\",\"\"\n", `"""`, `[[[[["`, "\"x\",\"\"\"\"\n#,1,2\n,\n\"\",y\n\x00,z\n\n"} {
 		f.Add([]byte(seed), uint8(7))
 	}
 	f.Fuzz(func(t *testing.T, text []byte, window uint8) {
 		peer := csv.NewReader(bytes.NewReader(text))
 		peer.FieldsPerRecord = -1
 		want, wantErr := peer.ReadAll()
-		if bytes.ContainsAny(text, " \t\r\ufffd") || errors.Is(wantErr, csv.ErrBareQuote) {
+		_, hasPuzzle := findPasted(text)
+		if bytes.ContainsAny(text, " \t\r\ufffd") || hasPuzzle || errors.Is(wantErr, csv.ErrBareQuote) {
 			return
 		}
 		want = slices.DeleteFunc(want, func(row []string) bool {

@@ -108,7 +108,7 @@ func (t *table) otherQuirks(splitErr error) (others []quirks) {
 	if isShort && s.separator == ' ' && !t.isAligned {
 		others = append(others, quirks{singleSpaces: true})
 	}
-	if splitErr != nil || t.quoteMayExplainWidth() || t.swallowedWholeRows() {
+	if splitErr != nil || t.quoteMayExplainWidth() || t.swallowedWholeRows() && t.mayHaveBareQuotes() {
 		others = append(others, quirks{bareQuotes: !t.hasBareQuotes})
 	}
 	return others
@@ -137,6 +137,24 @@ func (t *table) swallowedWholeRows() bool {
 	from := bytes.LastIndexAny(t.store[:s.end], "\r\n") + 1
 	err := last.split(t.store[:s.end], from, true)
 	return err == nil && len(last.cells) == t.width
+}
+
+// mayHaveBareQuotes takes a row that seems to have swallowed others. If it is whole as it stands, its first and
+// last lines must be alike up to their quotes, as the rows of two presses of that key are.
+func (t *table) mayHaveBareQuotes() bool {
+	s := &t.splitter
+	if len(s.cells) != t.width {
+		return true
+	}
+	row := t.store[t.pos:s.end]
+	filledCells := func(line []byte) (filled []bool) {
+		before, _, _ := bytes.Cut(line, []byte(`"`))
+		for cell := range bytes.SplitSeq(before, []byte{s.separator}) {
+			filled = append(filled, len(cell) > 0)
+		}
+		return filled
+	}
+	return slices.Equal(filledCells(row), filledCells(row[bytes.LastIndexAny(row, "\r\n")+1:]))
 }
 
 func (t *table) needsMoreText(err error) bool {

@@ -15,8 +15,12 @@ var startsTuples = matcher(`^([^=]*=)?[\[ ]*\([^,)]+,.*\)`)
 // startsLabelledObject reports whether a line starts like `Input: {"`.
 var startsLabelledObject = matcher(`^[\w ]+[:=]\s*\[?\{"`)
 
+// startsAssignedPairs finds the "events = " of a line that goes on like [1,2],[2,5].
+var startsAssignedPairs = lazyPattern(`^([^=]*=\s*)\[\d+, ?\d+\], ?\[`)
+
 // lastResort is for input that is neither JSON nor a table with the columns.
-// Its guesses only choose the refusal, which it may leave to a later stage.
+// Its guesses only choose the refusal. Where it returns a layout, a later stage has a better refusal: for a
+// row that is nearly a pair, for broken JSON, for a quote that never closes, and for a table that lacks a column.
 func (s *sniffer) lastResort() (*Layout, error) {
 	first := s.lines[0]
 	shown := problem.Quote(first.text)
@@ -26,6 +30,9 @@ func (s *sniffer) lastResort() (*Layout, error) {
 	}
 	if startsLabelledObject(first.text) {
 		return nil, problem.Syntax.Because("%s has text before its JSON", shown).Advise("remove that")
+	}
+	if found := startsAssignedPairs().FindSubmatch(first.text); found != nil {
+		return nil, lacksOpeningBracket(place{s.opening.offset + int64(first.from+len(found[1])), first.number})
 	}
 	if layout := s.asPairs(commonSeparators, isNearMiss); layout != nil {
 		return layout, nil
@@ -47,13 +54,54 @@ func (s *sniffer) lastResort() (*Layout, error) {
 		return nil, problem.Syntax.Because("%s stands above JSON, which allows no comment, title or code fence", shown).
 			Advise("remove it")
 	}
-	if header := s.rate(0, rareSeparators); header.fit == ExactFit {
+	if refusal := s.refuseLongPreamble(); refusal != nil {
+		return nil, refusal
+	}
+	hasCommonSeparator := bytes.ContainsAny(first.text, string(commonSeparators))
+	if header := s.rate(0, rareSeparators); header.fit == ExactFit && !hasCommonSeparator {
 		return s.withHeader(header) // Its rows will say why they do not fit it.
 	}
 	return s.asLikeliestTable()
 }
 
-// asLikeliestTable returns the layout of a table whose columns have no known names.
+// refuseLongPreamble names the limit, if that is why the header was not found.
+func (s *sniffer) refuseLongPreamble() *problem.Problem {
+	const advice = "remove what stands above the header"
+	last := s.lines[len(s.lines)-1]
+	if hasNumberedCell(last) {
+		return nil // The search ended among rows.
+	}
+	hasRow := false
+	for line := range s.opening.lines {
+		if hasNumberedCell(line) {
+			hasRow = true
+		} else if line.from > last.from && s.rateLine(line, commonSeparators).isHeader() {
+			return problem.Syntax.Because("over 99 titles or 10,000 comments stand above the header on line %d", line.number).Advise(advice)
+		}
+	}
+	if !hasRow && !s.opening.isAll && !s.isAboveRow(0, ' ') {
+		return problem.Syntax.Because("the first 1 MiB has no header and no row, and no more may stand above those").Advise(advice)
+	}
+	return nil
+}
+
+// hasNumberedCell reports whether a cell starts with a digit, as one does in nearly every row. That is quicker to see than its names are.
+func hasNumberedCell(line openingLine) bool {
+	if line.isComment() {
+		return false
+	}
+	startsCell := true
+	for _, c := range line.text {
+		if startsCell && isDigit(c) {
+			return true
+		}
+		startsCell = bytes.IndexByte(tableSeparators, c) >= 0 || startsCell && (c == '"' || c == ' ')
+	}
+	return false
+}
+
+// asLikeliestTable returns the layout of a table whose columns have no known names, with a header or without.
+// It refuses lines that have one cell each, and pairs below a line that is neither a header nor a pair.
 func (s *sniffer) asLikeliestTable() (*Layout, error) {
 	first := s.lines[0]
 	shown := problem.Quote(first.text)

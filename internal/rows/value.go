@@ -26,6 +26,8 @@ type Value struct {
 	// Text has no quotes, escapes or padding. It is UTF-8, unless Kind is Broken.
 	Text []byte
 	Kind Kind
+	// IsJSONNumber is true if the text stood in JSON without quotes.
+	IsJSONNumber bool
 }
 
 // IsUnreadable reports whether the cell has no one text.
@@ -134,7 +136,21 @@ func (b *Batch) AllStartWithDigits(column Address, picked []int32) bool {
 
 // Value returns a column's value in one row.
 func (b *Batch) Value(column Address, i int) Value {
-	return b.Values(&column, []int32{int32(i)}, make([]Value, 1))[0]
+	row := &b.Rows[i]
+	return b.value(b.cellAt(row, b.find(row, &column)), &column)
+}
+
+// cellAt takes an index that find returned. For a cell that the row lacks, it returns one that stands in.
+func (b *Batch) cellAt(row *Row, index int) cell {
+	switch {
+	case row.has(index):
+		return b.cells[int(row.first)+index]
+	case index == twoIndexes:
+		return cell{syntax: jsonTwice}
+	case row.Shape == Cells:
+		return cell{syntax: bare}
+	}
+	return cell{syntax: jsonAbsent}
 }
 
 // find returns which of a row's cells is a column's, or NoIndex or twoIndexes.
@@ -170,20 +186,22 @@ func (b *Batch) value(c cell, column *Address) Value {
 	text := b.raw(c)
 	switch c.syntax {
 	case jsonBoolean:
-		return Value{text, Boolean}
+		return Value{Text: text, Kind: Boolean}
 	case jsonNull:
-		return Value{text, Null}
+		return Value{Text: text, Kind: Null}
 	case jsonAbsent:
-		return Value{text, Absent}
+		return Value{Text: text, Kind: Absent}
 	case jsonTwice:
-		return Value{text, Twice}
+		return Value{Text: text, Kind: Twice}
 	case jsonNested:
-		return Value{bytes.ToValidUTF8(text, []byte("\ufffd")), Nested}
+		return Value{Text: bytes.ToValidUTF8(text, []byte("\ufffd")), Kind: Nested}
 	case jsonEscaped:
 		from := len(b.scratch)
 		b.scratch = appendUnescaped(b.scratch, text)
 		text = b.scratch[from:]
-	case jsonNumber, jsonString:
+	case jsonNumber:
+		return Value{Text: text, IsJSONNumber: true}
+	case jsonString:
 	case bare:
 		text = column.withoutPadding(text)
 	default:
@@ -194,9 +212,9 @@ func (b *Batch) value(c cell, column *Address) Value {
 	mayBeBroken := !b.IsUTF8 || c.syntax == jsonEscaped
 	switch {
 	case mayBeBroken && !utf8.Valid(text):
-		return Value{text, Broken}
+		return Value{Text: text, Kind: Broken}
 	case !isJSON && isNull(text):
-		return Value{text, Null}
+		return Value{Text: text, Kind: Null}
 	}
 	return Value{Text: text}
 }

@@ -148,8 +148,8 @@ func answerOf(got solve.Outcome) string {
 func with(options cases.Options, more ...problem.Option) cases.Options {
 	sum := cases.Options{}
 	maps.Copy(sum, options)
-	for _, option := range more {
-		sum[string(option.Name)] = append(slices.Clip(sum[string(option.Name)]), option.Value)
+	for _, one := range more {
+		sum[string(one.Name)] = append(slices.Clip(sum[string(one.Name)]), one.Value)
 	}
 	return sum
 }
@@ -273,13 +273,18 @@ func TestTrueReleasesAreNeverCountedAsPresses(t *testing.T) {
 		want := answerOf(outcome(t, bytes.NewReader(log), cases.Options{
 			"release": {vocabulary.name + "=" + vocabulary.words[released]},
 			"where":   {vocabulary.name + "=" + vocabulary.words[pressed]},
+			"repeats": {"true"},
 		}))
-		if got.Error == nil {
-			return kind, answerOf(got) == want
-		}
-		isRight := func(choice problem.Options) bool {
-			return answerOf(outcome(t, bytes.NewReader(log), with(nil, choice...))) == want
-		}
-		return kind, got.Error.Code == problem.Ambiguous && slices.ContainsFunc(got.Error.Choices, isRight)
+		return kind, leadsTo(t, want, log, nil)
 	})
+}
+
+// leadsTo reports whether a log has an answer, at once or by way of the choices of its questions.
+func leadsTo(t *testing.T, want string, log []byte, options cases.Options) bool {
+	t.Helper()
+	got := outcome(t, bytes.NewReader(log), options)
+	if got.Error == nil || got.Error.Code != problem.Ambiguous {
+		return answerOf(got) == want
+	}
+	return slices.ContainsFunc(got.Error.Choices, func(choice problem.Options) bool { return leadsTo(t, want, log, with(options, choice...)) })
 }

@@ -90,7 +90,7 @@ func TestLimitsOfGroups(t *testing.T) {
 		for i := range groups {
 			log = fmt.Appendf(log, "%0*d,a,1\n", idSize, i)
 		}
-		return bytes.NewReader(log)
+		return bytes.NewReader(fmt.Appendf(log, "%0*d,a,2\n", idSize, 0))
 	}
 	by := cases.Options{"by": {"id"}}
 	wantCode(t, outcome(t, study(100_000, 1), by), "")

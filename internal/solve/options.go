@@ -22,7 +22,13 @@ var optionNames = func() (names []string) {
 	return names
 }()
 
-var optionNamesInBody = append(slices.Clip(optionNames), "options")
+// reservedInJob holds the names that may not stand beside a log, since an option there would be ignored.
+// The others are as likely to be the user's data, as a version's "release" is.
+var reservedInJob = slices.DeleteFunc(slices.Clone(optionNames), func(name string) bool {
+	return slices.Contains([]option.Name{option.Button, option.Time, option.Release, option.Duration, option.Encoding}, option.Name(name))
+})
+
+var reservedInBody = append(slices.Clip(reservedInJob), "options")
 
 // Options are a caller's choices, made with Set. The zero value is the default.
 type Options struct {
@@ -37,6 +43,8 @@ type Options struct {
 	startKind       clock.Kind
 	strict, explain bool
 	describe, auto  bool
+	repeats         bool
+	duration        string
 	encoding        encoding.Encoding // A nil encoding is UTF-8.
 	top             int
 	max             clock.Time
@@ -60,7 +68,37 @@ func (o *Options) Set(name option.Name, value string) error {
 		return invalidOption("the %s option %s %s", name, problem.Quote(value), fault.Fact).AdviseOn(name, "%s", fault.Advice)
 	}
 	o.given = append(slices.Clip(o.given), name) // A copy of o may share the array.
-	return nil
+	return o.checkDuration()
+}
+
+// checkDuration refuses the options that would measure a push in another way than duration does.
+func (o *Options) checkDuration() error {
+	var other option.Name
+	switch {
+	case o.duration == "":
+		return nil
+	case o.selection.Hold:
+		other = option.Hold
+	case o.Has(option.Release):
+		other = option.Release
+	case o.Has(option.Time) && !strings.EqualFold(o.selection.Time, o.duration):
+		other = option.Time
+	default:
+		return nil
+	}
+	return invalidOption("the option duration says how long each push lasted, so %s has nothing to add", other).
+		AdviseOn(other, "leave out %s", other).AdviseOn(option.Duration, "or leave out duration")
+}
+
+// asked returns what the options say of the log's columns.
+func (o *Options) asked() columns.Selection {
+	asked := o.selection
+	asked.Auto = o.auto || !o.Has(option.Auto)
+	if o.duration != "" {
+		asked.Time = o.duration
+		asked.IsDuration = true
+	}
+	return asked
 }
 
 // SetQuery sets the options in a URL's query, and ignores a signature's. Unlike
@@ -96,9 +134,9 @@ func (o *Options) reservedMembers() []string {
 	case o.Has(option.Events):
 		return nil
 	case o.InJob:
-		return optionNames
+		return reservedInJob
 	}
-	return optionNamesInBody
+	return reservedInBody
 }
 
 // limit returns the duration past which a push is a break.
@@ -107,9 +145,14 @@ func (o *Options) limit() clock.Time { return cmp.Or(o.max, clock.NoLimit) }
 // acceptable keeps of a suggestion only what can be typed, what Set would accept on top of the options
 // given, and what would change something. So following suggestions always works, and always ends.
 // It tries them on its own copy of the options.
-func (o Options) acceptable(suggestion problem.Options) problem.Options {
-	return slices.DeleteFunc(slices.Clone(suggestion), func(one problem.Option) bool {
+func (o Options) acceptable(suggestion problem.Options) (accepted problem.Options) {
+	for _, one := range suggestion {
 		isGiven := slices.Contains(o.selection.Uses, columns.ParseUse(one.Name, one.Value))
-		return isGiven || !one.CanBeTyped() || o.Set(one.Name, one.Value) != nil
-	})
+		trial := o
+		if !isGiven && one.CanBeTyped() && trial.Set(one.Name, one.Value) == nil {
+			accepted = append(accepted, one)
+			o = trial
+		}
+	}
+	return accepted
 }

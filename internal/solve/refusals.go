@@ -11,7 +11,6 @@ import (
 	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/survey"
-	"github.com/longpush/longpush/internal/words"
 )
 
 // This file words the refusals that need more than one stage's knowledge.
@@ -33,10 +32,20 @@ func (s *solver) complete(err error) error {
 		refusal.Columns = survey.Describe(&s.roles)
 	}
 	refusal.Suggest = s.acceptable(refusal.Suggest)
-	refusal.Choices = slices.DeleteFunc(refusal.Choices, func(choice problem.Options) bool {
-		return len(s.acceptable(choice)) < len(choice)
-	})
+	refusal.Choices = s.acceptableChoices(refusal.Choices)
+	refusal.Shortlist = survey.Shortlist(&s.roles, refusal)
 	return refusal
+}
+
+// acceptableChoices keeps the choices that can be given whole. The user's own start stands in place of a choice's.
+func (s *solver) acceptableChoices(choices []problem.Options) (kept []problem.Options) {
+	for _, choice := range choices {
+		choice = slices.DeleteFunc(choice, func(one problem.Option) bool { return one.Name == option.Start && s.Has(option.Start) })
+		if len(s.acceptable(choice)) == len(choice) {
+			kept = append(kept, choice)
+		}
+	}
+	return kept
 }
 
 // explainUnsorted says why a time may have gone back, since sorting the log is seldom the mend.
@@ -54,10 +63,11 @@ func (s *solver) explainUnsorted(event *eventlog.Event, unsorted *measure.Unsort
 		refusal.Advise("it seems to start again with each %s, so do not sort the log", boundary).AdviseOn(name, "give %s", refusal.Suggest)
 	case s.log.Kind() != clock.Number:
 		refusal.Advise("times must be in order, and need dates and zones to pass midnight or the end of summer time")
-	case s.roles.Time.Words.HasAny(words.Duration, words.ReactionTime):
-		refusal.AdviseOn(option.Time, "the values seem to be delays, so do not sort the log, but name a column of moments with the time option")
 	default:
 		refusal.Advise("times must be in order")
+		if survey.MayBeDurations(&s.roles) {
+			survey.OfferTimeAsDuration(&s.roles, refusal)
+		}
 	}
 	refusal.Cause = refusal.Advice[0].Text
 	return refusal

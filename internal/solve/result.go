@@ -32,6 +32,8 @@ type Result struct {
 	keys     []measure.Key
 	rankings []*push.Ranking
 	order    []int32
+
+	hasTimes bool
 }
 
 // Warn adds a warning, as sentences and in its parts.
@@ -45,12 +47,20 @@ type Longest struct {
 	Button   push.Button `json:"button"`
 	Duration clock.Time  `json:"duration"`
 	Position int         `json:"position"`
-	Time     clock.Time  `json:"time"`
+	Time     *clock.Time `json:"time,omitempty"`
 	Line     int         `json:"line"`
 }
 
-func longestOf(p *push.Push) Longest {
-	return Longest{Button: p.Button, Duration: p.Duration, Position: p.Position, Time: p.Time, Line: p.Line}
+func (r *Result) longestOf(p *push.Push) Longest {
+	return Longest{Button: p.Button, Duration: p.Duration, Position: p.Position, Time: timeOf(p, r.hasTimes), Line: p.Line}
+}
+
+// timeOf returns nil in a log of durations, whose pushes have no time.
+func timeOf(p *push.Push, hasTimes bool) *clock.Time {
+	if !hasTimes {
+		return nil
+	}
+	return new(p.Time)
 }
 
 // Ranked is one of the longest pushes.
@@ -62,7 +72,7 @@ type Ranked struct {
 // Step is one push, and the answer once it is counted.
 type Step struct {
 	Button   push.Button  `json:"button"`
-	Time     clock.Time   `json:"time"`
+	Time     *clock.Time  `json:"time,omitempty"`
 	Duration clock.Time   `json:"duration"`
 	Leader   *push.Button `json:"leader,omitempty"` // Leader is nil while all pushes have been breaks.
 	Group    Label        `json:"group,omitzero"`
@@ -86,7 +96,7 @@ func (r *Result) Groups(yield func(Group) bool) {
 		ranking := r.rankings[i]
 		group := Group{Label: Label{names: r.Group.names, key: r.keys[i]}, Count: ranking.Count, Breaks: ranking.Breaks}
 		if ranking.HasWinner() {
-			group.Longest = new(longestOf(ranking.Leader()))
+			group.Longest = new(r.longestOf(ranking.Leader()))
 		}
 		if !yield(group) {
 			return
@@ -126,6 +136,7 @@ func (s *solver) result() *Result {
 		Clock:    s.clock(),
 		Steps:    s.standings.steps,
 		Applied:  s.applied(),
+		hasTimes: !s.selection.IsDuration,
 	}
 	if s.Has(option.By) {
 		result.keys = s.groups.Keys
@@ -133,7 +144,7 @@ func (s *solver) result() *Result {
 		result.order = s.standings.order
 	}
 	for _, p := range overall.Top()[:min(s.top, len(overall.Top()))] {
-		result.Top = append(result.Top, Ranked{Longest: longestOf(p), Group: s.standings.labelOf(p)})
+		result.Top = append(result.Top, Ranked{Longest: result.longestOf(p), Group: s.standings.labelOf(p)})
 	}
 	s.addWarnings(result)
 	if s.describe {
@@ -159,7 +170,7 @@ func (s *solver) groupOf(p *push.Push) Label {
 
 // clock says what the result's times are counted from, if it has any and they were clock readings.
 func (s *solver) clock() string {
-	if showsTimes := s.explain || s.top > 0 || s.Has(option.By); !showsTimes {
+	if showsTimes := s.explain || s.top > 0 || s.Has(option.By); !showsTimes || s.selection.IsDuration {
 		return ""
 	}
 	switch s.log.Kind() {

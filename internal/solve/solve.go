@@ -42,7 +42,7 @@ func solveWith(ctx context.Context, log io.Reader, options Options, config rows.
 	s := pool.Get().(*solver)
 	s.Options = options
 	defer s.close()
-	s.selection.Auto = s.auto || !s.Has(option.Auto)
+	s.selection = s.asked()
 	config.Judge = &s.selection
 	config.Encoding = s.encoding
 	config.Member = cmp.Or(s.selection.Events, string(option.Events))
@@ -115,10 +115,7 @@ func (s *solver) survey() (err error) {
 		}
 		return err
 	}
-	if err := survey.FindColumns(&s.roles, s.input.Head(rows.HeadRows), s.selection); err != nil {
-		return err
-	}
-	s.plan, err = survey.Of(&s.roles)
+	s.plan, err = survey.OfLog(&s.input, s.selection, &s.roles)
 	return err
 }
 
@@ -182,7 +179,10 @@ func (s *solver) begin(first clock.Time) error {
 		return invalidOption("the start option is %s, but the log's first time is %s", s.startKind, kind).
 			AdviseOn(option.Start, "write both one way")
 	case roles.HasReleaseRows():
-		s.measure = &measure.Pairing{Holds: hold, Start: start, RepeatLimit: s.plan.RepeatLimit(kind)}
+		infersRepeats := s.repeats || !s.Has(option.Repeats)
+		s.measure = &measure.Pairing{Holds: hold, Start: start, InfersRepeats: infersRepeats, RepeatLimit: s.plan.RepeatLimit(kind)}
+	case s.selection.IsDuration:
+		s.measure = measure.Durations{}
 	case hold:
 		s.measure = new(measure.Spans)
 	default:
@@ -211,7 +211,10 @@ func (s *solver) finish() error {
 	if s.fromZero != nil {
 		s.standings = s.fromZero
 	}
-	end := watch.End{Groups: &s.groups, LeftOut: s.leftOut, Ranking: &s.standings.overall}
+	end := watch.End{
+		Groups: &s.groups, LeftOut: s.leftOut, Ranking: &s.standings.overall, OfGroups: s.standings.ofGroups,
+		AreRepeatsSettled: s.Has(option.Repeats),
+	}
 	if refusal := s.watcher.Review(end); refusal != nil {
 		return refusal
 	}

@@ -230,7 +230,7 @@ func TestWhatComesOnlyAfterTheHead(t *testing.T) {
 	till := "key,time\n" + strings.Repeat("a,1\nb,1\n", 600) + "a,2\nTotal,3\nb,4\nTotal,9\n"
 	cases.Case{Text: till, Want: cases.Members{"button": []byte(`"Total"`), "duration": []byte("5")}}.Verify(t, ask)
 
-	clicks := strings.Repeat(`{"x":1,"t":0}`+"\n", 1200) + `{"button":1,"t":2,"pressed":true}` + "\n" + `{"button":1,"t":9,"pressed":false}`
+	clicks := strings.Repeat(`{"x":1,"t":0}`+"\n", 17_000) + `{"button":1,"t":2,"pressed":true}` + "\n" + `{"button":1,"t":9,"pressed":false}`
 	cases.Case{
 		Text:    clicks,
 		Options: cases.Options{"hold": {"true"}},
@@ -240,7 +240,7 @@ func TestWhatComesOnlyAfterTheHead(t *testing.T) {
 }
 
 func TestEventsThatAllComeAfterTheHead(t *testing.T) {
-	log := "user,key,time\n" + strings.Repeat("p1,,1900000000\n", 1200) + "p1,a,1900000001\np1,b,1900000003\n"
+	log := "user,key,time\n" + strings.Repeat("p1,,1900000000\n", 17_000) + "p1,a,1900000001\np1,b,1900000003\n"
 	ask := func(c cases.Case) []byte { return encode(t, outcome(t, bytes.NewReader(c.Input()), c.Options)) }
 	two := cases.Members{"duration": []byte("2")}
 	cases.Case{Text: log, Want: two, Applies: []string{"start"}}.Verify(t, ask)

@@ -92,7 +92,8 @@ func (s *standings) addToGroups(pushes []push.Push) {
 }
 
 func (s *standings) addStep(p *push.Push) *problem.Problem {
-	step := Step{Button: p.Button.Clone(), Time: p.Time, Duration: p.Duration, Group: s.labelOf(p)}
+	step := Step{Button: p.Button.Clone(), Duration: p.Duration, Group: s.labelOf(p)}
+	step.Time = timeOf(p, !s.options.selection.IsDuration)
 	step.IsBreak = s.overall.IsBreak(p)
 	if leader := s.overall.Leader(); leader != nil {
 		step.Leader = new(leader.Button.Clone())

@@ -11,8 +11,8 @@ import (
 // chooseStart takes the log's first time.
 func (s *solver) chooseStart(first clock.Time) measure.Start {
 	atFirst := measure.Start{AtFirst: true}
-	if s.Has(option.Start) && !s.selection.Hold {
-		return s.start
+	if s.Has(option.Start) && s.measuresGaps() {
+		return s.givenStart()
 	}
 	if s.hasNoZero() {
 		return atFirst
@@ -33,9 +33,9 @@ func (s *solver) chooseStart(first clock.Time) measure.Start {
 }
 
 // hasNoZero reports whether a start of 0 would be meaningless: for clock readings,
-// for holds, and for the groups and runs that the user asks for, which often share one clock.
+// for holds and durations, and for the groups and runs that the user asks for, which often share one clock.
 func (s *solver) hasNoZero() bool {
-	return s.log.Kind() != clock.Number || s.selection.Hold || s.Has(option.By) || s.Has(option.Restart)
+	return s.log.Kind() != clock.Number || !s.measuresGaps() || s.Has(option.By) || s.Has(option.Restart)
 }
 
 // mayHaveGroups counts the tentative ones too.
@@ -47,4 +47,17 @@ func (s *solver) countsFromZeroUnasked() bool {
 		return false
 	}
 	return !s.hasNoZero() && !s.isStartApplied && !s.groups.Exist()
+}
+
+func (s *solver) measuresGaps() bool { return !s.selection.Hold && !s.selection.IsDuration }
+
+// givenStart reads a start such as 20310506105900 as the log's own times are read.
+func (s *solver) givenStart() measure.Start {
+	if s.roles.HasCompactTimes && s.startKind == clock.Number {
+		parser := s.roles.TimeParser()
+		time, spelling, _ := parser.Parse([]byte(s.start.Time.String()))
+		s.start.Time = time
+		s.startKind = spelling.Kind
+	}
+	return s.start
 }

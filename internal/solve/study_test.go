@@ -247,8 +247,10 @@ func TestOptionsAgreeWithOracleInEveryForm(t *testing.T) {
 		records := drawStudy(random, q.by, keys)
 		log, tuning := form.write(records), solve.Tuning{Window: random.IntN(3) * 97, Batch: random.IntN(3) * 5}
 		got := solveTuned(rt, strings.NewReader(log), q.options(form), tuning)
-		if got.Result != nil { // a short log may well start late
-			got.Warnings = slices.DeleteFunc(got.Warnings, func(w string) bool { return strings.Contains(w, "counted from 0") })
+		if got.Result != nil { // a short log may well start late, or lack a value
+			got.Warnings = slices.DeleteFunc(got.Warnings, func(w string) bool {
+				return strings.Contains(w, "counted from 0") || strings.Contains(w, "left out by except")
+			})
 		}
 		if (cases.Case{Want: q.answer(form, records)}).Check(t, encode(rt, got)); t.Failed() {
 			rt.Fatalf("%v with %+v on %q", q.options(form), tuning, log)

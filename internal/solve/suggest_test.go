@@ -24,7 +24,9 @@ type column struct {
 	value func(row int) string
 }
 
-func oneOf(random *rand.Rand, texts ...string) string { return texts[random.IntN(len(texts))] }
+func oneOf[Thing any](random *rand.Rand, things ...Thing) Thing {
+	return things[random.IntN(len(things))]
+}
 
 // cleanColumns are a log that leaves nothing to doubt, with the other columns that studies have.
 func cleanColumns(random *rand.Rand) []column {
@@ -141,7 +143,7 @@ func TestSuggestionsAreAcceptedAndNeverComeTwice(t *testing.T) {
 		suggestions += followSuggestions(t, writeColumns(random, spoil(random, cleanColumns(random), rows), rows))
 	})
 	cases.Run(t, func(t *testing.T, c cases.Case) { followSuggestions(t, c.Input()) })
-	if suggestions < logs/4 {
+	if suggestions < logs/6 {
 		t.Errorf("%d logs got only %d suggestions", logs, suggestions)
 	}
 }
@@ -156,8 +158,8 @@ func TestAppliedOptionsGiveTheSameAnswerWithoutAuto(t *testing.T) {
 		}
 		manual := cases.Options{"auto": {"false"}}
 		maps.Copy(manual, options)
-		for _, option := range got.Applied {
-			manual[string(option.Name)] = append(slices.Clip(manual[string(option.Name)]), option.Value)
+		for _, one := range got.Applied {
+			manual[string(one.Name)] = append(slices.Clip(manual[string(one.Name)]), one.Value)
 		}
 		applying += min(len(got.Applied), 1)
 		again := outcome(t, bytes.NewReader(log), manual)

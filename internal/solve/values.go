@@ -35,13 +35,16 @@ func (o *Options) set(name option.Name, value string) *clock.Fault {
 		return setName(&o.selection.Button, value)
 	case option.Time:
 		return setName(&o.selection.Time, value)
+	case option.Duration:
+		return setName(&o.duration, value)
 	case option.Events:
 		return setName(&o.selection.Events, value)
 	case option.Where, option.Except, option.By, option.Restart, option.Release:
 		return o.addUse(columns.ParseUse(name, value))
 	}
 	switches := map[option.Name]*bool{
-		option.Strict: &o.strict, option.Explain: &o.explain, option.Describe: &o.describe, option.Auto: &o.auto, option.Hold: &o.selection.Hold,
+		option.Strict: &o.strict, option.Explain: &o.explain, option.Describe: &o.describe, option.Auto: &o.auto,
+		option.Hold: &o.selection.Hold, option.Repeats: &o.repeats,
 	}
 	return setSwitch(switches[name], value)
 }

@@ -27,7 +27,7 @@ var causes = []func(s *solver, winner *push.Push) (warning, bool){
 	warnOfNoRelease,
 	warnOfFirstPush,
 	warnOfUnpaired,
-	warnOfLoneRepeat,
+	warnOfIdleExcept,
 	warnOfBlankHold,
 	warnOfBlankInGap,
 	warnOfBoundary,
@@ -80,12 +80,14 @@ func warnOfUnpaired(s *solver, _ *push.Push) (warning, bool) {
 	return warning{Message: fact}, true
 }
 
-// warnOfLoneRepeat doubts a hold with one repeat, since a key that repeats at all seldom stops at once.
-func warnOfLoneRepeat(s *solver, winner *push.Push) (warning, bool) {
-	if !s.selection.Hold || winner.Inside.OddLine == 0 {
+// warnOfIdleExcept catches a misspelt value, whose rows were then counted.
+func warnOfIdleExcept(s *solver, _ *push.Push) (warning, bool) {
+	idle := s.log.IdleExcepts()
+	if len(idle) == 0 {
 		return warning{}, false
 	}
-	return warning{Message: problem.Stating("the longest hold began on line %d, and the press on line %d was taken for its only repeat", winner.Line, winner.Inside.OddLine)}, true
+	fact := problem.Stating("no row was left out by %s", idle)
+	return warning{Message: fact.Advising(option.Except, "check the value, in which case matters")}, true
 }
 
 func warnOfBlankHold(s *solver, winner *push.Push) (warning, bool) {
@@ -97,18 +99,18 @@ func warnOfBlankHold(s *solver, winner *push.Push) (warning, bool) {
 }
 
 // isGap reports whether a push is a stretch of time between two presses, so that what lies in it matters.
-func (s *solver) isGap(p *push.Push) bool { return !s.selection.Hold && !p.Duration.IsZero() }
+func (s *solver) isGap(p *push.Push) bool { return s.measuresGaps() && !p.Duration.IsZero() }
 
 func warnOfBlankInGap(s *solver, winner *push.Push) (warning, bool) {
 	inside := winner.Inside
-	if !s.isGap(winner) || inside.OddLine == 0 {
+	if !s.isGap(winner) || inside.BlankLine == 0 {
 		return warning{}, false
 	}
 	var word string
 	if inside.NoResponse > 0 {
 		word = s.log.Findings.NoResponses[inside.NoResponse-1]
 	}
-	return blankWarning(inside.OddLine, word, "and lies inside the longest push, which ends on line %d", winner.Line), true
+	return blankWarning(inside.BlankLine, word, "and lies inside the longest push, which ends on line %d", winner.Line), true
 }
 
 // blankWarning is about a row that has no button, or a word for no response. The format says why that matters.

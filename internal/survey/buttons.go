@@ -15,26 +15,39 @@ import (
 
 // refuseUnusedButton detects a log that has a mouse's button beside a keyboard's key, and 0 there for every key.
 func refuseUnusedButton(s *survey) error {
-	if s.roles.Asked.IsButtonGiven() || s.areStandIns || len(s.rows) == 0 {
+	if s.roles.Asked.IsButtonGiven() || s.areStandIns {
 		return nil
 	}
 	for _, column := range s.others {
-		if !column.Words.NamesKeys() || !s.varies(column) {
+		if !column.Words.NamesKeys() {
 			continue
 		}
-		if s.varies(s.roles.Button) || s.button(0).String() != "0" {
-			return nil
+		keyRows := s.keyRowsWithButtonZero(column)
+		if len(keyRows) == 0 {
+			continue
 		}
-		return ambiguous(s.line(0), "the button is always 0, while the column %s varies", column).
-			AdviseOn(option.Button, "name that with the button option").
-			Suggesting(problem.NewOptions(option.Button, column.Option))
+		refusal := ambiguous(s.line(keyRows[0]), "the button is always 0 where the column %s has a key", column).
+			AdviseOn(option.Button, "name the column to count with the button option")
+		if len(keyRows) == len(s.rows) {
+			return refusal.Suggesting(problem.NewOptions(option.Button, column.Option))
+		}
+		return refusal.Offering(option.Button, column.Option, s.roles.Button.Option)
 	}
 	return nil
 }
 
-func (s *sample) varies(column columns.Column) bool {
-	hasOneValue := func(distinct []string) bool { return len(distinct) == 1 }
-	return readValues(s.roles.Head, column, s.rows, hasOneValue) == nil
+// keyRowsWithButtonZero returns the rows that have a key in a column, or none if one of them has another button than 0.
+func (s *sample) keyRowsWithButtonZero(column columns.Column) (keyRows []int) {
+	for i, key := range s.roles.Head.Each(column.Address, s.rows) {
+		if !s.roles.IsButton(key) || string(key.Text) == "0" {
+			continue
+		}
+		if s.button(i).String() != "0" {
+			return nil
+		}
+		keyRows = append(keyRows, i)
+	}
+	return keyRows
 }
 
 // watchRivals lists the columns that may hold the buttons of the rows that lack one, as a column of clicks does beside one of keys.

@@ -2,11 +2,11 @@ package survey
 
 import (
 	"slices"
-	"unicode/utf8"
 
 	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/measure"
 	"github.com/longpush/longpush/internal/option"
+	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/words"
 )
 
@@ -25,7 +25,7 @@ const (
 // findGroups applies by or restart, and takes the smaller divisions of a study for boundaries.
 func findGroups(s *survey) error {
 	unsettled := applyGroups(s)
-	if !s.roles.Asked.Hold {
+	if !s.roles.Asked.Hold && !s.roles.Asked.IsDuration {
 		s.plan.Boundaries = s.boundariesAmong(unsettled)
 	}
 	return nil
@@ -65,9 +65,8 @@ func applyGroup(s *survey, column *values, division words.Division) (isSettled b
 	if !holdsIDs(column) {
 		return false
 	}
-	// The user's own by says what the rows of the answer are, and more groups would change those.
 	groups := &s.roles.By
-	if s.roles.Asked.ColumnsOf(option.By) != nil {
+	if s.appliedGroupOption() == option.Restart {
 		groups = &s.roles.Restart
 		// A restart at every turn would leave participants who take turns with no pushes.
 		takeTurns := countStretches(s.roles.Head, column.Column, s.rows) > len(column.distinct)
@@ -89,16 +88,75 @@ func applyGroup(s *survey, column *values, division words.Division) (isSettled b
 	return true
 }
 
+// appliedGroupOption is restart beside the user's own by. That says what the rows of the answer are, and more groups would change those.
+func (s *survey) appliedGroupOption() option.Name {
+	if s.roles.Asked.ColumnsOf(option.By) != nil {
+		return option.Restart
+	}
+	return option.By
+}
+
 func isNoTruthWord(value string) bool { return !words.IsTruthWord(value) }
 
 // holdsIDs reports whether most rows have a short value, and not each its own.
 func holdsIDs(column *values) bool {
-	isNoID := func(value string) bool { return len(value) > longestID || !utf8.ValidString(value) }
+	isTooLong := func(value string) bool { return len(value) > longestID }
 	rows := len(column.ofRow)
-	if slices.ContainsFunc(column.distinct, isNoID) || 2*column.count(isEmpty) > rows {
+	if slices.ContainsFunc(column.distinct, isTooLong) || 2*column.count(isEmpty) > rows {
 		return false
 	}
 	return len(column.distinct) < rows || rows <= fewRows
+}
+
+// refuseUnsureParticipants asks about a column such as pid, which may as well be a process's.
+// Where the head has only one value there, the column is watched for a second.
+func refuseUnsureParticipants(s *survey) error {
+	if rowsAreWholePushes := s.roles.ReleaseTime.Exists() || s.roles.Asked.IsDuration; rowsAreWholePushes {
+		return nil
+	}
+	for _, other := range s.others {
+		if other.Words.Division() != words.MaybeParticipant || s.roles.IsLeftToUser(other) {
+			continue
+		}
+		column := s.valuesOf(other)
+		if row, ok := secondNameInARun(column, s.runs()); ok && !s.areStandIns {
+			refusal := UnsureParticipants(other, s.line(row))
+			refusal.Choices = append(refusal.Choices, s.neither(column))
+			return refusal
+		}
+		isWatched := len(column.filled()) <= 1 && !s.roles.Head.IsAll
+		if list := &s.plan.Watchlist; isWatched && len(list.Participants) < mostWatched {
+			list.Participants = append(list.Participants, other)
+		}
+	}
+	return nil
+}
+
+// UnsureParticipants is the question whether a column names participants. It has the choice that says so.
+func UnsureParticipants(column columns.Column, line int) *problem.Problem {
+	return ambiguous(line, "the column %s may name participants, whose presses would be run together", column).
+		AdviseOn(option.By, "give by to keep them apart").Offering(option.By, column.Option)
+}
+
+// secondNameInARun returns the first row at which one run has had two names, each in two rows or more.
+func secondNameInARun(column *values, runs []int) (row int, ok bool) {
+	type nameInRun struct {
+		name string
+		run  int
+	}
+	rowsOf := map[nameInRun]int{}
+	namesOf := map[int]int{}
+	for i, run := range runs {
+		key := nameInRun{column.at(i), run}
+		rowsOf[key]++
+		if key.name != "" && rowsOf[key] == 2 {
+			namesOf[run]++
+		}
+		if namesOf[run] == 2 {
+			return i, true
+		}
+	}
+	return 0, false
 }
 
 // boundariesAmong returns the columns whose values last for some rows, as a trial's number does.

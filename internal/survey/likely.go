@@ -2,36 +2,76 @@ package survey
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/option"
-	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
 )
 
 // This file finds the columns that are only likely to be the button or the time, since their names are not sure.
 
-// FindColumns is [columns.Roles.Find], but takes the one likely column for the button where the head bears that out.
-func FindColumns(roles *columns.Roles, head *rows.Head, asked columns.Selection) error {
+// findColumns is [columns.Roles.Find], but applies a button or a time where the head leaves no choice.
+func findColumns(roles *columns.Roles, head *rows.Head, asked columns.Selection) error {
 	err := roles.Find(head, asked)
-	if !roles.AreOpenToDoubt() || asked.Button != "" || !roles.LackOnlyButton() {
+	var name option.Name
+	var column *profile
+	switch {
+	case !roles.AreOpenToDoubt():
+	case asked.Button == "" && roles.LackOnlyButton():
+		name, column = option.Button, likelyButton(roles)
+	case asked.Button == "" && err == nil:
+		name, column = option.Button, keyBesideEmptyButton(roles)
+	case asked.Time == "" && !roles.HaveNames() && roles.AreByNumber:
+		name, column = option.Time, onlyClock(roles)
+	}
+	if column == nil {
 		return err
 	}
+	return roles.Find(head, asked.Applying(name, column.Option))
+}
+
+// likelyButton returns the one column that is named like buttons, if its name says so plainly or releases pair under it.
+func likelyButton(roles *columns.Roles) *profile {
 	likely := unused(profilesOf(roles))
 	button := likely.namedButtons().theOneButton()
 	if button == nil || likely.hideButtonsInStates(button) {
-		return err
+		return nil
 	}
-	asked = asked.Applying(option.Button, button.Option)
 	trial := new(columns.Roles)
-	if trial.Find(head, asked) != nil {
-		return err
+	if trial.Find(roles.Head, roles.Asked.Applying(option.Button, button.Option)) != nil {
+		return nil
 	}
 	if !button.name.HasAny(words.Key, words.Button) && !releasesPair(trial) {
-		return err
+		return nil
 	}
-	return roles.Find(head, asked)
+	return button
+}
+
+// keyBesideEmptyButton returns the column key, if the column button is empty in the whole head, as a mouse's is while one types.
+func keyBesideEmptyButton(roles *columns.Roles) *profile {
+	if !strings.EqualFold(roles.Button.Label, words.MouseButton) || !roles.HaveNames() {
+		return nil
+	}
+	for _, cell := range roles.Head.Each(roles.Button.Address, roles.Head.All(nil)) {
+		if cell.Kind != rows.Null && len(cell.Text) > 0 {
+			return nil
+		}
+	}
+	isKey := func(p *profile) bool { return strings.EqualFold(p.Label, words.KeyboardKey) && len(p.filled()) > 0 }
+	return unused(profilesOf(roles)).that(isKey).only()
+}
+
+// onlyClock returns the one column of clock readings in rows without names, unless the second column has times.
+func onlyClock(roles *columns.Roles) *profile {
+	for _, cell := range roles.Head.Each(roles.Time.Address, roles.Head.All(nil)) {
+		if clock.IsTime(cell.Text, roles.Head.Layout.Separator) {
+			return nil
+		}
+	}
+	return unused(profilesOf(roles)).that(func(p *profile) bool { return p.holdsTimes && p.kind != clock.Number }).only()
 }
 
 // unused returns the columns that have no role, and that an option can give one.
@@ -57,20 +97,6 @@ func (ps profiles) namedButtons() profiles {
 // isRowNumber reports whether the column counts up and never starts again.
 func (p *profile) isRowNumber() bool { return p.numbersRows() && p.trend.falls == 0 }
 
-// unnamedButtons returns the columns that may be meant as the button by their values alone, though some may be unfit for one.
-func (ps profiles) unnamedButtons() profiles {
-	return ps.that(func(p *profile) bool {
-		if len(p.filled()) < 2 || words.AreAllStates(p.filled()) {
-			return false
-		}
-		if p.name.HasAny(words.Time, words.Duration, words.ReactionTime) || p.name.NamesFractions() || p.Words.Division().IsSure() {
-			return false
-		}
-		holdsFractions := p.holdsTimes && !p.holdsButtons
-		return !holdsFractions && !p.risesLikeTime() && !p.isRowNumber()
-	})
-}
-
 // theOneButton returns the first column if there is no choice: if it is the only one,
 // or all tell the same buttons apart, as a key's name and its code do. Otherwise it returns nil.
 func (ps profiles) theOneButton() *profile {
@@ -90,48 +116,26 @@ func (ps profiles) speakOfReleases(besides *profile) profiles {
 	return ps.that(func(p *profile) bool { return p != besides && words.SpeakOfPressesAndReleases(p.distinct) })
 }
 
-// isSure reports whether the one likely column may be suggested as the button, beside any time that is suggested too.
-// While another column speaks of presses and releases, it is sure only if those pair under it.
-func (ps profiles) isSure(button *profile, roles *columns.Roles, suggested problem.Options) bool {
-	if len(ps.speakOfReleases(button)) == 0 {
-		return true
-	}
-	asked := roles.Asked
-	asked.Button = button.Option
-	for _, one := range suggested {
-		if one.Name == option.Time {
-			asked.Time = one.Value
-		}
-	}
-	withButton := new(columns.Roles)
-	err := withButton.Find(roles.Head, asked)
-	return err == nil && !ps.hideButtonsInStates(button) && releasesPair(withButton)
-}
-
 // hideButtonsInStates reports whether another column has values such as buttonA_pressed, and so may hold the true buttons.
 func (ps profiles) hideButtonsInStates(besides *profile) bool {
 	hasButtons := func(p *profile) bool { return words.StatesIn(p.Words, p.distinct).HaveOtherWords() }
 	return slices.ContainsFunc(ps.speakOfReleases(besides), hasButtons)
 }
 
-// likelyTimes returns the columns that may be the time. Where the button's column is known, only the rows with a button count.
+// likelyTimes returns the columns that are named like a time, and move like one. Where the button's column is known, only the rows with a button count.
 func likelyTimes(roles *columns.Roles, candidates profiles, button columns.Column) profiles {
 	// A trial's number counts up in all the rows, though not in those that have a button.
-	candidates = candidates.that(func(p *profile) bool { return !p.numbersRows() })
+	candidates = candidates.that(func(p *profile) bool { return p.name.HasAny(words.LikelyTime) && !p.numbersRows() })
 	if button.Exists() {
 		candidates = candidates.inRowsWith(button, roles)
 	}
 	times := candidates.that(func(p *profile) bool {
 		// Rows in the order of their releases have presses that need not rise.
 		isNamedPress := p.name.HasAny(words.Start) && p.name.HasAny(words.Time)
-		hasSeveralTimes := p.holdsTimes && len(p.filled()) > 1
-		if isNamedPress && hasSeveralTimes {
-			return true
-		}
-		return p.mayBeTime()
+		moves := p.holdsTimes && p.trend.rises+p.trend.falls > 0
+		return moves && (isNamedPress || p.mayBeTime())
 	})
 	times = times.preferring(func(p *profile) bool { return !p.trend.standsStill() })
-	times = times.preferring(named(words.LikelyTime))
 
 	// Beside the time at which a push starts, the one at which it ends is no rival. Alone, it is no press's time.
 	withoutEnds := times.that(func(p *profile) bool { return !p.name.HasAny(words.End) })
@@ -145,7 +149,7 @@ func likelyTimes(roles *columns.Roles, candidates profiles, button columns.Colum
 func (ps profiles) inRowsWith(button columns.Column, roles *columns.Roles) (narrowed profiles) {
 	withButton := *roles
 	withButton.Button = button
-	picked := withButton.WithButton(firstRows(roles.Head))
+	picked := withButton.WithButton(roles.Head.All(nil))
 	if len(picked) == 0 {
 		return ps
 	}

@@ -17,31 +17,41 @@ const (
 
 var linuxKeyTypes = []string{"1", "EV_KEY"}
 
-// linuxReading returns the reading of Linux's input events, or nil if the log is not of those.
-func linuxReading(s *survey) *reading {
-	kind, hasKind := s.otherNamed(words.LinuxType...)
-	value, hasValue := s.otherNamed(words.LinuxValue...)
-	if !hasKind || !hasValue || s.roles.IsLeftToUser(value) {
-		return nil
+// linuxColumns returns the values of Linux's input events, and the rows that are those of keys. They are nil in any other log.
+func (s *survey) linuxColumns() (value *values, keyRows *rowsWith) {
+	kindColumn, hasKind := s.otherNamed(words.LinuxType...)
+	valueColumn, hasValue := s.otherNamed(words.LinuxValue...)
+	if !hasKind || !hasValue {
+		return nil, nil
 	}
-	kinds := s.valuesOf(kind)
+	kinds := s.valuesOf(kindColumn)
 	key := slices.IndexFunc(kinds.distinct, func(kind string) bool { return slices.Contains(linuxKeyTypes, kind) })
 	if key < 0 {
+		return nil, nil
+	}
+	value = s.valuesOf(valueColumn)
+	for i := range s.rows {
+		isKey := kinds.at(i) == kinds.distinct[key]
+		if isKey && !slices.Contains([]string{linuxRelease, linuxPress, linuxRepeat}, value.at(i)) {
+			return nil, nil
+		}
+	}
+	return value, &rowsWith{kinds, kinds.distinct[key]}
+}
+
+// linuxReading returns the reading of Linux's input events, or nil if the log is not of those.
+func linuxReading(s *survey) *reading {
+	value, keyRows := s.linuxColumns()
+	if value == nil || s.roles.IsLeftToUser(value.Column) {
 		return nil
 	}
 	r := &reading{
-		column:       s.valuesOf(value),
+		column:       value,
 		presses:      []string{linuxPress},
 		releases:     []string{linuxRelease},
 		wording:      weakWords,
 		hasPressWord: true,
-		keyRows:      &rowsWith{kinds, kinds.distinct[key]},
-	}
-	for i := range s.rows {
-		isKey := kinds.at(i) == r.keyRows.value
-		if isKey && !slices.Contains([]string{linuxRelease, linuxPress, linuxRepeat}, r.column.at(i)) {
-			return nil
-		}
+		keyRows:      keyRows,
 	}
 	if r.weigh(s.evidence()); r.verdict == ignore {
 		return nil

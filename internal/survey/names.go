@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/evidence"
 	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
@@ -23,8 +24,8 @@ func refuseReleasesInNames(s *survey) error {
 		return nil
 	}
 	buttons := s.buttonValues()
-	releases := words.ReleasesWithPresses(buttons.distinct)
-	if releases == nil {
+	releases, areBare := words.ReleasesWithPresses(buttons.distinct)
+	if releases == nil || areBare && !bareReleasesPair(s, releases) {
 		releases = weakReleasesInNames(s)
 	}
 	if releases == nil {
@@ -32,10 +33,10 @@ func refuseReleasesInNames(s *survey) error {
 	}
 	refusal := ReleaseInName(releases[0], s.line(buttons.first(releases[0])))
 	if s.roles.Head.IsAll {
-		refusal.Choices = []problem.Options{button.Picking(option.Except, releases...), neither(buttons)}
+		refusal.Choices = []problem.Options{button.Picking(option.Except, releases...), s.neither(buttons)}
 	} else {
 		// Other buttons may come after the head, and a list of these would miss them.
-		refusal.Choices = []problem.Options{problem.NewOptions(option.Auto, "false")}
+		refusal.Choices = []problem.Options{s.asItStands()}
 	}
 	return refusal
 }
@@ -57,6 +58,16 @@ func (s *sample) mayHaveActionsInNames() bool {
 	return false
 }
 
+// pairsForEachFault is how well a bare "Release" must follow "Press". They are as likely to be two buttons of a machine.
+const pairsForEachFault = 2
+
+func bareReleasesPair(s *survey, releases []string) bool {
+	r := reading{column: s.buttonValues(), releases: releases, wording: weakWords}
+	r.presses = slices.DeleteFunc(without(r.column.distinct, releases...), func(button string) bool { return !words.HasSurePress(button) })
+	count := r.test(s.evidence().AsOneKey())
+	return count.Pairs > 0 && count.Pairs >= pairsForEachFault*count.Faults
+}
+
 // weakReleasesInNames returns the buttons that have "up" or a minus in their names, if the evidence shows them to be releases.
 func weakReleasesInNames(s *survey) []string {
 	r := reading{column: s.buttonValues(), wording: noWords}
@@ -66,8 +77,8 @@ func weakReleasesInNames(s *survey) []string {
 		case !ok:
 		case action.IsRelease:
 			r.releases = append(r.releases, button)
-			// No key is called "a up", though one may be called "Channel Up".
-			if utf8.RuneCountInString(action.Key) == 1 {
+			// No key is called "a up" or -65, though one may be called "Channel Up".
+			if utf8.RuneCountInString(action.Key) == 1 || clock.IsNumber([]byte(action.Key)) {
 				r.wording = weakWords
 			}
 		default:

@@ -3,6 +3,7 @@ package survey
 import (
 	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
 )
 
@@ -41,15 +42,26 @@ type Watchlist struct {
 	Rivals []columns.Column
 	// Dates holds the columns of dates that are not counted, and so must not change.
 	Dates []columns.Column
+	// Participants holds the columns that may name participants, and have named only one so far.
+	Participants []columns.Column
 }
 
 // IsEmpty reports whether no column is to be watched.
 func (w Watchlist) IsEmpty() bool {
-	return len(w.States)+len(w.Rivals)+len(w.Dates) == 0 && !w.ButtonNames
+	return len(w.States)+len(w.Rivals)+len(w.Dates)+len(w.Participants) == 0 && !w.ButtonNames
 }
 
 // WatchedStates is a column of states, and the values that the head has in it.
 type WatchedStates struct {
 	columns.Column
 	Known []string
+}
+
+// AsItStands returns the choice that ends every question: auto=false, with what the plan has rightly applied.
+func (p *Plan) AsItStands() problem.Options {
+	choice := p.Applied.With(option.Auto, "false")
+	if p.isFarFromZero {
+		return choice.With(option.Start, "first")
+	}
+	return choice
 }

@@ -26,6 +26,8 @@ type profile struct {
 	// These leave out blanks and the words for no response.
 	holdsTimes, holdsButtons bool
 	trend                    trend
+	// kind is that of the last time.
+	kind clock.Kind
 }
 
 // trend is how a column's times move from one row to the next.
@@ -54,13 +56,7 @@ func (t *trend) add(time clock.Time) {
 	t.last = time
 }
 
-// mostlyRises is also true of a lone time, which can show nothing else.
-func (t *trend) mostlyRises() bool {
-	if t.count == 1 {
-		return true
-	}
-	return t.rises > 0 && t.rises >= risesForEachFall*t.falls
-}
+func (t *trend) mostlyRises() bool { return t.rises > 0 && t.rises >= risesForEachFall*t.falls }
 
 // standsStill reports whether the time stays the same at least as often as it moves, as a block's does.
 func (t *trend) standsStill() bool { return t.ties > 0 && t.ties >= t.rises+t.falls }
@@ -70,7 +66,7 @@ type profiles []*profile
 
 // profilesOf reads all of a log's columns, in the first rows of its head.
 func profilesOf(roles *columns.Roles) (all profiles) {
-	picked := firstRows(roles.Head)
+	picked := roles.Head.All(nil)
 	for _, column := range roles.All() {
 		p := &profile{
 			values: readValues(roles.Head, column, picked, nil),
@@ -84,7 +80,7 @@ func profilesOf(roles *columns.Roles) (all profiles) {
 }
 
 func (p *profile) examine(separator byte) {
-	parser := clock.Parser{Separator: separator}
+	parser := clock.NewParser(separator, false)
 	hasOtherThanTime, hasOtherThanButton := false, false
 	for row := range p.ofRow {
 		text := []byte(p.at(row))
@@ -93,6 +89,7 @@ func (p *profile) examine(separator byte) {
 		}
 		time, spelling, isTime := parser.Parse(text)
 		p.trend.add(time)
+		p.kind = spelling.Kind
 		hasOtherThanTime = hasOtherThanTime || !isTime
 		hasOtherThanButton = hasOtherThanButton || spelling.Kind != clock.Number || !mayBeButton(text)
 	}
@@ -115,14 +112,9 @@ func (p *profile) numbersRows() bool {
 	return p.holdsTimes && countsUp && !p.name.HasAny(words.Time, words.Seconds)
 }
 
-// mayBeTime is false of the numbers of participants and trials, though those rise too.
+// mayBeTime reports whether the column holds moments that mostly rise. It is false of the numbers of participants and trials.
 func (p *profile) mayBeTime() bool {
-	return p.risesLikeTime() && p.Words.Division() == words.NoDivision
-}
-
-// risesLikeTime reports whether the column holds moments that mostly rise.
-func (p *profile) risesLikeTime() bool {
-	if !p.holdsTimes || p.name.HasAny(words.Duration) {
+	if !p.holdsTimes || p.name.HasAny(words.Duration) || p.Words.Division() != words.NoDivision {
 		return false
 	}
 	return p.trend.mostlyRises() && !p.numbersRows()
@@ -153,14 +145,26 @@ func (ps profiles) labels() (labels []string) {
 	return labels
 }
 
+func (ps profiles) options() (options []string) {
+	for _, p := range ps {
+		options = append(options, p.Option)
+	}
+	return options
+}
+
+// only returns the one column, or nil if there is another number of them.
+func (ps profiles) only() *profile {
+	if len(ps) != 1 {
+		return nil
+	}
+	return ps[0]
+}
+
 // offer suggests the one column for an option, or lists several as choices.
 func (ps profiles) offer(refusal *problem.Problem, name option.Name) {
 	if len(ps) == 1 {
 		refusal.Suggest = refusal.Suggest.With(name, ps[0].Option)
 	} else if len(ps) > 1 {
-		refusal.AdviseOn(name, "the %s could be any of %s", name, problem.List(ps.labels()))
-		for _, p := range ps[:min(len(ps), problem.MostListed)] {
-			refusal.Choices = append(refusal.Choices, problem.NewOptions(name, p.Option))
-		}
+		refusal.AdviseOn(name, "the %s could be any of %s", name, problem.List(ps.labels())).Offering(name, ps.options()...)
 	}
 }

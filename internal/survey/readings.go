@@ -29,6 +29,8 @@ const (
 	scoreUnderStateName = 2
 	// mostUnwordedValues allows for a press, a release, and a repeat or a move.
 	mostUnwordedValues = 3
+	// fewRowsOfStates is how many rows are too few to reach a score, if one of them is lost or doubled.
+	fewRowsOfStates = 12
 )
 
 // verdict is what to do with a reading.
@@ -89,7 +91,7 @@ func (r *reading) weigh(log evidence.Log) {
 	r.count = r.test(log)
 	switch {
 	case r.wording == noWords:
-		if r.count.Score() >= r.scoreNeeded() {
+		if r.count.Score() >= r.scoreNeeded() || r.mayPairInFewRows() {
 			r.verdict = ask // Nothing says which of the values is the release, so it is never applied.
 		}
 	case r.count.Score() > 0:
@@ -105,11 +107,21 @@ func (r *reading) scoreNeeded() int {
 	if r.column.Words.HasAny(words.State) {
 		score = scoreUnderStateName
 	}
-	// Three values can be read in three times as many ways, so their pairs count half.
-	if len(r.column.distinct) > 2 {
-		score *= 2
+	if r.column.areMostly(slices.Concat(r.presses, r.releases)) {
+		return score
 	}
-	return score
+	// The more other values are common, the more ways there are to pair by chance. So three need twice the score, and more thrice.
+	return score * min(len(r.column.distinct)-1, mostUnwordedValues)
+}
+
+// mayPairInFewRows reports whether a few rows of 0 and 1, under a name such as state, pair at least as often as not.
+func (r *reading) mayPairInFewRows() bool {
+	column := r.column
+	areBits := len(column.distinct) == 2 && len(without(column.distinct, "0", "1")) == 0
+	if len(column.ofRow) > fewRowsOfStates || !areBits || !column.Words.NamesOnlyStates() {
+		return false
+	}
+	return r.count.Pairs > 0 && r.count.Pairs >= r.count.Faults
 }
 
 // mayPair reports whether a reading that scores poorly may yet be true: of a log
@@ -174,21 +186,33 @@ func bestReadingOf(column *values, log func() evidence.Log) *reading {
 			return r
 		}
 	}
-	flagsRepeats := len(releases) == 0 && words.RepeatsIn(column.Words, column.distinct) != nil
-	if flagsRepeats || len(column.distinct) > mostUnwordedValues {
+	if len(releases) == 0 && (column.Words.FlagsRepeats() || words.RepeatsIn(column.Words, column.distinct) != nil) {
 		return nil
 	}
-	var readings []*reading
-	for _, press := range column.distinct {
-		for _, release := range without(column.distinct, press) {
-			r := &reading{column: column, presses: []string{press}, releases: []string{release}, wording: noWords}
-			r.weigh(log())
-			if r.verdict != ignore {
-				readings = append(readings, r)
+	readings := unwordedReadings(column)
+	for _, r := range readings {
+		r.weigh(log())
+	}
+	return bestOf(slices.DeleteFunc(readings, func(r *reading) bool { return r.verdict == ignore }))
+}
+
+// unwordedReadings returns the ways to pair a column's values, whatever they say.
+func unwordedReadings(column *values) (readings []*reading) {
+	add := func(presses, releases []string) {
+		readings = append(readings, &reading{column: column, presses: presses, releases: releases, wording: noWords})
+	}
+	if commonest := column.commonest(mostUnwordedValues); column.areMostly(commonest) {
+		for _, press := range commonest {
+			for _, release := range without(commonest, press) {
+				add([]string{press}, []string{release})
 			}
 		}
 	}
-	return bestOf(readings)
+	// MIDI writes a release as a press whose velocity is 0.
+	if zero := column.zero(); zero != nil && len(column.filled()) > 2 {
+		add(without(column.filled(), zero...), zero)
+	}
+	return readings
 }
 
 // bestOf returns the first of the best readings, or nil if there are none.

@@ -27,6 +27,9 @@ func findReleases(s *survey) error {
 		return nil
 	}
 	best := bestOf(readings)
+	if s.roles.Asked.IsDuration {
+		return askWhichDurations(s, best)
+	}
 	if best.verdict == ask || len(best.releases) > 1 {
 		return askAbout(s, best)
 	}
@@ -148,6 +151,9 @@ func askAbout(s *survey, r *reading) error {
 	column, line := r.column, r.firstReleaseLine(s)
 	var refusal *problem.Problem
 	switch {
+	case r.wording == noWords && len(r.presses) > 1:
+		refusal = ambiguous(line, "for each button the column %s takes turns between %s and other numbers, like releases and presses",
+			column, problem.Quote(r.releases[0])).AdviseOn(option.Release, releaseAdvice)
 	case r.wording == noWords:
 		line = max(line, s.line(column.first(r.presses[0]))) // Either value may be the release.
 		refusal = ambiguous(line, "for each button the column %s takes turns between %s and %s, like presses and releases",
@@ -162,14 +168,26 @@ func askAbout(s *survey, r *reading) error {
 			problem.Quote(r.releases[0]), column).
 			AdviseOn(option.Release, releaseAdvice)
 	}
-	for _, release := range r.releases {
+	for _, release := range r.releases[:min(len(r.releases), problem.MostListed)] {
 		refusal.Choices = append(refusal.Choices, r.choice(s, release))
 	}
 	// Releases that pair with nothing give no holds, but gaps can be measured without them.
-	if r.wording != noWords && r.verdict == ask && !s.roles.Asked.Hold {
+	if r.wording != noWords && (r.verdict == ask || len(r.releases) > 1) && !s.roles.Asked.Hold {
 		refusal.Choices = append(refusal.Choices, column.Picking(option.Except, r.releases...))
 	}
-	refusal.Choices = append(refusal.Choices, neither(column))
+	refusal.Choices = append(refusal.Choices, s.neither(column))
+	return refusal
+}
+
+// askWhichDurations is the refusal of a log in which both the presses and the releases have a duration.
+func askWhichDurations(s *survey, r *reading) error {
+	refusal := ambiguous(r.firstReleaseLine(s), "the column %s seems to tell presses from releases, and both have a duration", r.column).
+		AdviseOn(option.Where, "pick the rows that count with where")
+	refusal.Choices = []problem.Options{
+		r.column.Picking(option.Where, r.presses...),
+		r.column.Picking(option.Where, r.releases...),
+		s.neither(r.column),
+	}
 	return refusal
 }
 
@@ -181,7 +199,7 @@ func askWhichColumn(s *survey, best, other *reading) error {
 	refusal.Choices = []problem.Options{
 		best.choice(s, best.releases[0]),
 		other.choice(s, other.releases[0]),
-		neither(best.column, other.column),
+		s.neither(best.column, other.column),
 	}
 	return refusal
 }

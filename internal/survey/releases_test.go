@@ -88,11 +88,23 @@ func TestEvidenceSaysWhether(t *testing.T) {
 
 		{"no words, and a score of 2", "key,time,x " + taps(2, "0", "1"), ""},
 		{"no words, and a score of 3", "key,time,x " + taps(3, "0", "1"), "ambiguous@3 | release=x=0 | release=x=1 | where=x=0 and where=x=1"},
-		{"a state's name, and a score of 1", "key,time,state " + taps(1, "0", "1"), ""},
-		{"a state's name, and a score of 2", "key,time,state " + taps(2, "0", "1"), "ambiguous@3…"},
-		{"three values, and a score of 5", "key,time,x " + taps(5, "0", "1") + "z,3,2", ""},
-		{"three values, and a score of 6", "key,time,x " + taps(6, "0", "1") + "z,3,2", "ambiguous@3 | release=x=0 and where=x=1 | release=x=1 and where=x=0 |…"},
-		{"four values", "key,time,x " + taps(20, "a", "b") + "z,3,c z,4,d", ""},
+		{"a state's name, and a score of 1", "key,time,state " + taps(1, "L", "H"), ""},
+		{"a state's name, and a score of 2", "key,time,state " + taps(2, "L", "H"), "ambiguous@3…"},
+		{"0 and 1 under that name, with as many pairs as faults", "key,time,state a,1,1 a,2,0 a,3,0", "ambiguous@3…"},
+		{"with more faults", "key,time,state a,1,1 a,2,0 a,3,0 a,4,0", ""},
+		{"under a name that says more", "key,time,reward_value a,1,1 a,2,0 a,3,0", ""},
+		{"in twelve rows", "key,time,state a,1,1 a,2,0 " + numbered(10, "k#,3,1"), "ambiguous@3…"},
+		{"in thirteen", "key,time,state a,1,1 a,2,0 " + numbered(11, "k#,3,1"), ""},
+		{"three values, and a score of 5", "key,time,x " + taps(5, "a", "b") + numbered(4, "z,3,c"), ""},
+		{"three values, and a score of 6", "key,time,x " + taps(6, "a", "b") + numbered(5, "z,3,c"), "ambiguous@3 | release=x=a and where=x=b | release=x=b and where=x=a |…"},
+		{"a third value in one row of four", "key,time,x " + taps(3, "a", "b") + numbered(2, "z,3,c"), "ambiguous@3…"},
+		{"in more", "key,time,x " + taps(3, "a", "b") + numbered(3, "z,3,c"), ""},
+		{"four values, and a score of 8", "key,time,x " + taps(8, "a", "b") + numbered(9, "z,3,c") + "z,4,d", ""},
+		{"four values, and a score of 9", "key,time,x " + taps(9, "a", "b") + numbered(9, "z,3,c") + "z,4,d", "ambiguous@3…"},
+		{"three values in three rows of four", "key,time,x " + taps(20, "a", "b") + numbered(14, "z,3,v#") + "z,3,v0", "ambiguous@3…"},
+		{"in fewer", "key,time,x " + taps(20, "a", "b") + numbered(15, "z,3,v#") + "z,3,v0 z,3,v1", ""},
+		{"0 against many velocities", "key,time,x " + numbered(90, "k#,1,1# k#,2,0"), "ambiguous@3 | release=x=0 | auto=false"},
+		{"0 against words", "key,time,x " + numbered(90, "k#,1,v# k#,2,0"), ""},
 		{"a trial is no state", "key,time,trial " + taps(3, "0", "1"), ""},
 		{"a level may be one", "key,time,level " + taps(3, "0", "1"), "ambiguous@3…"},
 		{"neither, where a member is absent", numbered(3, `{"key":"a","t":#} {"key":"a","t":#,"x":1}`), "ambiguous@2 | release=x= | release=x=1 | auto=false"},
@@ -123,20 +135,28 @@ func TestTheBestColumnWins(t *testing.T) {
 		},
 		{
 			"several words for a release", "key,time,x a,1,keydown a,2,keyup 0,3,mousedown 0,4,mouseup",
-			"ambiguous@3 | release=x=keyup and where=x=keydown | release=x=mouseup and where=x=mousedown | where=x=keydown and…",
+			"ambiguous@3 | release=x=keyup and where=x=keydown | release=x=mouseup and where=x=mousedown | except=x=keyup and…",
 		},
 	})
 }
 
-func TestAColumnOfStatesHasFewShortValues(t *testing.T) {
+func TestStatesAmongOtherValues(t *testing.T) {
 	const log, applied = "key,time,x a,1,down a,2,up ", "release=x=up and where=x=down"
+	// These rows hide the states from a glimpse, so that only the quick reading or the column's name can find them.
+	hidden := func(name, others string) string {
+		return "key,time," + name + " " + numbered(4, "m,0,") + "a,1,down a,2,up " + others + numbered(200, "m,4,")
+	}
 	checkDecisions(t, []decision{
-		{"twenty values", log + numbered(18, "m,3,v#"), applied},
-		{"twenty-one", log + numbered(19, "m,3,v#"), ""},
-		{"three numbers", log + numbered(3, "m,3,#"), applied},
-		{"four", log + numbered(4, "m,3,#"), ""},
-		{"32 bytes", log + "m,3," + strings.Repeat("v", 32), applied},
-		{"33", log + "m,3," + strings.Repeat("v", 33), ""},
+		{"a note before the first press", "key,time,x m,0," + strings.Repeat("v", 99) + " a,1,down a,2,up", applied},
+		{"256 values", log + numbered(254, "m,3,v#"), applied},
+		{"257", log + numbered(255, "m,3,v#"), ""},
+		{"twenty values, hidden", hidden("x", numbered(17, "m,3,v#")), applied},
+		{"twenty-one", hidden("x", numbered(18, "m,3,v#")), ""},
+		{"twenty-one under a state's name", hidden("type", numbered(18, "m,3,v#")), "release=type=up and where=type=down"},
+		{"three numbers, hidden", hidden("x", numbered(3, "m,3,#")), applied},
+		{"four", hidden("x", numbered(4, "m,3,#")), ""},
+		{"32 bytes, hidden", hidden("x", "m,3,"+strings.Repeat("v", 32)+" "), applied},
+		{"33", hidden("x", "m,3,"+strings.Repeat("v", 33)+" "), ""},
 	})
 	for others, want := range map[int]string{14: "where=x=v13", 15: "| auto=false"} {
 		got := decide(t, "key,time,x a,1,press b,2,release "+numbered(others, "m,3,v#"), columns.Selection{})
@@ -157,6 +177,12 @@ func TestReleasesInNames(t *testing.T) {
 		{"more faults", "key,time +a,1 -a,2 -a,3 -a,4", ""},
 		{"two pairs of a longer key", "key,time " + numbered(2, "look_down,# look_up,#"), ""},
 		{"three pairs", "key,time " + numbered(3, "look_down,# look_up,#"), "ambiguous@3…"},
+		{"pynput's arrows", "key,time " + numbered(5, "Key.down,# Key.up,#"), ""},
+		{"the release of one of those", "key,time " + numbered(3, "Key.up~down,# Key.up~up,#"), "ambiguous@3…"},
+		{"a minus before a code", "key,time 65,1 -65,2", "ambiguous@3 | except=key=-65 |…"},
+		{"negative buttons that do not pair", "key,time -65,1 65,2 -66,3", ""},
+		{"a bare release with two pairs for a fault", "key,time " + numbered(2, "Press,# Release,#") + "Release,3", "ambiguous@3…"},
+		{"with one", "key,time Press,1 Release,2 Release,3", ""},
 		{"arrows", "key,time " + numbered(5, "down,# up,#"), ""},
 		{"in a longer log", "key,time " + pastHead("+a,# -a,#"), "ambiguous@3 | auto=false"},
 	})
@@ -167,7 +193,10 @@ func TestFlaggedRepeats(t *testing.T) {
 	checkDecisions(t, []decision{
 		{"one that follows", header + "a,2,1", "except=repeat=1"},
 		{"under any name", "key,time,Aktion a,1,down a,500,repeat b,700,down", "except=Aktion=repeat"},
-		{"a count", header + "a,2,1 a,3,2", ""},
+		{"a count of rounds", header + "a,2,1 a,3,2", ""},
+		{"a count that starts again", header + "a,2,1 a,3,2 b,4,0", "ambiguous@3 | where=repeat=0 |…"},
+		{"a count that does not follow its button", header + "b,2,1 c,3,2 d,4,0", ""},
+		{"a yes in another language", "key,time,repeat a,1,FAUX a,2,VRAI b,3,NA", "except=repeat=VRAI"},
 		{"a recording that begins with one", "key,time,repeat a,1,1 a,2,1 b,3,0", "except=repeat=1"},
 		{"four for one stray", header + numbered(4, "a,2,1") + stray, "except=repeat=1"},
 		{"three for one stray", header + numbered(3, "a,2,1") + stray, "ambiguous@3 | except=repeat=1 | where=repeat=0 and where=repeat=1"},
@@ -191,6 +220,21 @@ func TestRepeatLimit(t *testing.T) {
 		plan := mustPlan(t, "key,time,x,user "+log)
 		kind := map[bool]clock.Kind{true: clock.TimeOfDay}[strings.Contains(log, ":")]
 		if got := fmt.Sprint(plan.RepeatLimit(kind)); got != want {
+			t.Errorf("%s: got %s, want %s", log, got, want)
+		}
+	}
+}
+
+func TestWhichPressesTheLogFlagsAsNew(t *testing.T) {
+	const header = "key,time,x,repeat a,1,keydown,0 a,2,keyup,0 "
+	for log, want := range map[string]string{
+		header:                                      "[0]",
+		header + "b,3,keydown,1":                    "[0]",
+		header + "b,3,keydown,1 c,4,keydown,1":      "[]",
+		header + "a,3,keydown,1 a,4,keydown,2":      "[]",
+		"keycode,time,type,value 30,1,1,1 30,3,1,0": "[1]",
+	} {
+		if got := fmt.Sprint(mustPlan(t, log).Roles.NewPresses.Values); got != want {
 			t.Errorf("%s: got %s, want %s", log, got, want)
 		}
 	}

@@ -3,15 +3,13 @@ package survey
 import (
 	"slices"
 
-	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
-	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/words"
 )
 
-// This file is about the rows that a held key sends again and again.
+// This file is about the columns that flag the rows which a held key sends again and again.
 
 const (
 	// followersForEachStray is how many flagged rows must follow their own button, for each that does not.
@@ -40,8 +38,60 @@ func findRepeats(s *survey) error {
 			except := column.Picking(option.Except, flags...)
 			refusal := ambiguous(s.line(column.first(flags[0])), "the column %s marks repeats, but not always of the button before", column).
 				AdviseOn(option.Except, "give %s if they are a held key's, or else where with every value", except)
-			refusal.Choices = []problem.Options{except, neither(column)}
+			refusal.Choices = []problem.Options{except, s.neither(column)}
 			return refusal
+		}
+	}
+	return refuseCountedRepeats(s)
+}
+
+// repeatColumns reads those that are named for repeats.
+func (s *survey) repeatColumns() (named []*values) {
+	for _, column := range s.others {
+		if column.Words.FlagsRepeats() && len(named) < mostWatched {
+			named = append(named, s.valuesOf(column))
+		}
+	}
+	return named
+}
+
+// refuseCountedRepeats asks about a column that counts 0, 1, 2 and starts again. If no value comes back, it counts the rounds of a task.
+func refuseCountedRepeats(s *survey) error {
+	if s.roles.HasReleaseRows() {
+		return nil
+	}
+	for _, column := range s.repeatColumns() {
+		flags := words.FlagsIn(column.distinct)
+		comesBack := countStretches(s.roles.Head, column.Column, s.rows) > len(column.distinct)
+		if !flags.IsCount || flags.No == nil || !comesBack || s.roles.IsLeftToUser(column.Column) {
+			continue
+		}
+		if followers, strays := countFollowers(s, column, flags.Yes); followers <= followersForEachStray*strays && strays >= straysToIgnore {
+			continue
+		}
+		where := column.Picking(option.Where, flags.No...)
+		refusal := ambiguous(s.line(column.first(flags.Yes[0])), "the column %s may count a held key's repeats", column).
+			AdviseOn(option.Where, "give %s if it does, or else where with every value", where)
+		refusal.Choices = []problem.Options{where, s.neither(column)}
+		return refusal
+	}
+	return nil
+}
+
+// findNewPresses finds the flag by which a log with releases says that a press is no repeat.
+func findNewPresses(s *survey) error {
+	if !s.roles.HasReleaseRows() {
+		return nil
+	}
+	if value, _ := s.linuxColumns(); value != nil && value.Is(s.roles.Releases.Column) {
+		s.roles.NewPresses = columns.Filter{Column: value.Column, Values: []string{linuxPress}}
+		return nil
+	}
+	for _, column := range s.repeatColumns() {
+		flags := words.FlagsIn(column.distinct)
+		if _, strays := countFollowers(s, column, flags.Yes); strays < straysToIgnore && !flags.IsCount {
+			s.roles.NewPresses = columns.Filter{Column: column.Column, Values: flags.No}
+			return nil
 		}
 	}
 	return nil
@@ -65,70 +115,4 @@ func countFollowers(s *survey, column *values, flags []string) (followers, stray
 		}
 	}
 	return followers, strays
-}
-
-const (
-	// repeatSeconds is the limit for clock readings. In 309 public logs a true repeat came
-	// within 1.01 seconds, and a press after a lost release after 26 seconds or more.
-	repeatSeconds = 2
-	// repeatSteps is the limit for times in an unknown unit. A typist's median step is about
-	// a twentieth of a second, and a held key's a thirtieth, so this too is one or two seconds.
-	repeatSteps = 40
-)
-
-// RepeatLimit returns the longest that a held key waits before it repeats, in a log with times of a kind.
-func (p *Plan) RepeatLimit(kind clock.Kind) clock.Time {
-	switch {
-	case kind != clock.Number:
-		return clock.Time{Whole: repeatSeconds}
-	case p.medianStep.IsZero():
-		return clock.NoLimit
-	}
-	return p.medianStep.Times(repeatSteps)
-}
-
-// findRepeatLimit finds the median step. It goes by the plan alone, so that auto=false with what was applied finds the same.
-func findRepeatLimit(s *survey) error {
-	roles := s.roles
-	if !roles.HasReleaseRows() {
-		return nil
-	}
-	all := roles.WithTime(roles.Head.All(nil))
-	events := &sample{roles: roles, rows: roles.Filtered(roles.WithButton(all))}
-	runs := events.runs()
-	if len(events.rows) < 2 {
-		// The events all come after the head, as a late participant's do, so the head's other rows must serve.
-		events = &sample{roles: roles, rows: withAnyButton(roles, all)}
-		runs = make([]int, len(events.rows))
-	}
-	s.plan.medianStep = medianStep(events.times(), runs)
-	return nil
-}
-
-// withAnyButton keeps a word for no response too, since whether that is a button depends on auto.
-func withAnyButton(roles *columns.Roles, picked []int32) (kept []int32) {
-	for i, cell := range roles.Head.Each(roles.Button.Address, picked) {
-		if cell.Kind == rows.Text && len(cell.Text) > 0 {
-			kept = append(kept, picked[i])
-		}
-	}
-	return kept
-}
-
-// medianStep returns the median time from a row to the next in its run, of those that are above 0.
-// Of two in the middle it takes the shorter, and with none it returns 0.
-func medianStep(times []clock.Time, runs []int) clock.Time {
-	latestOf := map[int]clock.Time{}
-	var steps []clock.Time
-	for i, time := range times {
-		if latest, hasRow := latestOf[runs[i]]; hasRow && latest.Less(time) {
-			steps = append(steps, time.Sub(latest))
-		}
-		latestOf[runs[i]] = time
-	}
-	if len(steps) == 0 {
-		return clock.Time{}
-	}
-	slices.SortFunc(steps, clock.Time.Compare)
-	return steps[(len(steps)-1)/2]
 }

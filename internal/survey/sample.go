@@ -71,16 +71,21 @@ func (s *sample) buttonValues() *values {
 
 // button returns a row's button. One that is wrong is the zero value, and the reader will refuse it.
 func (s *sample) button(i int) push.Button {
-	button, _ := push.ParseButton([]byte(s.buttonValues().at(i)))
+	button, _ := s.roles.ButtonOf(s.roles.Head.Value(s.roles.Button.Address, int(s.rows[i])))
 	return button
 }
 
-// spelling returns the way in which the first time is written. An empty sample has that of a number.
-func (s *sample) spelling() clock.Spelling {
-	if len(s.rows) == 0 {
-		return clock.Spelling{}
+// firstTime returns the first row's time, and the way in which it is written. An empty sample has the number 0.
+func (s *sample) firstTime() (time clock.Time, spelling clock.Spelling) {
+	if len(s.rows) > 0 {
+		parser := s.roles.TimeParser()
+		time, spelling, _ = parser.Parse(s.cell(s.roles.Time, 0))
 	}
-	spelling, _ := clock.SpellingOf(s.cell(s.roles.Time, 0), s.roles.Head.Layout.Separator)
+	return time, spelling
+}
+
+func (s *sample) spelling() clock.Spelling {
+	_, spelling := s.firstTime()
 	return spelling
 }
 
@@ -90,7 +95,7 @@ func (s *sample) times() []clock.Time {
 		return s.parsedTimes
 	}
 	head := s.roles.Head
-	parser := clock.Parser{Separator: head.Layout.Separator}
+	parser := s.roles.TimeParser()
 	s.parsedTimes = make([]clock.Time, 0, len(s.rows))
 	for _, cell := range head.Each(s.roles.Time.Address, s.rows) {
 		time, _, ok := parser.Parse(cell.Text)

@@ -28,14 +28,16 @@ func (p *Plan) DoubtsFirstPush() bool {
 	return !p.IsInPuzzle && !p.Roles.GoByPlace() && !p.Roles.ArePairs
 }
 
+// findUnixTime needs only the first time, so every question can say where the log starts.
+func findUnixTime(s *survey) error {
+	first, spelling := s.firstTime()
+	s.plan.isFarFromZero = spelling.Kind == clock.Number && first.Whole >= clock.EarliestUnixTime
+	return nil
+}
+
 // findStart compares the first time with the gaps that follow it.
 func findStart(s *survey) error {
-	if len(s.rows) == 0 {
-		return nil
-	}
-	parser := clock.Parser{Separator: s.roles.Head.Layout.Separator}
-	first, spelling, _ := parser.Parse(s.cell(s.roles.Time, 0))
-	if spelling.Kind != clock.Number || first.Whole >= clock.EarliestUnixTime {
+	if len(s.rows) == 0 || s.plan.isFarFromZero || s.spelling().Kind != clock.Number {
 		return nil // That settles it, so the other times need not be read.
 	}
 	s.plan.IsInPuzzle = s.roles.Head.IsAll && !s.roles.HasReleaseRows() && s.isInPuzzle()
@@ -67,7 +69,7 @@ func (s *sample) isInPuzzle() bool {
 			return false
 		}
 	}
-	return true
+	return len(s.rows) <= push.PuzzleEvents
 }
 
 // gapsBetween returns the times from each press to the next. A lone press has none.

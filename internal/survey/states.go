@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -20,6 +21,12 @@ const (
 	mostNumberedStates = 3
 	// longestState allows for a name such as MouseEvent.MOUSE_BUTTON_RELEASED. A longer value is a title or a sentence.
 	longestState = 32
+
+	// mostMixedStates is the limit for a column that has states among other values. It allows for a press and a release of each key.
+	mostMixedStates = 256
+	// glimpses and rowsInGlimpse say how many rows show whether that is worth reading a column for.
+	// Reading every column to its end would make a study half again as slow.
+	glimpses, rowsInGlimpse = 6, 4
 )
 
 // mayBeStates reports whether a column's distinct values may still be states, now that the last has been added.
@@ -40,35 +47,95 @@ func mayBeStates(distinct []string) bool {
 	return numbers <= mostNumberedStates
 }
 
-// statesOf reads a column of states. It returns nil at the first cell that shows the column to hold something else.
-func (s *sample) statesOf(column columns.Column) *values {
-	return readValues(s.roles.Head, column, s.rows, mayBeStates)
+// statesOf reads a column of states. It returns nil if the column holds something else.
+func (s *survey) statesOf(column columns.Column) *values {
+	states, isRead := s.states[column.Option]
+	if !isRead {
+		states = readValues(s.roles.Head, column, s.rows, mayBeStates)
+		if states == nil {
+			states = s.mixedStatesOf(column)
+		}
+		s.states[column.Option] = states
+	}
+	return states
+}
+
+// mixedStatesOf reads a column in which a note, a rare kind of event or a velocity stands among the states.
+func (s *survey) mixedStatesOf(column columns.Column) *values {
+	if s.mixedColumns == mostWatched || !column.Words.HasAny(words.State) && !s.glimpsesStates(column) {
+		return nil
+	}
+	s.mixedColumns++
+	states := readValues(s.roles.Head, column, s.rows, func(distinct []string) bool { return len(distinct) <= mostMixedStates })
+	if states == nil || words.MentionPress(states.distinct) {
+		return states
+	}
+	if states.zero() == nil && !states.areMostly(states.commonest(mostUnwordedValues)) {
+		return nil
+	}
+	return states
+}
+
+// glimpsesStates looks at a few rows from all over the sample, for a word for a press or a short value that comes often.
+func (s *sample) glimpsesStates(column columns.Column) bool {
+	const rowsForEachState = 5 // A press and a release that fill most rows each have more than a fifth of them.
+	picked := s.rows
+	if len(picked) > glimpses*rowsInGlimpse {
+		picked = make([]int32, 0, glimpses*rowsInGlimpse)
+		for i := range glimpses {
+			picked = append(picked, s.rows[i*len(s.rows)/glimpses:][:rowsInGlimpse]...)
+		}
+	}
+	seen := make([][]byte, 0, glimpses*rowsInGlimpse)
+	for _, cell := range s.roles.Head.Each(column.Address, picked) {
+		if len(cell.Text) == 0 || len(cell.Text) > longestState {
+			continue
+		}
+		count := 1
+		for _, earlier := range seen {
+			if bytes.Equal(earlier, cell.Text) {
+				count++
+			}
+		}
+		seen = append(seen, cell.Text)
+		if rowsForEachState*count > len(picked) || count == 1 && words.MentionsPress(cell.Text) {
+			return true
+		}
+	}
+	return false
 }
 
 // stateColumns leaves out those that the user's options have, and those that are named for a participant or a trial.
-func (s *survey) stateColumns() []*values {
-	if s.states != nil {
-		return s.states
-	}
-	s.states = []*values{}
+func (s *survey) stateColumns() (all []*values) {
 	for _, column := range s.others {
 		if !column.Words.MayNameStates() || s.roles.IsLeftToUser(column) {
 			continue
 		}
 		if states := s.statesOf(column); states != nil {
-			s.states = append(s.states, states)
+			all = append(all, states)
 		}
 	}
-	return s.states
+	return all
 }
 
-// neither returns the choice that says that some columns mean nothing for the answer. It is a where that lets
-// every value pass, since no rule uses a column that the user has picked by. Where no such where can be given, it is auto=false.
-func neither(states ...*values) (choice problem.Options) {
+// neither returns the choice that says that some columns mean nothing for the answer. It is a where that lets every value pass,
+// since no rule uses a column that the user has picked by. Where no such where can be given, it takes the log as it stands.
+func (s *survey) neither(states ...*values) (choice problem.Options) {
 	for _, column := range states {
 		choice = append(choice, column.Picking(option.Where, column.distinct...)...)
 		if column.hasMissing || len(choice) > option.MostFilterValues {
-			return problem.NewOptions(option.Auto, "false")
+			return s.asItStands()
+		}
+	}
+	return choice
+}
+
+// asItStands keeps the groups that the head has shown apart too.
+func (s *survey) asItStands() problem.Options {
+	choice := s.plan.AsItStands()
+	for _, group := range slices.Concat(s.roles.By, s.roles.Restart) {
+		if group.IsApplied && !group.IsTentative {
+			choice = choice.With(s.appliedGroupOption(), group.Option)
 		}
 	}
 	return choice

@@ -1,8 +1,10 @@
 package survey
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/option"
@@ -11,7 +13,7 @@ import (
 	"github.com/longpush/longpush/internal/words"
 )
 
-// This file adds advice to refusals. A column is suggested only where no other could as well be meant.
+// This file adds advice to refusals. A column is suggested only if its name hints at its role, and no other could as well be meant.
 
 // SuggestColumns adds to a log's refusal the button and the time that were not found, if that is its cause.
 func SuggestColumns(roles *columns.Roles, refusal *problem.Problem) {
@@ -45,39 +47,42 @@ func needNumbers(roles *columns.Roles) bool {
 
 func suggestTimeAndButton(roles *columns.Roles, all profiles, refusal *problem.Problem) {
 	candidates := unused(all)
-	buttons := candidates.namedButtons()
+	likely := candidates.namedButtons().theOneButton()
 	button, hasButton := all.withRole(problem.ButtonRole)
-	if likely := buttons.theOneButton(); !hasButton && likely != nil {
+	if !hasButton && likely != nil {
 		button = likely.Column
 	}
-
-	_, hasTime := all.withRole(problem.TimeRole)
-	if !hasTime && roles.Asked.Time == "" {
-		times := likelyTimes(roles, candidates, button)
-		times.offer(refusal, option.Time)
-		hasTime = len(times) == 1
-		if hasTime {
-			isOther := func(p *profile) bool { return !p.Is(times[0].Column) }
-			candidates, buttons = candidates.that(isOther), buttons.that(isOther)
-		}
+	if _, hasTime := all.withRole(problem.TimeRole); !hasTime && roles.Asked.Time == "" {
+		suggestTime(likelyTimes(roles, candidates, button), candidates, refusal)
 	}
 	if hasButton || roles.Asked.Button != "" {
 		return
 	}
-
-	if len(buttons) == 0 && hasTime {
-		buttons = candidates.unnamedButtons()
-		if len(all) == 2 {
-			buttons = candidates
-		}
-	}
-	if likely := buttons.theOneButton(); likely != nil && candidates.isSure(likely, roles, refusal.Suggest) {
+	// Beside presses and releases, a likely column is applied if they pair under it, and else is wrong.
+	if likely != nil && len(candidates.speakOfReleases(likely)) == 0 {
 		refusal.Suggest = refusal.Suggest.With(option.Button, likely.Option)
 		return
 	}
 	refusal.AdviseOn(option.Describe, "describe shows what each column holds")
-	if !roles.HaveNames() {
-		refusal.Suggest = nil // With only the time's number given, the button's would be taken for granted.
+}
+
+// suggestTime takes the likely times. Durations are only ever offered, since the user may as well want the gaps.
+func suggestTime(times, candidates profiles, refusal *problem.Problem) {
+	if !refusal.IsAbout(option.Time) {
+		refusal.AdviseOn(option.Time, "name the time's column with the time option too")
+	}
+	durations := candidates.that(func(p *profile) bool { return p.holdsTimes && p.kind != clock.DateTime && p.name.HintsAtDurations() })
+	// A few reaction times may well rise by chance.
+	if time := times.only(); time != nil && time.name.HintsAtDurations() && time.trend.rises < risesForEachFall {
+		refusal.Offering(option.Time, time.Option)
+	} else {
+		times.offer(refusal, option.Time)
+	}
+	if len(durations) > 0 || len(times) == 0 {
+		refusal.AdviseOn(option.Duration, "for delays or reaction times, give duration and no time")
+	}
+	if !refusal.Suggest.Has(option.Time) {
+		refusal.Offering(option.Duration, durations.options()...)
 	}
 }
 
@@ -90,13 +95,41 @@ func (ps profiles) withRole(role problem.Role) (_ columns.Column, ok bool) {
 	return ps[index].Column, true
 }
 
-// OfferMovingTimes adds to a refusal the columns that rise and so could be the time, and reports whether there are any.
-func OfferMovingTimes(roles *columns.Roles, refusal *problem.Problem) bool {
+// movingTimes returns the other columns that rise, and so could be the time.
+func movingTimes(roles *columns.Roles) profiles {
 	candidates := unused(profilesOf(roles))
 	candidates = candidates.that(func(p *profile) bool { return !p.numbersRows() && !p.name.HasAny(words.End) })
 	times := candidates.inRowsWith(roles.Button, roles).that((*profile).mayBeTime)
-	times.preferring(func(p *profile) bool { return !p.trend.standsStill() }).offer(refusal, option.Time)
+	return times.preferring(func(p *profile) bool { return !p.trend.standsStill() })
+}
+
+// OfferMovingTimes adds those of them to a refusal whose names hint at a time, and reports whether any column rises.
+func OfferMovingTimes(roles *columns.Roles, refusal *problem.Problem) bool {
+	times := movingTimes(roles)
+	times.that(named(words.LikelyTime)).offer(refusal, option.Time)
 	return len(times) > 0
+}
+
+// movesForEachFall says how often delays fall: in a quarter of their moves or more. Half would, if they were random.
+const movesForEachFall = 4
+
+// MayBeDurations reports whether the head's times fall so often that they are likelier delays than moments.
+func MayBeDurations(roles *columns.Roles) bool {
+	var moves trend
+	for _, time := range newSample(roles).times() {
+		moves.add(time)
+	}
+	return moves.falls > 0 && movesForEachFall*moves.falls >= moves.rises+moves.falls
+}
+
+// OfferTimeAsDuration adds the choice to take the times for durations, unless they can't be that.
+func OfferTimeAsDuration(roles *columns.Roles, refusal *problem.Problem) {
+	first, spelling := newSample(roles).firstTime()
+	if roles.ArePairs || roles.Asked.Hold || spelling.Kind != clock.Number || first.Whole >= clock.EarliestUnixTime {
+		return
+	}
+	refusal.AdviseOn(option.Duration, "if these are delays or reaction times, do not sort them, but give duration").
+		Offering(option.Duration, cmp.Or(roles.Asked.Time, roles.Time.Option))
 }
 
 // NeedsRelease is the refusal of hold on a log in which no releases were found.
@@ -125,7 +158,7 @@ func releaseWithoutOptions(roles *columns.Roles) problem.Options {
 	if plain.Find(roles.Head, onlyColumns) != nil {
 		return nil
 	}
-	if plan, err := Of(plain); err == nil && plan.Roles.HasReleaseRows() {
+	if plan, err := of(plain); err == nil && plan.Roles.HasReleaseRows() {
 		return plan.Applied
 	}
 	return nil

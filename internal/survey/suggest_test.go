@@ -34,16 +34,19 @@ func TestOnlyWhatIsCertainIsSuggested(t *testing.T) {
 	}
 	for log, want := range map[string]string{
 		"name,time a,1 b,5 c,7":                               "button=name",
-		"Taste,Zeit a,10 b,25 c,70":                           "time=Zeit and button=Taste",
+		"Knopf,Wann a,10 b,25 c,70":                           "",
+		"key,onset a,10":                                      "",
+		"key,rt " + numbered(9, "a,#0"):                       "time=rt",
+		"key,rt " + numbered(8, "a,#0"):                       "",
 		"key,start_time,end_time a,1,2 b,7,9 c,15,20":         "time=start_time",
 		"key,end_time a,2 b,9 c,20":                           "",
 		"level,text,time INFO,a,1 DATA,b,5 INFO,c,7":          "",
 		"key,x_time,y_time a,1,2 b,7,9 c,15,20":               "",
 		"key,row.t,trial.stopped a,1,2 b,7,9 c,15,20":         "",
-		"key,row,note a,1,x b,2,x c,3,x":                      "",
-		"key,row,note a,1,x b,2,x":                            "time=row",
+		"key,frame,note a,1,x b,2,x c,3,x":                    "",
+		"key,frame,note a,1,x b,2,x":                          "time=frame",
 		"name,time,x a,1,keydown b,2,keyup c,3,keyup":         "",
-		"1.5,a,press 1.6,a,release 2.5,b,press 2.7,b,release": "time=1 and button=2",
+		"1.5,a,press 1.6,a,release 2.5,b,press 2.7,b,release": "",
 		"user_id,time,mean u1,1,0.5 u2,2,0.7 u1,9,0.1":        "",
 		"time,ActionTime,x 1,9,3 2,4,3 3,7,3":                 "",
 		rising(8):                                             "time=onset",
@@ -55,9 +58,9 @@ func TestOnlyWhatIsCertainIsSuggested(t *testing.T) {
 		"key,x_time a,1 b,5 c,5":                        "time=x_time",
 
 		// The numbers of participants rise, while each one's times start again.
-		"key,Teilnehmer,Zeit a,1,10 b,1,50 a,3,5 c,3,300": "",
-		"key,trial,Zeit a,2,10 b,4,50 a,7,55 c,9,300":     "time=Zeit",
-		"key,trial_onset a,10 b,50 a,55":                  "time=trial_onset",
+		"key,Teilnehmer,onset a,1,10 b,1,50 a,3,5 c,3,300": "",
+		"key,trial,onset a,2,10 b,4,50 a,7,55 c,9,300":     "time=onset",
+		"key,trial_onset a,10 b,50 a,55":                   "time=trial_onset",
 	} {
 		roles, err := columnsOf(t, log, columns.Selection{})
 		unfound, ok := errors.AsType[*problem.Problem](err)
@@ -99,5 +102,14 @@ func TestDescribeListsTenValuesAndCutsLongOnes(t *testing.T) {
 	}
 	if want := []string{"key button 10 false 2", "time time 10 true 1", "note  1 false 100", "long  1 false 103"}; !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestDelaysFallInAQuarterOfTheirMoves(t *testing.T) {
+	for times, want := range map[string]bool{"1 2 3 4 1": true, "1 2 3 4 5 1": false, "1 1 1": false} {
+		roles, _ := columnsOf(t, "key,time a,"+strings.ReplaceAll(times, " ", " a,"), columns.Selection{})
+		if MayBeDurations(roles) != want {
+			t.Errorf("%s: want %t", times, want)
+		}
 	}
 }

@@ -1,10 +1,10 @@
 // Package survey decides how a log is to be read, from its head and the user's options.
 //
-// In go the log's columns, and out comes a [Plan] or a refusal. Where the head
+// In go a log and the options, and out comes a [Plan] or a refusal. Where the head
 // shows the way, a rule applies an option. Where it shows only that the plain
 // reading is wrong, the rule refuses. What the head can't settle goes on the
-// plan's [Watchlist], for package watch. Start reading at [Of] and its list of
-// rules. The package also describes a head, and suggests its likely columns.
+// plan's [Watchlist], for package watch. Start reading at [OfLog], and then at the
+// list of rules here. The package also describes a head, and suggests its likely columns.
 package survey
 
 import (
@@ -24,16 +24,21 @@ type rule func(*survey) error
 // These are the rules for each kind of log, in their order. Each sees the plan as those before it have left it.
 var (
 	allRules = []rule{
+		findCompactTimes,
+		findUnixTime,
 		refuseLostEvent,
 		refuseTimeFirst,
+		refuseGuessedTime,
 		refuseFractions,
 		refuseUnusedButton,
 		findGroups,
 		findReleases,
 		findRepeats,
+		findNewPresses,
 		refuseReleasesInNames,
 		findRepeatLimit,
 		findStart,
+		refuseUnsureParticipants,
 		watchStates,
 		watchRivals,
 		watchDates,
@@ -41,11 +46,11 @@ var (
 	// Pairs are what a program sends, so they are taken as they are.
 	pairRules = []rule{refuseTimeFirst, findRepeatLimit}
 	// With auto=false nothing is applied, and nothing is ambiguous.
-	manualRules = []rule{refuseLostEvent, findGroups, findRepeatLimit, findStart}
+	manualRules = []rule{findCompactTimes, findUnixTime, refuseLostEvent, findGroups, findNewPresses, findRepeatLimit, findStart}
 )
 
-// Of returns the plan for a log, or its refusal as a *problem.Problem. It adds what it applies to the roles.
-func Of(roles *columns.Roles) (Plan, error) {
+// of returns the plan for a head, or its refusal as a *problem.Problem. It adds what it applies to the roles.
+func of(roles *columns.Roles) (Plan, error) {
 	rules := allRules
 	switch {
 	case !roles.Asked.Auto:
@@ -82,8 +87,9 @@ type survey struct {
 	// others holds the columns that are neither the button nor a time.
 	others []columns.Column
 	*sample
-	// states holds those of the others that may say what happened to each button. It is nil until stateColumns has read them.
-	states []*values
+	// states holds what statesOf has returned for each column, and mixedColumns counts those that it read on in.
+	states       map[string]*values
+	mixedColumns int
 	// log is the sample as the test of evidence takes it. It is nil until evidence has made it.
 	log evidence.Log
 
@@ -91,7 +97,7 @@ type survey struct {
 }
 
 func newSurvey(roles *columns.Roles) *survey {
-	s := &survey{sample: newSample(roles), plan: Plan{Roles: roles, Applied: slices.Clip(roles.Asked.Applied)}}
+	s := &survey{sample: newSample(roles), states: map[string]*values{}, plan: Plan{Roles: roles, Applied: slices.Clip(roles.Asked.Applied)}}
 	all := roles.All()
 	s.others = make([]columns.Column, 0, len(all))
 	for _, column := range all {

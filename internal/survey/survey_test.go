@@ -14,26 +14,30 @@ import (
 	"github.com/longpush/longpush/internal/rows"
 )
 
-// columnsOf takes a log in which a space stands for a line break, and a tilde for a space.
-func columnsOf(t *testing.T, log string, asked columns.Selection) (*columns.Roles, error) {
+// read takes a log in which a space stands for a line break, and a tilde for a space.
+func read(t *testing.T, log string, asked columns.Selection) (*columns.Roles, Plan, error) {
 	t.Helper()
 	asked.Auto = true
 	input := new(rows.Reader)
 	text := strings.NewReplacer(" ", "\n", "~", " ").Replace(log)
-	if err := input.Open(t.Context(), strings.NewReader(text), rows.Config{Judge: &asked}); err != nil {
+	if err := input.Open(t.Context(), strings.NewReader(text), rows.Config{Judge: &asked, Member: "events"}); err != nil {
 		t.Fatal(err)
 	}
 	roles := new(columns.Roles)
-	return roles, FindColumns(roles, input.Head(rows.HeadRows), asked)
+	plan, err := OfLog(input, asked, roles)
+	return roles, plan, err
+}
+
+func columnsOf(t *testing.T, log string, asked columns.Selection) (*columns.Roles, error) {
+	t.Helper()
+	roles, _, err := read(t, log, asked)
+	return roles, err
 }
 
 func planOf(t *testing.T, log string, asked columns.Selection) (Plan, error) {
 	t.Helper()
-	roles, err := columnsOf(t, log, asked)
-	if err != nil {
-		return Plan{}, err
-	}
-	return Of(roles)
+	_, plan, err := read(t, log, asked)
+	return plan, err
 }
 
 func mustPlan(t *testing.T, log string) Plan {
@@ -92,11 +96,12 @@ func using(name option.Name, values ...string) (asked columns.Selection) {
 }
 
 // numbered returns some rows, each of which has its number wherever the format has #.
-func numbered(count int, format string) (log string) {
+func numbered(count int, format string) string {
+	var log strings.Builder
 	for i := range count {
-		log += strings.ReplaceAll(format, "#", fmt.Sprint(i)) + " "
+		log.WriteString(strings.ReplaceAll(format, "#", fmt.Sprint(i)) + " ")
 	}
-	return log
+	return log.String()
 }
 
 // pastHead returns enough such rows to fill the head.
@@ -191,6 +196,9 @@ func TestColumnsThatDoNotHoldWhatTheySeemTo(t *testing.T) {
 	const timeFirst = "ambiguous@1 suggest time=1 and button=2"
 	checkDecisions(t, []decision{
 		{"a button of 0", "button,key,time 0,a,1 0,b,2", "ambiguous@2 suggest button=key"},
+		{"a button of 0 beside a click", "button,key,time 0,a,1 2,,2", "ambiguous@2 | button=key | button=button"},
+		{"a key's code of 0 beside clicks", "button,keycode,time 0,0,1 0,0,2", ""},
+		{"the time first, in 16 digits", "1900000000000000,1 1900000000500000,1", timeFirst},
 		{"a button of 1", "button,key,time 1,a,1 1,b,2", ""},
 		{"a button that is 0 at first", "button,key,time 0,a,1 1,b,2", ""},
 		{"the time first", "1900000000,1 1900000005,1 1900000009,1", timeFirst},
@@ -241,7 +249,7 @@ func TestTheUsersWordStands(t *testing.T) {
 }
 
 func TestRowsAfterTheHeadAreReadLikeThoseInIt(t *testing.T) {
-	log := "key,time,x,user " + pastHead("k#,#,down,p1 k#,#.5,up,p1") + "b,5000,down,p2"
+	log := "key,time,x,user " + pastLongestHead("k#,#,down,p1 k#,#.5,up,p1") + "b,5000,down,p2"
 	plan, err := planOf(t, log, using(option.Where, "user=p2"))
 	if got, want := plan.Applied.String(), "release=x=up and where=x=down"; err != nil || got != want {
 		t.Errorf("got %q (%v), want %q", got, err, want)
@@ -252,7 +260,7 @@ func TestRowsAfterTheHeadAreReadLikeThoseInIt(t *testing.T) {
 }
 
 func TestOneRowOfTheUsersIsTooFewToJudgeBy(t *testing.T) {
-	others := pastHead("k#,#,down,p1 k#,#,up,p1")
+	others := pastLongestHead("k#,#,down,p1 k#,#,up,p1")
 	for own, want := range map[string]string{"a,0,down,p2 ": "release=x=up and where=x=down", "a,0,down,p2 b,0,down,p2 ": ""} {
 		if plan, _ := planOf(t, "key,time,x,who "+own+others, using(option.Where, "who=p2")); plan.Applied.String() != want {
 			t.Errorf("%s: got %q, want %q", own, plan.Applied, want)
@@ -286,6 +294,94 @@ func TestRivals(t *testing.T) {
 	} {
 		if got := len(mustPlan(t, log).Watchlist.Rivals); got != want {
 			t.Errorf("%s: got %d", log, got)
+		}
+	}
+}
+
+// pastLongestHead is pastHead for rows that do not count, over which the head grows.
+func pastLongestHead(format string) string { return numbered(mostHeadRows+1, format) }
+
+func TestTheHeadGrowsUntilItHasEnoughEvents(t *testing.T) {
+	wide := "," + strings.Repeat("v", 1000)
+	for name, c := range map[string]struct {
+		log  string
+		want int
+	}{
+		"200 events":                       {"key,time " + numbered(200, "a,#") + pastLongestHead(",999"), 1000},
+		"199":                              {"key,time " + numbered(199, "a,#") + numbered(3000, ",999") + pastLongestHead("b,999"), 4000},
+		"none":                             {"key,time " + pastLongestHead(",#"), 16_000},
+		"rows that an applied where drops": {"key,time,x a,0,down a,0,up " + pastLongestHead("m,#,move"), 16_000},
+		"a fifth of a few long rows":       {"key,time,x " + numbered(600, "a,1"+wide+strings.Repeat(" ,1"+wide, 4)), 262},
+		"a sixth":                          {"key,time,x " + numbered(900, "a,1"+wide+strings.Repeat(" ,1"+wide, 5)), 4177},
+		"no more than 131,072 cells":       {"key,time" + strings.Repeat(",x", 14) + " " + pastLongestHead(",1"+strings.Repeat(",", 14)), 8192},
+	} {
+		if got := len(mustPlan(t, c.log).Roles.Head.Rows); got != c.want {
+			t.Errorf("%s: the head has %d rows, want %d", name, got, c.want)
+		}
+	}
+}
+
+func TestColumnsThatMayNameParticipants(t *testing.T) {
+	checkDecisions(t, []decision{
+		{"two with two rows each", "key,time,vpn a,1,x b,2,y c,3,x d,4,y", "ambiguous@5 | by=vpn | where=vpn=x and where=vpn=y"},
+		{"a name and blanks", "key,time,vpn a,1,x b,2, c,3,x d,4,", ""},
+		{"one for each participant", "key,time,pid,user a,1,x,p b,2,x,p c,3,y,q d,4,y,q", "by=user"},
+		{
+			"too many for a where", "key,time,pid,x " + numbered(17, "a,190000000#0,#,down a,190000000#1,#,up"),
+			"ambiguous@5 | by=pid | release=x=up and auto=false and start=first",
+		},
+	})
+	if got := decide(t, "key,time,pid a,1,x b,2,y c,3,x d,4,y", columns.Selection{Time: "time", IsDuration: true}); got != "" {
+		t.Errorf("a log of durations got %q", got)
+	}
+}
+
+func TestATimeThatOnlyStartsLikeOne(t *testing.T) {
+	checkDecisions(t, []decision{
+		{"beside a column that rises", "key,time_limit,x a,2,1 b,5,9", "ambiguous@2 | time=x | time=time_limit"},
+		{"beside one that falls", "key,time_limit,x a,2,9 b,5,1", ""},
+		{"beside the rows' numbers", "key,time_limit,x a,2,1 b,5,2 c,9,3", ""},
+		{"a name whose words are sure", "key,time_ms,x a,2,1 b,5,9", ""},
+	})
+}
+
+func TestCompactDateTimes(t *testing.T) {
+	for times, want := range map[string]bool{
+		"20310506105958 20310506110001":      true,
+		"20310506105958123 20310506110001.5": true,
+		"20310506105958 20310506105960":      false,
+		"19700101000000 20991231235959":      true,
+		"19691231235959":                     false,
+		"21000101000000":                     false,
+		"2031050610595812":                   false,
+		"2031-05-06T10:59:58":                false,
+	} {
+		if got := mustPlan(t, "key,time a,"+strings.ReplaceAll(times, " ", " b,")).Roles.HasCompactTimes; got != want {
+			t.Errorf("%s: got %t", times, got)
+		}
+	}
+	if mustPlan(t, "[[1,20310506105958]]").Roles.HasCompactTimes {
+		t.Error("the times of pairs are taken for dates")
+	}
+}
+
+func TestOptionsThatAreAppliedWhereThereIsNoChoice(t *testing.T) {
+	const keys = `[{"key":"a","t":1}]`
+	checkDecisions(t, []decision{
+		{"the only array", `{"n":1,"keys":` + keys + `}`, "events=keys"},
+		{"one of two", `{"n":[1],"keys":` + keys + `}`, ""},
+		{"an array of arrays", `{"keys":[[1,2]]}`, ""},
+		{"key beside a button that has a value", "button,key,time ,a,1 1,,2", ""},
+		{"another name beside an empty button", "button,name,time ,a,1 ,b,2", ""},
+	})
+	for log, want := range map[string]string{
+		"a,x,10:00:00 b,y,10:00:05":                   "time=3",
+		"a,7,10:00:00 b,8,10:00:05":                   "",
+		"a,x,10:00:00,10:00:01 b,y,10:00:05,10:00:06": "",
+		"a,x,1900000000 b,y,1900000005":               "",
+	} {
+		if got := decide(t, log, columns.Selection{Button: "1"}); got != want {
+			t.Errorf("%s: got %q, want %q", log, got, want)
 		}
 	}
 }

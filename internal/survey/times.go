@@ -41,7 +41,7 @@ func refuseTimeFirst(s *survey) error {
 func (s *sample) buttonsRiseLikeUnixTime() bool {
 	var latest int64
 	for i := range s.rows {
-		number := s.button(i).Number
+		number, _ := clock.ParseWhole(s.cell(s.roles.Button, i)) // As a button, a time of 16 digits would be a name.
 		if number < clock.EarliestUnixTime {
 			return false
 		}
@@ -56,8 +56,42 @@ func (s *sample) buttonsRiseLikeUnixTime() bool {
 	return true
 }
 
+// findCompactTimes takes numbers such as 20310506105958 for date-times if all are valid as such. A count of ticks soon has one that is not.
+func findCompactTimes(s *survey) error {
+	if len(s.rows) == 0 || s.roles.ArePairs || s.roles.Asked.IsDuration {
+		return nil
+	}
+	parser := clock.NewParser(s.roles.Head.Layout.Separator, true)
+	for i := range s.rows {
+		text := s.cell(s.roles.Time, i)
+		if _, spelling, _ := parser.Parse(text); spelling.Kind != clock.DateTime || clock.DigitCount(text) <= len("2031") {
+			return nil
+		}
+	}
+	s.roles.HasCompactTimes = true
+	return nil
+}
+
+// refuseGuessedTime detects a time that was found by the start of its name alone, beside another column that rises.
+func refuseGuessedTime(s *survey) error {
+	if len(s.rows) < 2 || !s.roles.IsTimeAGuess() {
+		return nil
+	}
+	others := movingTimes(s.roles)
+	if len(others) == 0 {
+		return nil
+	}
+	refusal := ambiguous(s.line(0), "the name of the column %s only starts like a time's, and %s could be the time too",
+		s.roles.Time, problem.List(others.labels()))
+	return refusal.AdviseOn(option.Time, "name the column of the presses' times with the time option").
+		Offering(option.Time, append(others.options(), s.roles.Time.Option)...)
+}
+
 // refuseFractions detects a time that is split into seconds and their fractions, as in tv_sec and tv_usec.
 func refuseFractions(s *survey) error {
+	if s.roles.Asked.IsDuration {
+		return nil
+	}
 	refuse := func(column columns.Column) error {
 		return ambiguous(s.line(0), "the column %s seems to hold fractions of the seconds in %s, which would not be counted",
 			column, s.roles.Time).
@@ -132,7 +166,7 @@ func (s *sample) fitsAsFractions(column columns.Column, digitsOf func(cell []byt
 
 // watchDates lists the columns of dates that stand beside times of day, and are not named so that they would be counted.
 func watchDates(s *survey) error {
-	if s.spelling().Kind != clock.TimeOfDay || s.roles.Date().Exists() {
+	if s.spelling().Kind != clock.TimeOfDay || s.roles.Asked.IsDuration || s.roles.Date().Exists() {
 		return nil
 	}
 	if asked := &s.roles.Asked; asked.ColumnsOf(option.By) != nil || asked.ColumnsOf(option.Restart) != nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/columns"
 	"github.com/longpush/longpush/internal/rows"
 )
@@ -123,4 +124,37 @@ func isEmpty(value string) bool { return value == "" }
 // without returns a copy of texts that lacks some.
 func without(texts []string, dropped ...string) []string {
 	return slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return slices.Contains(dropped, text) })
+}
+
+// commonest returns up to a number of the values, in the order in which they come, that have most rows.
+func (v *values) commonest(most int) []string {
+	if len(v.distinct) <= most {
+		return v.distinct
+	}
+	rowsOf := make(map[string]int, len(v.distinct))
+	for row := range v.ofRow {
+		rowsOf[v.at(row)]++
+	}
+	byRows := slices.SortedStableFunc(slices.Values(v.distinct), func(a, b string) int { return rowsOf[b] - rowsOf[a] })
+	return without(v.distinct, byRows[most:]...)
+}
+
+// areMostly reports whether some values fill three rows in four.
+func (v *values) areMostly(some []string) bool {
+	return 4*v.count(func(value string) bool { return slices.Contains(some, value) }) >= 3*len(v.ofRow)
+}
+
+// zero returns the 0 in a column of numbers, as a list of one. It returns nil if there is none, or the column has other text.
+func (v *values) zero() (zero []string) {
+	for _, value := range v.distinct {
+		number, kind, fault := clock.Parse([]byte(value))
+		switch {
+		case value == "":
+		case fault != nil || kind != clock.Number:
+			return nil
+		case number.IsZero():
+			zero = []string{value}
+		}
+	}
+	return zero
 }

@@ -22,10 +22,14 @@ func checkLateStates(w *Watcher, _ End) *problem.Problem {
 		late := slices.DeleteFunc(slices.Clone(tally.values), func(value string) bool { return slices.Contains(watched.Known, value) })
 		column := lateStates{watched, slices.Concat(watched.Known, late)}
 		for _, value := range late {
-			if suggestion, isMisread := column.judge(value, w.plan.Roles); isMisread {
-				return ambiguous(tally.lineOf(value), "the column %s first has %s here, too late to tell how such rows count",
+			first := tally.firstOf(value)
+			// A row that a release needs is a press, as the second of a double click is.
+			if suggestion, isMisread := column.judge(value, w.plan.Roles); isMisread || first.precedesLoneRelease {
+				refusal := ambiguous(first.line, "the column %s first has %s here, too late to tell how such rows count",
 					watched.Column, problem.Quote(value)).
-					AdviseOn(option.Release, "name the releases with release, and the presses with where or except").Suggesting(suggestion)
+					AdviseOn(option.Release, "name the releases with release, and the presses with where or except")
+				refusal.Choices = column.choicesFor(value, w.plan)
+				return refusal.Suggesting(suggestion)
 			}
 		}
 	}
@@ -59,6 +63,15 @@ func (c lateStates) judge(value string, plan *columns.Roles) (_ problem.Options,
 	return nil, isUntested && words.HaveYesAndNo(c.all)
 }
 
+// choicesFor returns the choices to count a late value's rows as presses, and to leave them out.
+// It returns none unless an applied where has left them out, and they are no releases.
+func (c lateStates) choicesFor(value string, plan *survey.Plan) []problem.Options {
+	if !plan.Roles.HasWhereOn(c.Column) || slices.Contains(words.StatesIn(c.Words, c.all).Releases(), value) {
+		return nil
+	}
+	return []problem.Options{plan.Applied.With(option.Where, c.Having(value)), plan.Applied}
+}
+
 // optionsFor returns the options that read the column's releases, or none if it has several words for those.
 func (c lateStates) optionsFor(releases, presses []string) problem.Options {
 	if len(releases) > 1 {
@@ -76,11 +89,11 @@ func checkLateButtonNames(w *Watcher, _ End) *problem.Problem {
 	if tally == nil {
 		return nil
 	}
-	releases := words.ReleasesWithPresses(tally.values)
+	releases, _ := words.ReleasesWithPresses(tally.values)
 	if releases == nil {
 		return nil
 	}
-	return survey.ReleaseInName(releases[0], tally.lineOf(releases[0]))
+	return survey.ReleaseInName(releases[0], tally.firstOf(releases[0]).line)
 }
 
 // checkRivals refuses a log whose rows without a button have one in another column.
@@ -94,7 +107,7 @@ func checkRivals(w *Watcher, _ End) *problem.Problem {
 			return problem.NoEvents.Because("no row has a button in the column %s, but some have one in %s", button, rival.Column).
 				AdviseOn(option.Button, "name that with the button option").Suggesting(problem.NewOptions(option.Button, rival.Option))
 		}
-		return ambiguous(rival.lines[0], "the buttons are in two columns, %s and %s", button, rival.Column).
+		return ambiguous(rival.firsts[0].line, "the buttons are in two columns, %s and %s", button, rival.Column).
 			AdviseOn(option.Button, "name the one to count with the button option").Offering(option.Button, button.Option, rival.Option)
 	}
 	return nil
@@ -119,15 +132,29 @@ func refuseLateName(name option.Name, groups []measure.KeyColumn) *problem.Probl
 	return nil
 }
 
+// checkLateParticipants asks about a column such as pid that first has a second value after the head.
+func checkLateParticipants(w *Watcher, end End) *problem.Problem {
+	if end.Groups.Exist() {
+		return nil // The second value may well be that of another group.
+	}
+	for _, tally := range w.tallies.participants {
+		if line := tally.second(); line != 0 {
+			refusal := survey.UnsureParticipants(tally.Column, line)
+			refusal.Choices = append(refusal.Choices, w.plan.AsItStands())
+			return refusal
+		}
+	}
+	return nil
+}
+
 // checkDates refuses times of day beside a column of dates that changes, and is not counted.
 func checkDates(w *Watcher, end End) *problem.Problem {
 	if end.Groups.Exist() {
 		return nil // Each group may well have a day of its own.
 	}
 	for _, tally := range w.tallies.dates {
-		dates := slices.DeleteFunc(slices.Clone(tally.values), func(date string) bool { return date == "" })
-		if len(dates) > 1 {
-			return ambiguous(tally.lineOf(dates[1]), "the column %s has another date here, which would not be counted", tally.Column).
+		if line := tally.second(); line != 0 {
+			return ambiguous(line, "the column %s has another date here, which would not be counted", tally.Column).
 				Advise("rename that column to date")
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/push"
 	"github.com/longpush/longpush/internal/rows"
 	"github.com/longpush/longpush/internal/survey"
@@ -20,16 +21,25 @@ type tally struct {
 	isFiltered bool
 
 	values []string
-	// lines holds the line on which each value is first.
-	lines []int
+	// firsts holds where each value is first.
+	firsts []firstRow
 	// known holds the latest cells that had nothing new, which spares reading the next such.
 	known rows.RecentCells
 }
 
+// firstRow is the row in which a column first has a value.
+type firstRow struct {
+	line int
+	// index is the row's among all of the log's. Lines won't do, since JSON may have only one.
+	index int
+	// precedesLoneRelease is true if the next row is a release that has no press.
+	precedesLoneRelease bool
+}
+
 // tallies has a tally for each column of the watchlist.
 type tallies struct {
-	states, rivals, dates []*tally
-	buttonNames           *tally
+	states, rivals, dates, participants []*tally
+	buttonNames                         *tally
 
 	all   []*tally
 	roles *columns.Roles
@@ -41,16 +51,18 @@ func newTallies(plan *survey.Plan) tallies {
 	list := plan.Watchlist
 	t := tallies{roles: plan.Roles}
 	for _, states := range list.States {
-		// There is room for as many new values as the head may have had.
-		added := tally{Column: states.Column, most: 2 * survey.MostStates, isFiltered: plan.Roles.HasWhereOn(states.Column)}
+		added := tally{Column: states.Column, most: len(states.Known) + 2*survey.MostStates, isFiltered: plan.Roles.HasWhereOn(states.Column)}
 		t.states = append(t.states, t.add(added))
 	}
 	for _, rival := range list.Rivals {
 		t.rivals = append(t.rivals, t.add(tally{Column: rival, most: 1, isRival: true}))
 	}
+	const twoValuesAndABlank = 3
 	for _, date := range list.Dates {
-		const twoDatesAndABlank = 3
-		t.dates = append(t.dates, t.add(tally{Column: date, most: twoDatesAndABlank}))
+		t.dates = append(t.dates, t.add(tally{Column: date, most: twoValuesAndABlank}))
+	}
+	for _, participant := range list.Participants {
+		t.participants = append(t.participants, t.add(tally{Column: participant, most: twoValuesAndABlank}))
 	}
 	if list.ButtonNames {
 		t.buttonNames = t.add(tally{Column: plan.Roles.Button, most: 2 * survey.MostStates})
@@ -114,11 +126,11 @@ func (t *tallies) count(tally *tally, b *rows.Batch, picked []int32) {
 			continue
 		}
 		hasButton := t.roles.IsButton(t.buttons.Value(new(t.roles.Button.Address), row))
-		if hasButton == tally.isRival || !columns.MayBeTime(b.Value(t.roles.Time.Address, int(row))) {
+		if hasButton == tally.isRival || !t.roles.MayBeTime(b.Value(t.roles.Time.Address, int(row))) {
 			continue
 		}
 		tally.values = append(tally.values, string(cell.Text))
-		tally.lines = append(tally.lines, b.Rows[row].Line)
+		tally.firsts = append(tally.firsts, firstRow{line: b.Rows[row].Line, index: b.First + int(row)})
 		if len(tally.values) == tally.most {
 			return
 		}
@@ -133,5 +145,28 @@ func (t *tallies) isNewTo(tally *tally, cell rows.Value) bool {
 	return len(cell.Text) <= push.MaxName && !slices.ContainsFunc(tally.values, isCell)
 }
 
-// lineOf returns the line on which one of the tally's values is first.
-func (t *tally) lineOf(value string) int { return t.lines[slices.Index(t.values, value)] }
+// seeEvents notes the states whose first row is followed by a release with no press. The events must have been measured.
+func (t *tallies) seeEvents(b *eventlog.Batch) {
+	for _, tally := range t.states {
+		for i := range tally.firsts {
+			next := tally.firsts[i].index + 1 - b.Rows.First
+			if next < 0 {
+				continue
+			}
+			event, isEvent := slices.BinarySearchFunc(b.Events, next, func(e eventlog.Event, row int) int { return int(e.Row) - row })
+			tally.firsts[i].precedesLoneRelease = isEvent && b.Events[event].LacksPress
+		}
+	}
+}
+
+// firstOf returns where one of the tally's values is first.
+func (t *tally) firstOf(value string) firstRow { return t.firsts[slices.Index(t.values, value)] }
+
+// second returns the line on which the column has a second value that is not blank, or 0.
+func (t *tally) second() (line int) {
+	filled := slices.DeleteFunc(slices.Clone(t.values), func(value string) bool { return value == "" })
+	if len(filled) < 2 {
+		return 0
+	}
+	return t.firstOf(filled[1]).line
+}

@@ -142,6 +142,21 @@ func checkTicks(w *Watcher, _ End) *problem.Problem {
 	return refusal
 }
 
+// checkTookTime refuses several pushes of which none took any time, since the smallest button is then no answer.
+func checkTookTime(w *Watcher, end End) *problem.Problem {
+	ranking := end.Ranking
+	if ranking.Count < 2 || !ranking.HasWinner() || !ranking.Leader().Duration.IsZero() {
+		return nil
+	}
+	refusal := ambiguous(ranking.Leader().Line, "no push took any time")
+	if eachRunHasOnePress := w.ticks.count > 0 && w.ticks.ties == 0 && !w.ticks.hasMoved; eachRunHasOnePress {
+		refusal = ambiguous(refusal.Line, "no push took any time, since the log starts anew at every press")
+		survey.OfferTimeAsDuration(w.plan.Roles, refusal)
+	}
+	refusal.Choices = append(refusal.Choices, w.plan.AsItStands())
+	return refusal.AdviseOn(option.Auto, "check the columns in use, or give auto=false to take the log as it stands")
+}
+
 // looksLikePuzzle reports whether the log is only buttons and times, as the puzzle has them. It may tie as it likes.
 func (w *Watcher) looksLikePuzzle() bool {
 	if w.plan.Roles.GoByPlace() {

@@ -49,7 +49,10 @@ func (w *Watcher) SeeEvents(b *eventlog.Batch, newLeader *push.Push) {
 	if !roles.AreOpenToDoubt() {
 		return
 	}
-	w.ticks.see(b, roles, w.log.Kind())
+	w.tallies.seeEvents(b)
+	if !roles.Asked.IsDuration {
+		w.ticks.see(b, roles, w.log.Kind())
+	}
 	if roles.Head.Layout.Form == rows.Stamped && roles.Asked.Button == "" {
 		w.messages.see(b.Events)
 	}
@@ -60,6 +63,10 @@ type End struct {
 	Groups  *measure.Groups
 	LeftOut measure.LeftOut
 	Ranking *push.Ranking
+	// OfGroups has a ranking for each group, if the user asked for an answer for each.
+	OfGroups []*push.Ranking
+	// AreRepeatsSettled is true if the user has said whether the log has repeats.
+	AreRepeatsSettled bool
 }
 
 // check returns the refusal of a log that has been read, or nil.
@@ -73,9 +80,12 @@ var doubts = []check{
 	checkLateButtonNames,
 	checkRivals,
 	checkLateGroups,
+	checkLateParticipants,
 	checkDates,
 	checkTicks,
 	checkMessages,
+	checkRepeats,
+	checkTookTime,
 }
 
 // faults find that the log has no right answer, however it is read.

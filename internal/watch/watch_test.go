@@ -52,6 +52,9 @@ func numbered(count int, format string) string {
 // pastHead returns enough such rows to fill the head.
 func pastHead(format string) string { return numbered(rows.HeadRows+1, format) }
 
+// pastLongestHead is pastHead for rows without a button, over which the head grows.
+func pastLongestHead(format string) string { return numbered(16*rows.HeadRows+1, format) }
+
 func TestStatesThatFirstComeAfterTheHead(t *testing.T) {
 	const late = "too late"
 	taps := "key,time,x " + numbered(501, "a,#,keydown a,#,keyup")
@@ -60,6 +63,13 @@ func TestStatesThatFirstComeAfterTheHead(t *testing.T) {
 		{"a release and a move", "key,time,x " + pastHead("a,#,down") + "a,2000,move a,2000,up", "", "ambiguous@1004 release=x=up and where=x=down", late},
 		{"a word with no press to go with it", "key,time,type " + pastHead("a,#,main") + "b,2000,release", "", "b=1000", ""},
 		{"a move beside releases", taps + "m,2000,move", "", "a=1 release=x=keyup and where=x=keydown", ""},
+		{"a double click", taps + "m,2000,twice m,2001,keyup", "", "ambiguous@1004", late},
+		{"a move before a release that has its press", taps + "m,2000,keydown m,2001,twice m,2002,keyup", "", "m=1500 release=x=keyup and where=x=keydown", ""},
+		{"a move two rows before one that has none", taps + "m,2000,twice m,2000,twice m,2001,keyup", "", "a=1 release=x=keyup and where=x=keydown", ""},
+		{
+			"a double click in JSON of one line", "[" + strings.ReplaceAll(numbered(501, `{"key":"a","t":#,"x":"down"}, {"key":"a","t":#,"x":"up"},`), " ", "") +
+				`{"key":"m","t":2000,"x":"twice"},{"key":"m","t":2001,"x":"up"}]`, "", "ambiguous@1", late,
+		},
 		{"a wheel", taps + "s,2000,Down s,2001,Up", "", "a=1 release=x=keyup and where=x=keydown", ""},
 		{"another press", taps + "1,2000,mousedown", "", "ambiguous@1004", late},
 		{"another press, beside the user's release", taps + "1,2000,mousedown", "release=x=keyup", "ambiguous@1004", late},
@@ -67,10 +77,10 @@ func TestStatesThatFirstComeAfterTheHead(t *testing.T) {
 		{"anything, where no word says the press", "key,time,x " + numbered(501, "a,#,hit a,#,release") + "m,2000,move", "", "ambiguous@1004", late},
 		{"a value in a row without a button", taps + ",2000,mousedown", "", "a=1 release=x=keyup and where=x=keydown", ""},
 		{
-			"clicks after many moves", pastHead(`{"x":1,"t":#}`) + `{"button":1,"t":2000,"pressed":true} {"button":1,"t":2001,"pressed":false}`,
-			"", "ambiguous@1003 release=pressed=false", late,
+			"clicks after many moves", pastLongestHead(`{"x":1,"t":#}`) + `{"button":1,"t":20000,"pressed":true} {"button":1,"t":20001,"pressed":false}`,
+			"", "ambiguous@16003 release=pressed=false", late,
 		},
-		{"0 and 1 after many moves", "button,time,state " + pastHead(",#,") + "1,2000,1 1,2001,0", "", "ambiguous@1003", late},
+		{"0 and 1 after many moves", "button,time,state " + pastLongestHead(",#,") + "1,20000,1 1,20001,0", "", "ambiguous@16003", late},
 		{"a repeat", pastHead(`{"key":"a","t":#}`) + `{"key":"a","t":2000,"repeat":true}`, "", "ambiguous@1002 except=repeat=true", late},
 		{"repeats that the head has too", "key,time,repeat " + numbered(600, "a,#,0 a,#,1"), "", "a=1 except=repeat=1", ""},
 		{"a release in a name", "time,event " + pastHead("#,a_pressed") + "2000,a_released", "button=event", "ambiguous@1003", "seems to be a release"},
@@ -81,9 +91,11 @@ func TestParticipantsThatFirstComeAfterTheHead(t *testing.T) {
 	first := "key,time,user a,5,p " + numbered(1000, "a,#5,p")
 	checkReviews(t, []review{
 		{"a second", first + "b,0,q b,70,q", "", "b=70 by=user", ""},
+		{"a second under an unsure name", "key,time,pid " + pastHead("a,#,p") + "b,2000,q", "", "ambiguous@1003", "may name participants"},
+		{"none under that name", "key,time,pid " + pastHead("a,#,p") + "b,2000,", "", "b=1000", ""},
 		{"a blank", first + "b,10095, c,10100,p", "", "b=100", ""},
 		{"a blank after the second", first + "b,0,q c,0, c,70,", "", "c=70 by=user", ""},
-		{"blanks before any name", "key,time,user " + pastHead(",#,") + "a,2000, b,2005, c,0,p c,9,p", "", "c=9 by=user", ""},
+		{"blanks before any name", "key,time,user " + pastLongestHead(",#,") + "a,2000, b,2005, c,0,p c,9,p", "", "c=9 by=user", ""},
 		{"a blank before the second", first + "b,10095, c,0,q", "", "ambiguous@1004 by=user", "line 1003"},
 		{"none, so the first push counts from 0", "key,time,user z,90,p " + pastHead("a,100,p") + "a,101,p", "", "z=90", ""},
 	})
@@ -93,7 +105,7 @@ func TestRivalsAndDates(t *testing.T) {
 	checkReviews(t, []review{
 		{"keys in two columns", "key,time,mouse_button a,1, ,2,left", "", "ambiguous@3", "two columns"},
 		{"a late click", pastHead(`{"key":"a","t":#}`) + `{"button":1,"t":2000}`, "", "ambiguous@1002", "two columns"},
-		{"all in the other column", "button,time,key ,1,a ,2,b", "", "no_events@0 button=key", "some have one"},
+		{"all in the other column", "button,time,key_name ,1,a ,2,b", "", "no_events@0 button=key_name", "some have one"},
 		{"dates under another name", "key,time,x a,10:00:01,2031-01-01 b,10:00:02,2031-01-02", "", "ambiguous@3", "another date"},
 		{"a date written where it changes", "key,time,x a,10:00:01,2031-01-01 b,10:00:02, c,10:00:03,2031-01-02", "", "ambiguous@4", "another date"},
 		{"a date written once", "key,time,x a,10:00:01,2031-01-01 b,10:00:02,", "", "b=1", ""},
@@ -106,7 +118,12 @@ func TestTicks(t *testing.T) {
 	session := func(ties int) string { return "key,time,onset " + numbered(ties+1, "a,0,#0") + "b,1,9000" }
 	checkReviews(t, []review{
 		{"a puzzle whose times all tie", "button,time 1,5 2,5 3,5", "", "1=5", ""},
-		{"two presses that tie", "key,time a,0 b,0", "", "a=0", ""},
+		{"two presses that tie", "key,time a,5 b,5", "start=0", "a=5", ""},
+		{"two that took no time", "key,time a,0 b,0", "", "ambiguous@2", "no push took any time"},
+		{"the same as it stands", "key,time a,0 b,0", "auto=false", "a=0", ""},
+		{"the same as pairs", "[[2,0],[1,0]]", "", "1=0", ""},
+		{"one that took none", "key,time a,0", "", "a=0", ""},
+		{"durations that are all alike", "key,rt a,5 b,5 c,5", "duration=rt", "a=5", ""},
 		{"three", "key,time a,0 b,0 c,0", "", "ambiguous@2", still},
 		{"another column moves", "key,time,onset a,5,10 b,5,25", "", "ambiguous@2 time=onset", still},
 		{"a time for each participant", "key,time,user a,5,x b,5,x c,9,y d,9,y", "", "ambiguous@2", still},
@@ -143,5 +160,27 @@ func TestWhatTheReaderHasMet(t *testing.T) {
 		{"an empty document", "{}", "", "no_events@0", "no events"},
 		{"messages that differ in one word", "10:00:00~Key~a 10:00:02~Key~page~up", "", "Key page up=2", ""},
 		{"in two", "10:00:00~Key~a 10:00:01~Key~b 10:00:02~Door~a", "", "ambiguous@3", "more than one word"},
+	})
+}
+
+func TestAnswersThatHangOnARepeat(t *testing.T) {
+	const (
+		asked   = "repeats=false"
+		header  = "key,time,x,who z,0,down,p z,50,up,p "
+		trueRun = "r,100,down,p r,600,down,p r,633,down,p r,640,up,p "
+		given   = "release=x=up&start=first"
+	)
+	checkReviews(t, []review{
+		{"a gap with one inside", header + "a,60,down,p a,160,down,p a,170,up,p b,300,down,p", given, "ambiguous@7", asked},
+		{"the same where keys are known to repeat", header + trueRun + "a,660,down,p a,760,down,p a,770,up,p b,1300,down,p", given, "b=640", ""},
+		{"a wait as long as the longest gap", header + "a,60,down,p a,120,down,p", given, "a=60", ""},
+		{"a longer wait", header + "a,60,down,p a,121,down,p", given, "ambiguous@5", asked},
+		{"a longer wait, settled", header + "a,60,down,p a,121,down,p", given + "&repeats=false", "a=61", ""},
+		{"a longer wait, as it stands", header + "a,60,down,p a,121,down,p", given + "&auto=false", "a=60", ""},
+		{"a wait that is long only for its group", header + "b,900,down,p a,60,down,q a,121,down,q", given + "&by=who", "ambiguous@6", asked},
+		{"a hold with one, where keys repeat", header + trueRun + "a,660,down,p a,760,down,p a,1770,up,p", given + "&hold=true", "ambiguous@8", asked},
+		{"a hold with two that speed up", header + trueRun + "a,660,down,p a,760,down,p a,810,down,p a,1770,up,p", given + "&hold=true", "a=1110", ""},
+		{"a hold with two, where none sped up", header + "a,660,down,p a,760,down,p a,860,down,p a,900,up,p", given + "&hold=true", "ambiguous@4", asked},
+		{"a hold that does not win", header + "a,60,down,p a,70,down,p a,80,up,p", given + "&hold=true", "z=50", ""},
 	})
 }

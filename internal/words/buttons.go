@@ -8,15 +8,27 @@ import (
 
 // This file holds the words that may stand where a button should.
 
-// IsNoResponse reports whether text is how some program writes that no button was pressed.
+// IsNoResponse reports whether text is how some program writes that there was no response.
 func IsNoResponse(text []byte) bool {
 	switch string(text) {
 	case "NA", "N/A", "n/a", "#N/A", "<NA>", "None", "none", "NONE", "NaN", "nan", "NAN", "null", "NULL", "nil",
-		"undefined", "[]", "timeout", "Timeout", "TIMEOUT",
+		"undefined", "[]", "-1", "-1.0", "-1,0",
 		"no response", "No response", "No Response", "no_response", "NO_RESPONSE", "noresponse", "NoResponse":
 		return true
 	}
-	return false
+	return isTimeout(text)
+}
+
+func isTimeout(text []byte) bool {
+	return string(text) == "timeout" || string(text) == "Timeout" || string(text) == "TIMEOUT"
+}
+
+// MeansNoButton is IsNoResponse, in a column of buttons that has this name. Timeout may be a button, unless those are responses.
+func (n Name) MeansNoButton(text []byte) bool {
+	if isTimeout(text) {
+		return n.HasAny(response, "responses resp answer choice")
+	}
+	return IsNoResponse(text)
 }
 
 // IsTotalsLabel reports whether text is what a spreadsheet calls its row of totals.
@@ -59,8 +71,9 @@ func isAmong(list []string, text []byte) bool {
 const pressInName = sureDown + " " + surePress + " hold held click push pushed"
 
 // ReleasesWithPresses returns the buttons that have a sure word for a release, if one of them is the release of another.
-// So it returns A_released beside A_pressed or A, but not a lone "Door Release".
-func ReleasesWithPresses(buttons []string) (releases []string) {
+// So it returns A_released beside A_pressed or A, but not a lone "Door Release". areBare is true if
+// the only such pair is a bare "Release" beside a word for a press, which may as well be two buttons.
+func ReleasesWithPresses(buttons []string) (releases []string, areBare bool) {
 	var releasedKeys []string
 	isPressed := map[string]bool{}
 	for _, button := range buttons {
@@ -75,13 +88,17 @@ func ReleasesWithPresses(buttons []string) (releases []string) {
 			isPressed[strings.Join(key.without("down"), " ")] = true
 		}
 	}
-	// A bare "Release" is the release of "Press", but not of the arrow key "Down".
-	isPressed[""] = mention(buttons, sureDown, surePress)
-	if !slices.ContainsFunc(releasedKeys, func(key string) bool { return isPressed[key] }) {
-		return nil
+	if slices.ContainsFunc(releasedKeys, func(key string) bool { return key != "" && isPressed[key] }) {
+		return releases, false
 	}
-	return releases
+	if slices.Contains(releasedKeys, "") && slices.ContainsFunc(buttons, HasSurePress) {
+		return releases, true
+	}
+	return nil, false
 }
+
+// HasSurePress is true of "Press", but not of the arrow key "Down".
+func HasSurePress(button string) bool { return Split(button).HasAny(sureDown, surePress) }
 
 // NamedAction is a button's name, taken apart into a key and what happened to it.
 type NamedAction struct {
@@ -90,9 +107,16 @@ type NamedAction struct {
 }
 
 // WeakActionIn takes apart a name such as "a up" or +a. It reports false for a name that has no such word or sign.
+// A number has a sign of its own, since 65 is +65.
 func WeakActionIn(button string) (_ NamedAction, ok bool) {
 	if len(button) > 1 && strings.ContainsAny(button[:1], "+-") {
 		return NamedAction{Key: strings.ToLower(button[1:]), IsRelease: button[0] == '-'}, true
+	}
+	if strings.Trim(button, "0123456789") == "" {
+		return NamedAction{Key: button}, true
+	}
+	if strings.HasPrefix(button, "Key.") && !strings.Contains(button, " ") {
+		return NamedAction{}, false // That is how pynput names a key, such as the arrow Key.up.
 	}
 	name := Split(button)
 	if len(name) < 2 {
@@ -114,7 +138,15 @@ func SpeakOfPressesAndReleases(values []string) bool {
 }
 
 // MentionPress reports whether any value has a word for a press in it.
-func MentionPress(values []string) bool { return mention(values, sureDown, surePress, "down make kd") }
+func MentionPress(values []string) bool { return slices.ContainsFunc(values, MentionsPress) }
+
+// MentionsPress is MentionPress for one value.
+func MentionsPress[Text string | []byte](value Text) bool {
+	if len(value) < len("kd") || !hasLetter(value) {
+		return false // That spares a column of letters or codes the splitting.
+	}
+	return Split(value).HasAny(sureDown, surePress, "down make kd")
+}
 
 func mention(values []string, lists ...List) bool {
 	return slices.ContainsFunc(values, func(value string) bool { return Split(value).HasAny(lists...) })

@@ -16,7 +16,7 @@ var (
 
 // These are the members that objects late in a log may be the first to have.
 var (
-	LateButtons = []string{"button", "key"}
+	LateButtons = []string{MouseButton, KeyboardKey}
 	LateStates  = []string{"type", "event", "action", "state", "pressed", "repeat"}
 )
 
@@ -26,8 +26,12 @@ var (
 	LinuxValue = []string{"value"}
 )
 
-// PuzzleButton is what the puzzle calls the button.
-const PuzzleButton = "index"
+const (
+	// PuzzleButton is what the puzzle calls the button.
+	PuzzleButton = "index"
+	// MouseButton and KeyboardKey are the members of a browser's events.
+	MouseButton, KeyboardKey = "button", "key"
+)
 
 // A name that has only these words is sure to be the button's.
 const (
@@ -66,8 +70,8 @@ const (
 	// Duration names a column that holds how long something took, and not when.
 	Duration List = "duration delay delta interval latency reaction hold held dwell flight gap diff iki"
 
-	// ReactionTime is most often a duration too, but some programs count it from the start of a block.
-	ReactionTime List = "rt"
+	// reactionTime is most often a duration too, but some programs count it from the start of a block.
+	reactionTime List = "rt"
 
 	// State names a column that may say what happened to a button, by any values.
 	State List = "direction dir action event state status type value " +
@@ -82,7 +86,7 @@ const (
 	LikelyButton = "name char character letter symbol code scancode vk vkcode resp answer choice input note pitch which " +
 		Key + " " + Button + " " + response + " " + foreignKey
 	LikelyTime = "clock when tick ticks frame offset millis ms seconds sec elapsed date created started stopped t " +
-		Time + " " + ReactionTime + " " + Start + " " + End
+		Time + " " + reactionTime + " " + Start + " " + End
 	// Start and End name when a push starts and when it ends.
 	Start = press + " onset start begin"
 	End   = Release + " end stop finish"
@@ -92,6 +96,17 @@ const (
 func (n Name) HintsAtButtons() bool {
 	return n.HasAny(LikelyButton) && n.HasOnly(LikelyButton, keyQualifier, "scan ascii") || n.MayNameButtons()
 }
+
+// HintsAtDurations is true of delay, rt and response_time, and false of RTTime, which is when a response came.
+func (n Name) HintsAtDurations() bool {
+	if n.HasAny(Time) {
+		return n.HasAny(Duration, response, "taken spent")
+	}
+	return n.HasAny(Duration, reactionTime)
+}
+
+// NamesOnlyStates is true of state and key_state, and false of reward_value.
+func (n Name) NamesOnlyStates() bool { return n.HasAny(State) && n.HasOnly(State, devices, "is") }
 
 // NamesKeys reports whether a name is that of a keyboard's keys, and nothing more.
 func (n Name) NamesKeys() bool { return n.HasAny("key keycode") && n.HasOnly("key keycode code name") }
@@ -126,6 +141,8 @@ const (
 	NoDivision  Division = -1
 	Participant Division = 0
 	session     Division = 1
+	// MaybeParticipant is for short names such as pid, which may as well be a process's.
+	MaybeParticipant Division = 2
 )
 
 // IsSure reports whether the division is a participant or a session.
@@ -137,8 +154,8 @@ var divisionWords = []List{
 		"teilnehmer teilnehmerin proband probandin versuchsperson benutzer nutzer spieler " +
 		"sujet utilisateur joueur personne participante sujeto usuario jugador " +
 		"deelnemer proefpersoon gebruiker speler persoon",
-	session: "session sess recording sitzung aufnahme séance seance enregistrement sesión sesion grabación sessie opname",
-	"sub pp vp pid uid worker",
+	session:          "session sess recording sitzung aufnahme séance seance enregistrement sesión sesion grabación sessie opname",
+	MaybeParticipant: "sub pp vp vpn pid uid worker prolific",
 	"sid file filename run game visit",
 	"block level round task phase",
 	"trial trials sentence phrase section item",

@@ -2,6 +2,7 @@ package words
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -23,36 +24,53 @@ func IsTruthWord(value string) bool { return List("true false yes no").Has(norma
 
 const repeat List = "repeat repeated autorepeat isrepeat"
 
+// noRepeat holds the ways to flag a press as no repeat, as programs and spreadsheets in several languages write them.
+const noRepeat List = "0 0.0 0,0 false f no n falsch faux falso onwaar"
+
 // FlagsRepeats reports whether a column of this name says which rows are a held key's repeats.
-func (n Name) FlagsRepeats() bool { return n.HasAny(repeat) && n.HasOnly(repeat, "is auto key event") }
+func (n Name) FlagsRepeats() bool {
+	return n.HasAny(repeat) && n.HasOnly(repeat, "is auto key event count")
+}
+
+// Flags is the distinct values of a column that is named for repeats. A blank says nothing, and is in neither list.
+type Flags struct {
+	No, Yes []string
+	// IsCount is true if the values go on to 2. They may then count a key's repeats, or the rounds of a task.
+	IsCount bool
+}
+
+// FlagsIn takes any value for a yes that is not known to be a no.
+func FlagsIn(values []string) (flags Flags) {
+	for _, value := range values {
+		switch {
+		case noRepeat.Has(normal(value)):
+			flags.No = append(flags.No, value)
+		case normal(value) != "" && !IsNoResponse([]byte(value)):
+			flags.Yes = append(flags.Yes, value)
+			number, err := strconv.ParseFloat(normal(value), 64)
+			flags.IsCount = flags.IsCount || err == nil && number > 1
+		}
+	}
+	return flags
+}
 
 // RepeatsIn returns those of a column's distinct values that would mean a repeat:
 // a yes in a column that is named so, or the word itself beside one for a press.
-func RepeatsIn(column Name, values []string) []string {
-	isRepeat := isYes
+func RepeatsIn(column Name, values []string) (repeats []string) {
 	if column.FlagsRepeats() {
-		// A column that is always yes, or that goes on to 2, counts the rounds of a task.
-		if !slices.ContainsFunc(values, isNoOrEmpty) || slices.ContainsFunc(values, isCount) {
+		flags := FlagsIn(values)
+		if isAlwaysYes := len(flags.Yes) == len(values); isAlwaysYes || flags.IsCount {
 			return nil
 		}
-	} else {
-		if !MentionPress(values) {
-			return nil
-		}
-		isRepeat = func(value string) bool {
-			name := Split(value)
-			return name.HasAny(repeat) && name.HasOnly(repeat, devices)
-		}
+		return flags.Yes
 	}
-	var repeats []string
+	if !MentionPress(values) {
+		return nil
+	}
 	for _, value := range values {
-		if isRepeat(value) {
+		if name := Split(value); name.HasAny(repeat) && name.HasOnly(repeat, devices) {
 			repeats = append(repeats, value)
 		}
 	}
 	return repeats
 }
-
-func isNoOrEmpty(value string) bool { return value == "" || isNo(value) }
-
-func isCount(value string) bool { return len(value) > 0 && '2' <= value[0] && value[0] <= '9' }

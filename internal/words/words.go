@@ -131,3 +131,12 @@ func partsOf(word string) Name {
 	}
 	return nil
 }
+
+func hasLetter[Text string | []byte](text Text) bool {
+	for i := range len(text) {
+		if isLower(text[i]) || isUpper(text[i]) {
+			return true
+		}
+	}
+	return false
+}

@@ -33,7 +33,7 @@ func TestOutcomesWithTheMostGroups(t *testing.T) {
 	spool := t.TempDir()
 	t.Setenv("TMPDIR", spool)
 	f, by := newFixture(t), map[string]string{"By": "id"}
-	log := []byte("id,key,time\n")
+	log := []byte("id,key,time\nparticipant-0,a,0\n")
 	for i := range 100_000 {
 		log = fmt.Appendf(log, "participant-%d,a,1\n", i)
 	}

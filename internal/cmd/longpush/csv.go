@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -28,11 +29,14 @@ func newCSVSheet(out io.Writer, t table, hasSeveralFiles, isForTerminal bool) *s
 	return s
 }
 
+// laterFormula finds where a formula would start in a spreadsheet that splits at semicolons or tabs, and so ignores the cell's quotes.
+var laterFormula = regexp.MustCompile(`([;\t\r\n])([ "]*[=+\-@])`)
+
 // inertInSpreadsheet keeps text from being taken for a formula.
 func inertInSpreadsheet(text string) string {
 	mayBeFormula := utf8.RuneCountInString(text) > 1 && strings.ContainsAny(text[:1], "=+-@\t\r")
 	if mayBeFormula && !clock.IsNumber([]byte(text)) {
-		return "'" + text
+		text = "'" + text
 	}
-	return text
+	return laterFormula.ReplaceAllString(text, "$1'$2")
 }

@@ -25,7 +25,10 @@ func TestCSV(t *testing.T) {
 		{example, "--top 2", "button,duration,time,line\r\n1,6,15,1\r\n3,4,9,1\r\n"},
 		{"id,key,time\np,a,1\np,b,9\nq,c,1\nq,d,3\n", "--by id --max 5", "id,button,duration,line,count,breaks\r\np,,,,2,1\r\nq,d,2,5,2,0\r\n"},
 		{"id,key,time\n\"a,\n\"\"\",=,1\n", "--by id", "id,button,duration,line,count\r\n\"a,\n\"\"\",=,0,2,1\r\n"},
-		{"@id,key,time\n-1.5,=1+1,1\n-x,+a,1\n", "--by @id", "'@id,button,duration,line,count\r\n-1.5,'=1+1,0,2,1\r\n'-x,'+a,0,3,1\r\n"},
+		{"@id,key,time\n-1.5,=1+1,1\n-x,k,0\n-x,+a,1\n", "--by @id", "'@id,button,duration,line,count\r\n-1.5,'=1+1,0,2,1\r\n'-x,'+a,1,4,2\r\n"},
+		{`[["x;=1+1",5]]`, "", "button,duration,position,count\r\nx;'=1+1,5,0,1\r\n"},
+		{`[["x;\"@a\n+b\t-c;d",5]]`, "", "button,duration,position,count\r\n\"x;'\"\"@a\n'+b\t'-c;d\",5,0,1\r\n"},
+		{"key,rt\nf,9\nj,5\n", "--duration rt --top 1", "button,duration,line\r\nf,9,2\r\n"},
 	} {
 		if status, out, _ := run(c.log, strings.Fields("--csv "+c.flags)...); status != answered || out != c.want {
 			t.Errorf("%q with %s: exit status %d, output %q", c.log, c.flags, status, out)
@@ -36,7 +39,7 @@ func TestCSV(t *testing.T) {
 func TestCSVOfManyFilesHasARowForEach(t *testing.T) {
 	files := append(writeLogs(t, "id,key,time\nx,a,2\nx,b,1\n", "id,key,time\nx,a,1\nx,,2\nx,b,9\n", "id,key,time\nx,c,3\n"), "gone")
 	const (
-		unsorted = `unsorted,"the time 1 is before the previous one%s, 2; times must be in order"`
+		unsorted = `unsorted,"the time 1 is before the previous one%s, 2; times must be in order; if these are delays or reaction times, do not sort them, but give duration"`
 		warned   = `,"Line 3 has a time but no button, and lies inside the longest push, which ends on line 4. ` +
 			`If another column has every key, name it with the button option."`
 		gone = "not_found,the file can't be read: no such file or directory; check its name and its permissions"

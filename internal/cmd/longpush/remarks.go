@@ -63,8 +63,10 @@ func (k *kinds) commonestFirst() []*remark {
 func (r *remarks) add(file solved) {
 	name := printable(string(file.File))
 	if refusal := file.Error; refusal != nil {
-		r.refusals.add(string(refusal.Code)+refusal.Cause, name, fmt.Sprintf("%s (%s)", printable(refusal.Error()), refusal.Code))
-		r.mends.addAdvice(refusal.Suggest, refusal.Choices)
+		r.refusals.add(string(refusal.Code)+refusal.Cause, name, refusalLine(*refusal))
+		if next := nextCommands(refusal); next != nil {
+			r.mends.add(strings.Join(next, "\n"), name, slices.Concat(shortlistLines(refusal), next)...)
+		}
 		return
 	}
 	if len(file.Applied) > 0 {
@@ -73,19 +75,8 @@ func (r *remarks) add(file solved) {
 	for _, warning := range file.WarningParts {
 		r.warnings.add(warning.Cause, name, "warning: "+warning.Sentences())
 	}
-	r.improvements.addAdvice(file.Suggest, nil)
-}
-
-func (k *kinds) addAdvice(suggestion problem.Options, choices []problem.Options) {
-	var lines []string
-	if len(suggestion) > 0 {
-		lines = append(lines, "try again with: "+asFlags(suggestion))
-	}
-	for _, choice := range choices {
-		lines = append(lines, "one choice is: "+asFlags(choice))
-	}
-	if lines != nil {
-		k.add(strings.Join(lines, "\n"), "", lines...)
+	if flags := asFlags(file.Suggest); flags != "" {
+		r.improvements.add(flags, name, tryAgain+flags)
 	}
 }
 

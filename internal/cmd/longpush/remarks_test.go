@@ -39,6 +39,10 @@ func TestOneCauseInManyFilesIsShownOnce(t *testing.T) {
 	_, _, err := run("", writeLogs(t, logs...)...)
 	want := `longpush: p1.csv: line 1: found no button column among "name", "time", "x0"; name it with the button option (missing_column)` + "\n" +
 		"longpush:   likewise p2.csv, p3.csv, p4.csv and 296 more: 300 files in all\n" +
+		"longpush:   #  column  first values\n" +
+		"longpush:   1  name    a, b\n" +
+		"longpush:   2  time    1, 2\n" +
+		"longpush:   3  x0      -\n" +
 		"longpush: try again with: --button name\n"
 	if err != want {
 		t.Errorf("got %q", err)
@@ -54,7 +58,7 @@ func TestStandardErrorFitsAScreenWhateverTheFilesHave(t *testing.T) {
 			[]string{"", "a,2\nb,1\n", "a,1\nb,x\n", "[[1,2]", "key,time\na,1\nTotal,5\n"}[i%5])
 	}
 	_, _, err := run("", writeLogs(t, logs...)...)
-	if lines := strings.Count(err, "\n"); lines > 24 || strings.Count(err, "try again") != 1 {
+	if lines := strings.Count(err, "\n"); lines > 24 || strings.Count(err, "first values") != 1 {
 		t.Errorf("got %d lines:\n%s", lines, err)
 	}
 	for _, want := range []string{"37 of the files were read with other flags", "24 of the files were refused for other causes"} {

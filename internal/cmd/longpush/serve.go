@@ -36,6 +36,7 @@ Try:
 const (
 	requestTimeout = 30 * time.Second // API Gateway waits as long.
 	longestWait    = 20 * time.Second // It is for a turn, and leaves time to solve.
+	longestWork    = 29 * time.Second // The API's function has as long on AWS.
 
 	// serveMemory has the collector keep close to what the requests at work need.
 	serveMemory = 192 << 20
@@ -63,7 +64,7 @@ func (c console) serve(args []string) int {
 	debug.SetMemoryLimit(serveMemory)
 	log := slog.New(slog.NewTextHandler(c.err, nil))
 	server := &http.Server{
-		Handler:           httpapi.Handler{Log: log, Local: httpapi.NewLocal(longestWait)},
+		Handler:           httpapi.Handler{Log: log, Local: httpapi.NewLocal(longestWait, longestWork)},
 		ReadHeaderTimeout: 5 * time.Second,
 		ReadTimeout:       requestTimeout,
 		WriteTimeout:      2 * requestTimeout,

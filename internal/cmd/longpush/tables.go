@@ -9,6 +9,7 @@ import (
 
 	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/option"
+	"github.com/longpush/longpush/internal/problem"
 	"github.com/longpush/longpush/internal/solve"
 )
 
@@ -33,7 +34,7 @@ func answerTables(options *solve.Options) (tables []table) {
 		tables = append(tables, table{slices.Concat([]string{"button", "duration", "line"}, counts), groupRows, options.By()})
 	}
 	if options.Has(option.Top) {
-		tables = append(tables, table{[]string{"button", "duration", "time", "line"}, topRows, options.By()})
+		tables = append(tables, table{headerFor(options, "button", "duration", "time", "line"), topRows, options.By()})
 	}
 	if len(tables) == 0 {
 		tables = append(tables, table{slices.Concat([]string{"button", "duration", "position"}, counts), answerRow, nil})
@@ -42,7 +43,12 @@ func answerTables(options *solve.Options) (tables []table) {
 }
 
 func stepsTable(options *solve.Options) table {
-	return table{[]string{"position", "button", "time", "duration", "leader"}, stepRows, options.By()}
+	return table{headerFor(options, "position", "button", "time", "duration", "leader"), stepRows, options.By()}
+}
+
+// headerFor leaves out the time in a log of durations, whose pushes have none.
+func headerFor(options *solve.Options, names ...string) []string {
+	return slices.DeleteFunc(names, func(name string) bool { return name == "time" && options.Has(option.Duration) })
 }
 
 var columnsTable = table{header: []string{"column", "role", "first values"}, addRows: columnRows}
@@ -66,7 +72,8 @@ func groupRows(s *sheet, r *solve.Result) {
 
 func topRows(s *sheet, r *solve.Result) {
 	for _, p := range r.Top {
-		s.addRow(p.Group.Values(), s.text(p.Button.String()), p.Duration.String(), asClock(p.Time, r.Clock), strconv.Itoa(p.Line))
+		cells := slices.Concat([]string{s.text(p.Button.String()), p.Duration.String()}, timeCell(p.Time, r.Clock), []string{strconv.Itoa(p.Line)})
+		s.addRow(p.Group.Values(), cells...)
 	}
 }
 
@@ -81,8 +88,8 @@ func stepRows(s *sheet, r *solve.Result) {
 		} else if step.IsBreak {
 			leader += "  <- break"
 		}
-		button := printable(step.Button.String())
-		s.addRow(step.Group.Values(), strconv.Itoa(position), button, step.Time.String(), step.Duration.String(), leader)
+		press := []string{strconv.Itoa(position), printable(step.Button.String())}
+		s.addRow(step.Group.Values(), slices.Concat(press, timeCell(step.Time, ""), []string{step.Duration.String(), leader})...)
 	}
 }
 
@@ -102,27 +109,35 @@ func tieBreakOf(r *solve.Result) (how string) {
 
 func columnRows(s *sheet, r *solve.Result) {
 	for _, column := range r.Columns {
-		var values []string
-		for _, value := range column.Values {
-			text := s.text(string(value))
-			if text == string(value) && strings.Contains(text, ",") {
-				text = strconv.Quote(text)
-			}
-			values = append(values, text)
-		}
-		if column.More {
-			values = append(values, "…")
-		}
 		role := cmp.Or(string(column.Role), s.none)
-		s.addRow(nil, s.text(string(column.Name)), role, cmp.Or(strings.Join(values, ", "), s.none))
+		s.addRow(nil, s.text(string(column.Name)), role, firstValues(column))
 	}
 }
 
-// asClock writes a time as the kind of clock reading that the log had, in UTC.
-func asClock(t clock.Time, kind string) string {
-	layout, isClock := map[string]string{"date-time": "2006-01-02T15:04:05", "time-of-day": time.TimeOnly}[kind]
-	if !isClock {
-		return t.String()
+func firstValues(column problem.Description) string {
+	var values []string
+	for _, value := range column.Values {
+		text := visible(string(value))
+		if text == string(value) && strings.Contains(text, ",") {
+			text = strconv.Quote(text)
+		}
+		values = append(values, text)
 	}
-	return time.Unix(t.Whole, 0).UTC().Format(layout) + strings.TrimPrefix(clock.Time{Fraction: t.Fraction}.String(), "0")
+	if column.More {
+		values = append(values, "…")
+	}
+	return cmp.Or(strings.Join(values, ", "), "-")
+}
+
+// timeCell writes a time as the kind of clock reading that the log had, in UTC. A push without a time has no cell.
+func timeCell(t *clock.Time, kind string) []string {
+	layout, isClock := map[string]string{"date-time": "2006-01-02T15:04:05", "time-of-day": time.TimeOnly}[kind]
+	switch {
+	case t == nil:
+		return nil
+	case !isClock:
+		return []string{t.String()}
+	}
+	fraction := strings.TrimPrefix(clock.Time{Fraction: t.Fraction}.String(), "0")
+	return []string{time.Unix(t.Whole, 0).UTC().Format(layout) + fraction}
 }

@@ -1,0 +1,44 @@
+package survey
+
+import (
+	"github.com/longpush/longpush/internal/columns"
+	"github.com/longpush/longpush/internal/option"
+	"github.com/longpush/longpush/internal/rows"
+)
+
+// This file finds a head that shows enough of the log to go by.
+
+const (
+	// headGrowth and mostHeadRows allow for a few minutes of a mouse's moves before the first key.
+	headGrowth   = 4
+	mostHeadRows = 16 * rows.HeadRows
+	// enoughEvents is how many events show what a log is like. Where a head has few rows, since they are long, one in rowsForEachEvent do.
+	enoughEvents     = 200
+	rowsForEachEvent = 5
+)
+
+// OfLog finds a log's columns, and returns its plan or its refusal. Either way, roles holds the columns that it found.
+func OfLog(input *rows.Reader, asked columns.Selection, roles *columns.Roles) (plan Plan, err error) {
+	if member, ok := columns.OnlyArray(input.Head(rows.HeadRows)); ok && asked.Auto && asked.Events == "" && input.Enter(member) {
+		asked = asked.Applying(option.Events, member)
+	}
+	for size := rows.HeadRows; ; size *= headGrowth {
+		if err := findColumns(roles, input.Head(size), asked); err != nil {
+			return Plan{}, err
+		}
+		plan, err = of(roles)
+		if size == mostHeadRows || showsEnough(roles) {
+			return plan, err
+		}
+	}
+}
+
+// showsEnough counts the rows that pass the applied filters too, so that auto=false with those filters sees the same head.
+func showsEnough(roles *columns.Roles) bool {
+	head := roles.Head
+	if head.IsAll || head.Fault != nil {
+		return true
+	}
+	events := len(roles.Filtered(roles.WithButton(head.All(nil))))
+	return events >= enoughEvents || rowsForEachEvent*events >= len(head.Rows)
+}
