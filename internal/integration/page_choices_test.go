@@ -15,18 +15,18 @@ import (
 
 func TestPagePicksFromTheLogsOwnColumns(t *testing.T) {
 	b := openPage(t)
-	const log = "Wer;Runde;Zeit;Nr;Taste;Art\np1;1;10;7;a;ab\np1;1;40;3;a;auf\np1;1;50;9;b;ab\np1;1;55;1;b;auf\np1;2;5;4;c;ab\np1;2;6;8;c;auf\np2;1;1;2;d;ab\np2;1;91;6;d;auf\n"
+	const log = "Wer;Runde;Wann;Nr;Knopf;Art\np1;1;10;7;a;ab\np1;1;40;3;a;auf\np1;1;50;9;b;ab\np1;1;55;1;b;auf\np1;2;5;4;c;ab\np1;2;6;8;c;auf\np2;1;1;2;d;ab\np2;1;91;6;d;auf\n"
 	b.paste(log)
 	b.expect("#problem", "missing_column")
 	b.expect("#columns-table", "ab, auf")
 	evaluate[bool](b, `document.getElementById("options").open = true`)
-	b.pick("[name=button]", "Taste")
-	b.pick("[name=time]", "Zeit")
+	b.pick("[name=button]", "Knopf")
+	b.pick("[name=time]", "Wann")
 	b.pick("[name=release]", "Art=auf")
 	b.pick("[name=by]", "Wer")
 	b.pick("[name=restart]", "Runde")
 	b.expect("#summary", "lasted 40, on line 4, in group p1")
-	b.expect("#max-help", "In the unit of the column Zeit")
+	b.expect("#max-help", "In the unit of the column Wann")
 	b.press("#gap", kb.ArrowDown)
 	b.expect("#result h2", "Button d was held longest")
 	b.pick("[name=except]", "Wer=p2")

@@ -39,13 +39,13 @@ const (
 	Button   List = "button btn"
 	response List = "response"
 	// foreignKey ranks below Key, since such a word may mean something else in English.
-	foreignKey   List = ""
+	foreignKey   List = "taste"
 	keyQualifier List = "code name id value number pressed press char virtual vk mouse resp input"
 )
 
 // A name that has only these words is sure to be a time's.
 const (
-	Time          List = "time timestamp datetime ts presstime eventtime unixtime"
+	Time          List = "time timestamp datetime ts presstime eventtime unixtime zeit"
 	timeQualifier List = "stamp date utc unix epoch local event key button elapsed absolute system client server device " +
 		"log game iso in at of t s sec secs second seconds ms msec millis milliseconds us µs usec micros microseconds " +
 		"ns nanos nanoseconds"

@@ -109,7 +109,7 @@ func TestMetadataThatS3LeftOut(t *testing.T) {
 	})
 	f.succeed(f.upload("answered", example, "1", nil))
 	f.want("uploads/answered.json", `"button":1`, `"warnings":["S3 left out`)
-	f.succeed(f.upload("refused", "Taste,Zeit\nx,1\n", "1", nil))
+	f.succeed(f.upload("refused", "Knopf,Wann\nx,1\n", "1", nil))
 	f.want("uploads/refused.json", `"missing_column"`, "longpush-query")
 }
 

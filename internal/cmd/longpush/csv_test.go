@@ -61,8 +61,8 @@ func TestCSVOfManyFilesHasARowForEach(t *testing.T) {
 }
 
 func TestDescribeShowsTheColumnsOfARefusedLog(t *testing.T) {
-	status, out, _ := run("Taste;time\n\x1b;1\na,b;2\n", "--describe")
-	if want := "column  role  first values\nTaste   -     \"\\x1b\", \"a,b\"\ntime    time  1, 2\n"; status != refused || out != want {
+	status, out, _ := run("Knopf;time\n\x1b;1\na,b;2\n", "--describe")
+	if want := "column  role  first values\nKnopf   -     \"\\x1b\", \"a,b\"\ntime    time  1, 2\n"; status != refused || out != want {
 		t.Errorf("exit status %d, output %q", status, out)
 	}
 }
