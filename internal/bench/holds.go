@@ -48,7 +48,7 @@ func holds(r *report) {
 	}{{releaseLog, func(p press) { addHold(p, heldMillis) }}, {rolloverLog(addHold), nil}} {
 		rule = longest[string, int64]{}
 		path, wantGaps := c.write(dir, keyLogSize, typing, c.each)
-		gaps := repeated(func() { wantGaps.check("gaps", answerOf(solveFile(path, c.query()))) })
+		gaps := repeated(func() { wantGaps.check("gaps", answerOf(solveFile(path, ""))) })
 		held := repeated(func() { rule.answer().check("holds", answerOf(solveFile(path, "hold=true"))) })
 		times := race(11, held, gaps)
 		r.row(c.name, speed(keyLogSize, times[0]), "gaps "+speed(keyLogSize, times[1]), ratio(times[1], times[0]), target{})

@@ -2,15 +2,19 @@ package main
 
 import (
 	"bufio"
+	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
+	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 const prose = `On Friday, the 3rd of May, Zoé typed "a short note" to her team; it ran to 1,250 words (or so). ` +
@@ -21,7 +25,10 @@ type keyLog struct {
 	name, file, header string
 	row                func(out io.Writer, p press)
 
-	// A peer must be told all these, and longpush only where.
+	// encode, if it is set, turns the text into the file's bytes.
+	encode func(file io.Writer) io.WriteCloser
+
+	// A peer must be told all these, and longpush none.
 	key, time, timeType, where, release string
 }
 
@@ -42,6 +49,12 @@ func (p press) rank() string {
 	return p.key
 }
 
+// asPython writes a later time as Python prints time.time(): in as few digits as tell the float from its neighbours.
+func (p press) asPython(laterMillis int64) string {
+	nanos := (p.micros+1000*laterMillis)*1000 + int64(p.number)*7919%500_000
+	return strconv.FormatFloat(float64(nanos)/1e9, 'f', -1, 64)
+}
+
 func (p press) quoted() string { return `"` + strings.ReplaceAll(p.key, `"`, `""`) + `"` }
 
 func (p press) cell() string {
@@ -54,13 +67,33 @@ func (p press) cell() string {
 const heldMillis = 30
 
 var (
-	proseLog = keyLog{name: "Prose", file: "prose.csv", header: "key,time\n", key: "key", time: "time", timeType: "DOUBLE",
-		row: func(out io.Writer, p press) { fmt.Fprintf(out, "%s,%d.%06d\n", p.cell(), p.micros/1e6, p.micros%1e6) }}
+	millisLog = keyLog{name: "A key and whole milliseconds", file: "millis.csv", header: "key,time\n", key: "key", time: "time", timeType: "BIGINT",
+		row: func(out io.Writer, p press) { fmt.Fprintf(out, "%s,%d\n", p.cell(), p.millis()) }}
+	floatLog = keyLog{name: "Releases, with Python's floats", file: "floats.csv", header: "timestamp,event,key\r\n",
+		key: "key", time: "timestamp", timeType: "DOUBLE", where: "event=press",
+		row: func(out io.Writer, p press) {
+			fmt.Fprintf(out, "%s,press,%s\r\n%s,release,%[2]s\r\n", p.asPython(0), p.cell(), p.asPython(heldMillis))
+		}}
+	raggedLog = keyLog{name: "Rows of several widths", file: "ragged.csv", header: "time,event,key,x,y\n",
+		key: "key", time: "time", timeType: "BIGINT", where: "event=down",
+		row: func(out io.Writer, p press) {
+			fmt.Fprintf(out, "%d,down,%s\n%d,up,%[2]s\n", p.millis(), p.cell(), p.millis()+heldMillis)
+			for i := range p.number % 3 {
+				fmt.Fprintf(out, "%d,move,,%d,%d\n", p.millis()+heldMillis+int64(i), p.number%1920, p.number%1080)
+			}
+		}}
+	htmlLog = keyLog{name: "HTML of several lines in a cell", file: "html.csv", key: "response", time: "time_elapsed", timeType: "BIGINT",
+		header: `"rt","stimulus","response","trial_type","trial_index","time_elapsed"` + "\r\n",
+		row: func(out io.Writer, p press) {
+			const stimulus = "\n      <div class=\"\"prompt\"\" style=\"\"font-size: 48px\"\">\n        <p>Press the key that you see.</p>\n" +
+				"        <p>Be as quick as you can, but make no mistakes.</p>\n      </div>\n    "
+			fmt.Fprintf(out, `"%d","%s",%s,"html-keyboard-response","%d","%d"`+"\r\n", 300+p.number%500, stimulus, p.quoted(), p.number, p.millis())
+		}}
 	dateLog = keyLog{name: "Date-times", file: "dates.csv", header: "time,key\r\n", key: "key", time: "time", timeType: "TIMESTAMP",
 		row: func(out io.Writer, p press) {
 			fmt.Fprintf(out, "%s,%s\r\n", time.UnixMicro(p.micros).UTC().Format("2006-01-02 15:04:05.000000"), p.cell())
 		}}
-	releaseLog = keyLog{name: "Presses and releases, with where", file: "releases.csv", header: "key,direction,time\n",
+	releaseLog = keyLog{name: "Presses and releases", file: "releases.csv", header: "key,direction,time\n",
 		key: "key", time: "time", timeType: "BIGINT", where: "direction=down",
 		row: func(out io.Writer, p press) {
 			fmt.Fprintf(out, "%s,down,%d\n%[1]s,up,%[3]d\n", p.cell(), p.millis(), p.millis()+heldMillis)
@@ -70,7 +103,7 @@ var (
 		row: func(out io.Writer, p press) {
 			fmt.Fprintf(out, `"%d","s001",%[1]d,%d,%d,%d,"Input",%s,%[5]s,%d,%d`+"\n", p.number+1, p.millis(), p.millis()+heldMillis, heldMillis, p.quoted(), p.number%3000, p.number%3000/5)
 		}}
-	browserLog = keyLog{name: "A browser's JSON Lines, with where", file: "browser.jsonl", key: "key", time: "timeStamp", timeType: "BIGINT", where: "type=keydown",
+	browserLog = keyLog{name: "A browser's JSON Lines", file: "browser.jsonl", key: "key", time: "timeStamp", timeType: "BIGINT", where: "type=keydown",
 		row: func(out io.Writer, p press) {
 			const format = `{"type":"%s","key":%s,"shiftKey":%t,"timeStamp":%d}` + "\n"
 			key, shift := must(json.Marshal(p.key)), len(p.key) == 1 && p.key != strings.ToLower(p.key)
@@ -78,13 +111,20 @@ var (
 		}}
 )
 
-var (
-	tables  = []keyLog{proseLog, releaseLog, wideLog}
-	keyLogs = append(slices.Clone(tables), dateLog, browserLog)
-)
+var keyLogs = []keyLog{
+	millisLog,
+	millisLog.savedAs("The same, gzipped", "millis.csv.gz", func(file io.Writer) io.WriteCloser { return gzip.NewWriter(file) }),
+	millisLog.savedAs("The same in UTF-16", "millis-utf16.csv", func(file io.Writer) io.WriteCloser {
+		return transform.NewWriter(file, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder())
+	}),
+	floatLog, raggedLog, wideLog, htmlLog, dateLog, browserLog,
+}
 
-func (l keyLog) isTable() bool {
-	return slices.ContainsFunc(tables, func(table keyLog) bool { return table.name == l.name })
+func (l keyLog) savedAs(name, file string, encode func(io.Writer) io.WriteCloser) keyLog {
+	l.name = name
+	l.file = file
+	l.encode = encode
+	return l
 }
 
 // pace is the milliseconds before each press.
@@ -102,7 +142,12 @@ func typing(random *rand.Rand, number int) int64 {
 func (l keyLog) write(dir string, size int, gap pace, each func(press)) (string, answer) {
 	path := filepath.Join(dir, l.file)
 	file := must(os.Create(path))
-	out := &countingWriter{Writer: bufio.NewWriter(file)}
+	defer file.Close()
+	var encoded io.WriteCloser = file
+	if l.encode != nil {
+		encoded = l.encode(file)
+	}
+	out := &countingWriter{Writer: bufio.NewWriter(encoded)}
 	must(io.WriteString(out, l.header))
 	random, keys := rand.New(rand.NewPCG(3386, 0)), strings.Split(prose, "")
 	var rule longest[string, int64]
@@ -122,7 +167,7 @@ func (l keyLog) write(dir string, size int, gap pace, each func(press)) (string,
 		}
 	}
 	check(out.Flush())
-	check(file.Close())
+	check(encoded.Close())
 	return path, rule.answer()
 }
 

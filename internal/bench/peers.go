@@ -66,13 +66,6 @@ func solveFile(path, query string) *solve.Result {
 	return solveLog(file, query)
 }
 
-func (l keyLog) query() string {
-	if l.where == "" {
-		return "start=first"
-	}
-	return "start=first&where=" + l.where
-}
-
 func keyLogsAgainstPeers(r *report) {
 	dir := must(os.MkdirTemp("", "longpush-bench"))
 	defer os.RemoveAll(dir)
@@ -80,10 +73,10 @@ func keyLogsAgainstPeers(r *report) {
 	defer tools.stop()
 	for _, l := range keyLogs {
 		path, want := l.write(dir, keyLogSize, typing, nil)
-		ours := repeated(func() { want.check("longpush", answerOf(solveFile(path, l.query()))) })
-		goal := target{must: 1, aim: 2}
-		if l.isTable() { // The ratio depends on the processor.
-			goal = target{aim: 1}
+		ours := repeated(func() { want.check("longpush", answerOf(solveFile(path, ""))) })
+		goal := target{aim: 1} // On a table, the ratio depends on the processor.
+		if l.name == dateLog.name || l.name == browserLog.name {
+			goal = target{must: 1, aim: 2}
 		}
 		tools.against(r, l.name, ours, l, path, "", want, goal)
 	}

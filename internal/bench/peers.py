@@ -51,6 +51,8 @@ def with_polars(r: Request) -> Answer:
         return files_with_polars(r, schema)
     if r.path.endswith(".jsonl"):
         log = pl.scan_ndjson(r.path, schema=schema)
+    elif "utf16" in r.path:
+        log = pl.read_csv(r.path, schema_overrides=schema, encoding="utf-16").lazy()
     else:
         log = pl.scan_csv(r.path, schema_overrides=schema)
     if r.release:
@@ -74,7 +76,9 @@ def with_duckdb(r: Request, database: duckdb.DuckDBPyConnection) -> Answer:
     if r.path.endswith(".jsonl"):
         source = f"read_json('{r.path}', format='newline_delimited', columns={types})"
     else:
-        source = f"""read_csv('{r.path}', header=true, delim=',', quote='"', escape='"', types={types})"""
+        encoding = "utf-16" if "utf16" in r.path else "utf-8"
+        dialect = f"""delim=',', quote='"', escape='"', encoding='{encoding}', null_padding={"ragged" in r.path}"""
+        source = f"read_csv('{r.path}', header=true, {dialect}, types={types})"
     if r.release:
         holds = f'SELECT *, "{r.time}" - lag("{r.time}") OVER (PARTITION BY "{r.key}" ORDER BY "{r.time}") AS hold FROM {source}'
         query = f"""SELECT max(hold), count(*) FROM ({holds}) WHERE "{column}" = '{r.release.partition("=")[2]}'"""

@@ -69,6 +69,7 @@ func FuzzClockAgreesWithPackageTime(f *testing.F) {
 func FuzzReadersAgreeWithParseTime(f *testing.F) {
 	for _, seed := range [][2]string{
 		{"1700000000.285262", "1700000001.000001"}, {"1700000000285", "1799999999999"}, {"12345678", "1234567x"}, {"1234.567", "1234,567"}, {"1.5", ".5"},
+		{"12345678", "123456780"}, {"1700000000.25", "1700000000.2500001"}, {"1700000000.25", "1700000000."},
 		{"2020-06-20 17:49:48.36+02:00", "2020-06-20 17:49:59,123456789+02:00"}, {"5:49:48 PM", "5:49:60 PM"}, {"Jun 5 10:00:00 2031", "Jun 5 10:00:01.5 2031"},
 	} {
 		f.Add(seed[0], seed[1])
@@ -79,6 +80,11 @@ func FuzzReadersAgreeWithParseTime(f *testing.F) {
 		numbers.Read([]byte(first))
 		if got, ok := numbers.Read([]byte(second)); ok && (wantErr != nil || wantKind != clock.Number || got != want) {
 			t.Fatalf("%q after %q: got the number %v, want %v (%v)", second, first, got, want, wantErr)
+		}
+		whole := clock.NumberReader{Mark: '0'}
+		whole.Read([]byte(first))
+		if got, ok := whole.Read([]byte(second)); ok && got != want {
+			t.Fatalf("%q after %q: got the whole number %v, want %v", second, first, got, want)
 		}
 		var times clock.Reader
 		if _, _, err := clock.Parse([]byte(first)); err == nil {

@@ -24,7 +24,7 @@ func (r *Roles) Releasing(picked []int32) []int32 {
 
 // WithButton returns the rows that have a button.
 func (r *Roles) WithButton(picked []int32) []int32 {
-	if r.Head.AllStartWithDigits(r.Button.Address, picked) {
+	if r.Head.AllAreWritten(r.Button.Address, picked, startsWithDigit) {
 		return picked
 	}
 	return r.keep(picked, r.Button, r.IsButton)
@@ -37,7 +37,7 @@ func (r *Roles) WithoutButton(picked []int32) []int32 {
 
 // WithTime returns the rows that may have a time.
 func (r *Roles) WithTime(picked []int32) []int32 {
-	if r.Head.AllStartWithDigits(r.Time.Address, picked) {
+	if r.Head.AllAreWritten(r.Time.Address, picked, startsWithDigit) {
 		return picked
 	}
 	return r.keep(picked, r.Time, r.MayBeTime)
@@ -52,3 +52,5 @@ func (r *Roles) keep(picked []int32, column Column, isKept func(rows.Value) bool
 	}
 	return kept
 }
+
+func startsWithDigit(raw []byte) bool { return len(raw) > 0 && '0' <= raw[0] && raw[0] <= '9' }

@@ -49,14 +49,14 @@ func (p *parser) takesPlainPairs() bool {
 // readEvents makes an event of each picked row that has a button. The events' rows move to the front of b.picked.
 func (p *parser) readEvents(b *Batch) {
 	picked := b.picked
-	time := &p.roles.Time.Address
-	p.buttons = b.Rows.Values(&p.roles.Button.Address, picked, p.buttons)
+	button, time := &p.roles.Button.Address, &p.roles.Time.Address
+	p.buttons.Load(b.Rows, button, picked)
 	p.grid.Load(b.Rows, time, picked)
 	events := slices.Grow(b.Events, len(picked))[:len(picked)]
 	count := 0
 	for i := 0; i < len(picked); i++ {
-		if p.times.arePlain() && !p.blanks.lieBehind() {
-			plain := p.readPlain(b.Rows.Rows, picked[i:], p.buttons[i:], events[count:])
+		if p.mayReadPlain(b.Rows) {
+			plain := p.readPlain(b.Rows, picked[i:], events[count:])
 			copy(picked[count:], picked[i:i+plain])
 			i += plain
 			count += plain
@@ -67,7 +67,7 @@ func (p *parser) readEvents(b *Batch) {
 		row := picked[i]
 		event := &events[count]
 		event.reset(row, b.Rows.Rows[row].Line)
-		isEvent, refusal := p.readAny(b.Rows, p.buttons[i], p.grid.Value(time, row), event)
+		isEvent, refusal := p.readAny(b.Rows, p.buttons.Value(button, row), p.grid.Value(time, row), event)
 		if refusal != nil {
 			b.refuseRow(int(row), refusal)
 			break
@@ -82,18 +82,27 @@ func (p *parser) readEvents(b *Batch) {
 	b.picked = picked[:count]
 }
 
+func (p *parser) mayReadPlain(b *rows.Batch) bool {
+	return p.times.arePlain() && !p.blanks.lieBehind() && !b.WantsCare
+}
+
 // readPlain is the fast path. It reads for as long as a button is a plain
 // name or number and a time is like those before, and returns how many it read.
-func (p *parser) readPlain(all []rows.Row, picked []int32, buttons []rows.Value, events []Event) int {
-	times := p.grid
-	buttons = buttons[:len(picked)]
+func (p *parser) readPlain(b *rows.Batch, picked []int32, events []Event) int {
+	all, buttons, times := b.Rows, &p.buttons, &p.grid
 	events = events[:len(picked)]
+	areInPlace := b.IsUTF8 && !p.roles.Button.IsPadded()
 	arePadded := bytes.HasPrefix(times.Raw(picked[0]), []byte(" "))
 	areNumbers := p.times.first.Kind == clock.Number
 	for i, row := range picked {
-		button := buttons[i].Text
-		if buttons[i].Kind != rows.Text || len(button) > push.MaxName {
-			return i
+		button := buttons.Plain(row)
+		if len(button) == 0 || !areInPlace || len(button) > 1 && (button[0] <= ' ' || button[len(button)-1] <= ' ') {
+			cell := buttons.Value(&p.roles.Button.Address, row)
+			if cell.Kind != rows.Text {
+				return i
+			}
+			button = cell.Text
+			areInPlace = b.IsUTF8 && !p.roles.Button.IsPadded()
 		}
 		e := &events[i]
 		e.reset(row, all[row].Line)
@@ -128,7 +137,7 @@ func (p *parser) readPlain(all []rows.Row, picked []int32, buttons []rows.Value,
 
 // isOrdinaryName reports whether readAny would note nothing of a name.
 func isOrdinaryName(name []byte) bool {
-	return !words.IsNoResponse(name) && !words.IsTotalsLabel(name) && bytes.IndexByte(name, 0) < 0
+	return len(name) <= push.MaxName && !words.IsNoResponse(name) && !words.IsTotalsLabel(name) && bytes.IndexByte(name, 0) < 0
 }
 
 // readAny is the careful path, which reads the button and the time of any row. A row without a button is no event.

@@ -47,11 +47,11 @@ type Reader struct {
 }
 
 type buffers struct {
-	batch          Batch
-	buttons, cells []rows.Value
-	grid           rows.Grid
-	pairs          []rows.Pair
-	dropped        []int32
+	batch         Batch
+	cells         []rows.Value
+	buttons, grid rows.Grid
+	pairs         []rows.Pair
+	dropped       []int32
 }
 
 // Open starts on an input whose head the columns were found in. The watcher may be nil.

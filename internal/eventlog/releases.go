@@ -39,7 +39,7 @@ func (p *parser) markReleases(b *Batch) {
 func (p *parser) readReleaseTimes(b *Batch) {
 	p.cells = b.Values(&p.roles.ReleaseTime.Address, p.cells)
 	for i, cell := range p.cells {
-		time, refusal := p.readReleaseTime(cell, b.Events[i].Line)
+		time, refusal := p.readReleaseTime(b.Rows, cell, b.Events[i].Line)
 		if refusal != nil {
 			b.EndAt(i, refusal)
 			return
@@ -48,8 +48,8 @@ func (p *parser) readReleaseTimes(b *Batch) {
 	}
 }
 
-func (p *parser) readReleaseTime(cell rows.Value, line int) (clock.Time, *problem.Problem) {
-	if cell.Kind == rows.Text && p.times.arePlain() && p.times.first.Kind == clock.Number {
+func (p *parser) readReleaseTime(b *rows.Batch, cell rows.Value, line int) (clock.Time, *problem.Problem) {
+	if cell.Kind == rows.Text && p.mayReadPlain(b) && p.times.first.Kind == clock.Number {
 		if time, ok := p.times.numbers.Read(cell.Text); ok {
 			return time, nil
 		}

@@ -64,6 +64,11 @@ func (s *shapes) pickRows(b *Batch) {
 	}
 	b.picked = b.picked[:0]
 	for i := range all {
+		if row := &all[i]; s.hasAllInUse(row) && !s.hasStrayQuote(b.Rows, i) {
+			s.latestWidth = int(row.Width)
+			b.picked = append(b.picked, int32(i))
+			continue
+		}
 		isPicked, refusal := s.examine(b, i, i >= firstObject)
 		if refusal != nil {
 			b.refuseRow(i, refusal)
@@ -86,6 +91,16 @@ func (s *shapes) isRegular(row *rows.Row, objectsAreEvents bool) bool {
 		return objectsAreEvents && row.Width > 1
 	}
 	return row.Shape == s.shape && int(row.Width) == s.width && !row.HasBreak
+}
+
+// hasAllInUse reports whether a table's row has every column in use and no more than the header, as a logger leaves
+// off the cells that one kind of event has no use for. Spaces can't show which cells those are.
+func (s *shapes) hasAllInUse(row *rows.Row) bool {
+	width := int(row.Width)
+	if row.Shape != rows.Cells || row.MaySwallow || s.awaitsWidth {
+		return false
+	}
+	return width == s.width || s.lastUsed < width && width < s.width && s.separator() != ' '
 }
 
 // examine takes a closer look at row i.
@@ -178,15 +193,17 @@ func (l sharedLog) separator() byte { return l.roles.Head.Layout.Separator }
 
 // hasStrayQuote reports whether a row's time or button runs over several lines. Only the Enter key may.
 func (s *shapes) hasStrayQuote(b *rows.Batch, i int) bool {
-	if !b.Rows[i].HasBreak {
-		return false
-	}
-	if bytes.ContainsAny(b.Raw(i, s.roles.Time.Index), "\r\n") {
+	return b.Rows[i].HasBreak && s.hasBreakInUse(b, i)
+}
+
+func (s *shapes) hasBreakInUse(b *rows.Batch, i int) bool {
+	isBreak := func(c byte) bool { return c == '\r' || c == '\n' }
+	if slices.ContainsFunc(b.Raw(i, s.roles.Time.Index), isBreak) {
 		return true
 	}
 	button := b.Raw(i, s.roles.Button.Index)
 	isEnter := len(button) == 1 || string(button) == "\r\n"
-	return !isEnter && bytes.ContainsAny(button, "\r\n")
+	return !isEnter && slices.ContainsFunc(button, isBreak)
 }
 
 // hasExtraCell reports whether a row that is too wide has more than the empty cells that a spreadsheet adds.

@@ -1,7 +1,6 @@
 package rows
 
 import (
-	"bytes"
 	"slices"
 	"unicode/utf8"
 
@@ -85,9 +84,13 @@ type Batch struct {
 	IsRagged bool
 	// IsUTF8 is true if all the cells are.
 	IsUTF8 bool
+	// WantsCare is that of the Config.
+	WantsCare bool
 
 	// cells and names hold each row's side by side, in the order of the rows.
 	cells, names []cell
+	// stride is how far apart the rows' first cells are, or 0 if that varies. Empty cells fill up a short row, which spares a Grid its copy.
+	stride int
 	// places holds where each row of JSON is in the whole text.
 	places []problem.Place
 	// grid is that of the column which was last asked for.
@@ -101,14 +104,15 @@ type Batch struct {
 // reset empties the batch, and keeps its memory.
 func (b *Batch) reset() {
 	*b = Batch{
-		Rows:    b.Rows[:0],
-		cells:   b.cells[:0],
-		names:   b.names[:0],
-		places:  b.places[:0],
-		grid:    Grid{gathered: b.grid.gathered},
-		text:    b.text[:0],
-		scratch: b.scratch[:0],
-		IsUTF8:  true,
+		Rows:      b.Rows[:0],
+		cells:     b.cells[:0],
+		names:     b.names[:0],
+		places:    b.places[:0],
+		grid:      Grid{gathered: b.grid.gathered},
+		text:      b.text[:0],
+		scratch:   b.scratch[:0],
+		IsUTF8:    true,
+		WantsCare: b.WantsCare,
 	}
 }
 
@@ -199,13 +203,12 @@ func (b *Batch) namesOf(row *Row) []cell { return b.names[row.names : row.names+
 
 func (b *Batch) raw(c cell) []byte { return b.text[c.from:c.to] }
 
-// Widest returns the width of the widest row.
-func (b *Batch) Widest() int {
-	widest := b.Rows[0].Width
-	for i := 1; b.IsRagged && i < len(b.Rows); i++ {
-		widest = max(widest, b.Rows[i].Width)
+// HasColumn reports whether any row is wide enough for an index.
+func (b *Batch) HasColumn(index int) bool {
+	if !b.IsRagged {
+		return b.Rows[0].has(index)
 	}
-	return int(widest)
+	return slices.ContainsFunc(b.Rows, func(row Row) bool { return row.has(index) })
 }
 
 // Text returns a row from its first value to its last.
@@ -232,7 +235,14 @@ func (b *Batch) IsBlankFrom(i, column int) bool {
 }
 
 func isBlank(text []byte, cells []cell) bool {
-	return !slices.ContainsFunc(cells, func(c cell) bool { return len(bytes.TrimLeft(text[c.from:c.to], whiteSpace)) > 0 })
+	for _, c := range cells {
+		for _, written := range text[c.from:c.to] {
+			if !isPadding(written) && !isLineBreak(written) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // Names appends the names of an object's members.

@@ -22,6 +22,11 @@ type Grid struct {
 func (g *Grid) Load(b *Batch, column *Address, picked []int32) {
 	g.batch = b
 	g.text = b.text
+	if 0 <= column.Index && column.Index < b.stride {
+		g.cells = b.cells[column.Index:]
+		g.width = b.stride
+		return
+	}
 	if !b.IsRagged {
 		first := &b.Rows[0]
 		if index := b.find(first, column); first.has(index) {
@@ -39,6 +44,10 @@ func (g *Grid) gather(column *Address, picked []int32) {
 	g.gathered = slices.Grow(g.gathered[:0], len(b.Rows))[:len(b.Rows)]
 	g.cells = g.gathered
 	g.width = 1
+	if isTable := len(b.places) == 0; isTable {
+		gatherByPlace(g.cells, b.Rows, b.cells, column.Index, picked)
+		return
+	}
 	var searched *Row
 	var index int
 	for _, i := range picked {
@@ -51,9 +60,29 @@ func (g *Grid) gather(column *Address, picked []int32) {
 	}
 }
 
+// gatherByPlace gives a row that is too short an empty cell.
+func gatherByPlace(into []cell, rows []Row, cells []cell, index int, picked []int32) {
+	for _, i := range picked {
+		if row := &rows[i]; row.has(index) {
+			into[i] = cells[int(row.first)+index]
+		} else {
+			into[i] = cell{}
+		}
+	}
+}
+
 // Raw returns a row's cell as it stands, with any padding and escapes.
 func (g *Grid) Raw(row int32) []byte {
 	c := &g.cells[int(row)*g.width]
+	return g.text[c.from:c.to]
+}
+
+// Plain returns a row's cell if that is its value too, but for any padding or null in it. Otherwise it returns nothing.
+func (g *Grid) Plain(row int32) []byte {
+	c := &g.cells[int(row)*g.width]
+	if c.syntax > jsonString {
+		return nil
+	}
 	return g.text[c.from:c.to]
 }
 

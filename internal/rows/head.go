@@ -32,7 +32,7 @@ func (r *Reader) Head(most int) *Head {
 	end := r.opening.offset + int64(h.Layout.offset) + int64(headBytes*max(most/HeadRows, 1))
 	most += h.Layout.repeats // Copies of the header must not crowd out the rows.
 	isPast := func(i int) bool {
-		return i > 0 && (i >= most || r.starts[i] >= end || r.ahead.Rows[i].first >= headCells)
+		return i > 0 && (i >= most || r.starts[i].offset >= end || r.starts[i].cells >= headCells)
 	}
 	// One row more is split, which shows whether the head is all.
 	for len(r.starts) == 0 || !isPast(len(r.starts)-1) {
@@ -54,14 +54,23 @@ func (r *Reader) Head(most int) *Head {
 	return h
 }
 
-// noteStarts keeps where in the text each of the rows just split starts.
+// rowStart is how many bytes of the text, and how many cells, come before a row.
+type rowStart struct {
+	offset int64
+	cells  int
+}
+
+// noteStarts keeps those of the rows just split.
 func (r *Reader) noteStarts() {
 	b := &r.batch
-	for i := range b.Rows {
+	for i, row := range b.Rows {
+		start := rowStart{cells: r.cellsAhead}
 		if len(b.places) > 0 {
-			r.starts = append(r.starts, b.places[i].Offset)
+			start.offset = b.places[i].Offset
 		} else {
-			r.starts = append(r.starts, r.window.base+int64(b.cells[b.Rows[i].first].from))
+			start.offset = r.window.base + int64(b.cells[row.first].from)
 		}
+		r.starts = append(r.starts, start)
+		r.cellsAhead += int(row.Width)
 	}
 }

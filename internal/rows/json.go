@@ -70,7 +70,7 @@ func (j *jsonRows) split(b *Batch, limit int) error {
 		return j.fault
 	}
 	for len(b.Rows) < limit && len(b.cells) < batchCells/2 {
-		isRead := j.matchPattern(b) || j.attempt(b, laterRow) == nil
+		isRead := !b.WantsCare && j.matchPattern(b) || j.attempt(b, laterRow) == nil
 		if !isRead {
 			break
 		}

@@ -6,32 +6,38 @@ import (
 
 // This file is the fast path for tables, and is where their time goes.
 
-// splitPlain adds rows for as long as they are plain. It stops before any row
-// that is not wholly at hand, that has padding before a quote or a control
-// character in a cell, or that may be blank. splitCarefully reads those.
+// splitPlain adds rows for as long as they are plain. It stops before any row that is not wholly at hand, that is blank,
+// or that has padding before a quote, a control character outside quotes, or what may be a stray quote. splitCarefully reads those.
 func (t *table) splitPlain(b *Batch, limit int) {
 	text := t.page
 	separator := t.splitter.separator
 	rows := b.Rows[len(b.Rows):limit]
 	cells := b.cells[:cap(b.cells)]
-	used := len(b.cells)
+	used, line := len(b.cells), t.line
 	count := 0
 	for i := uint16(t.pos); count < len(rows); count++ {
-		isLetterOrDigit := text[i] > '/' && text[i] != separator
-		if !isLetterOrDigit && mayBeBlank(text, int(i), separator) {
+		end, width := splitPlainRow(text, i, swar.Repeat(separator), cells[used:])
+		breaks := 0
+		if width < 0 {
+			end, width, breaks = t.splitPastBreaks(cells[used:], -width)
+		}
+		// The last byte is left for splitCarefully, in case it is half a CRLF.
+		if int(end) >= t.end-1 || !isLineBreak(text[end]) || width == 0 {
 			break
 		}
-		end, width := splitPlainRow(text, i, swar.Repeat(separator), cells[used:])
-		// The last byte is left for splitCarefully, in case it is half a CRLF.
-		if int(end) >= t.end-1 || !isLineBreak(text[end]) {
+		// Most rows end in a letter or a digit, and so are not blank.
+		if last := text[end-1]; (last <= '"' || last == separator || end == i) && isBlank(text[:], cells[used:used+width]) {
 			break
 		}
 		if width != t.width {
 			// In a table that may be unquoted, an odd width hints at a quote that is a key.
-			if width == 0 || t.mayBeUnquoted() {
+			if t.mayBeUnquoted() || used+t.width > len(cells) {
 				break
 			}
 			b.IsRagged = true
+			if width > t.width {
+				b.stride = 0
+			}
 		}
 		i = end + 1
 		if text[end] == '\r' && text[i] == '\n' {
@@ -39,30 +45,61 @@ func (t *table) splitPlain(b *Batch, limit int) {
 		}
 		row := &rows[count]
 		*row = Row{}
-		row.Line = t.line + count
+		row.Line = line
 		row.first = int32(used)
 		row.Width = int32(width)
+		line++
+		if breaks > 0 {
+			row.HasBreak = true
+			b.IsRagged = true
+			line += breaks
+		}
 		used += width
+		for ; width < t.width; width++ {
+			cells[used] = cell{}
+			used++
+		}
 		t.pos = int(i)
 	}
 	b.Rows = b.Rows[:len(b.Rows)+count]
 	b.cells = cells[:used]
-	t.line += count
+	t.line = line
 	if count > 0 && int(b.Rows[0].Width) != t.width {
 		b.IsRagged = true
 	}
 }
 
-// mayBeBlank reports whether a row has only quotes, separators and padding.
-func mayBeBlank(text *page, i int, separator byte) bool {
-	for text[i] == '"' || text[i] == separator || isPadding(text[i]) {
-		i++
+// splitPastBreaks goes on with a row whose last cell so far is quoted, and has a control character such as a line break.
+// It returns what splitPlainRow does, and how many line breaks the row has. Such a cell is often long, so the standard library searches it.
+func (t *table) splitPastBreaks(cells []cell, width int) (end uint16, _, breaks int) {
+	text, separator := t.store[:t.end], t.splitter.separator
+	for !t.hasBareQuotes {
+		c := &cells[width-1]
+		to := closingQuote(text, int(c.from))
+		if to < 0 || text[c.from] == separator || text[to-1] == separator {
+			break // A quote beside a separator may be the key, and not the cell's start or end.
+		}
+		c.to = uint32(to)
+		c.syntax = escaped
+		breaks += countLineBreaks(text[c.from:to])
+		end = uint16(to + len(`"`))
+		if t.page[end] != separator {
+			return end, width, breaks
+		}
+		end, more := splitPlainRow(t.page, end+1, swar.Repeat(separator), cells[width:])
+		if more == 0 {
+			break
+		}
+		if more > 0 {
+			return end, width + more, breaks
+		}
+		width -= more
 	}
-	return isLineBreak(text[i])
+	return 0, 0, 0
 }
 
 // splitPlainRow returns the index after the last cell and the number of cells,
-// which is 0 if the row is not plain. It has few enough variables for them all to stay in registers.
+// which is 0 if the row is not plain, and negative if it stopped inside the quotes of that many. It has few enough variables for them all to stay in registers.
 func splitPlainRow(text *page, i uint16, separators uint64, cells []cell) (end uint16, width int) {
 	for k := range cells {
 		c := &cells[k]
@@ -72,7 +109,7 @@ func splitPlainRow(text *page, i uint16, separators uint64, cells []cell) (end u
 			for {
 				i = nextStop(text, i+1, swar.Repeat('"'))
 				if text[i] != '"' {
-					return 0, 0
+					return 0, -(k + 1)
 				}
 				i++
 				if text[i] != '"' {

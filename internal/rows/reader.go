@@ -43,6 +43,8 @@ type Config struct {
 
 	// These change no result. They are the bytes and the rows to take at a time, or 0 for what stays in cache.
 	Window, Batch int
+	// WantsCare changes none either. It turns off the fast paths, here and in the later stages, so that tests can hold them to the careful ones.
+	WantsCare bool
 }
 
 // defaultBatch is how many rows are split at a time. So many narrow rows and their events stay in cache.
@@ -70,8 +72,10 @@ type Reader struct {
 	// The head's rows are split once, and kept for Next to hand on.
 	head  Head
 	ahead Batch
-	// starts holds where each row of ahead is in the text, and handedOn counts those that Next has returned.
-	starts   []int64
+	// starts holds that of each row of ahead, and cellsAhead counts their cells.
+	starts     []rowStart
+	cellsAhead int
+	// handedOn counts the rows of ahead that Next has returned.
 	handedOn int
 	replayed Batch
 
@@ -112,7 +116,10 @@ func (r *Reader) Enter(member string) bool {
 func (r *Reader) start(layout *Layout, config Config) {
 	r.head = Head{Layout: *layout}
 	r.ahead.reset()
+	r.ahead.WantsCare = config.WantsCare
+	r.batch.WantsCare = config.WantsCare
 	r.starts = r.starts[:0]
+	r.cellsAhead = 0
 	r.handedOn = 0
 	r.count = 0
 	r.err = nil

@@ -23,10 +23,11 @@ func newTable(w *window, layout *Layout) *table {
 }
 
 func (t *table) split(b *Batch, limit int) error {
+	b.stride = t.width
 	b.Rows = slices.Grow(b.Rows, limit)
 	b.cells = slices.Grow(b.cells, min(limit*t.width+1, batchCells))
 	for {
-		if t.isPage() {
+		if t.isPage() && !b.WantsCare {
 			t.splitPlain(b, limit)
 		}
 		lacksRoom := len(b.Rows) > 0 && len(b.cells)+t.width >= batchCells
@@ -70,6 +71,9 @@ func (t *table) splitCarefully(b *Batch) error {
 			Width:      int32(len(s.cells)),
 			HasBreak:   s.breaks > 0,
 			MaySwallow: maySwallow,
+		}
+		if len(s.cells) != t.width {
+			b.stride = 0
 		}
 		b.add(row)
 		b.cells = append(b.cells, s.cells...)

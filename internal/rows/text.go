@@ -57,13 +57,11 @@ func isCutOff(text []byte, end int) bool {
 	return rest == "" || rest == "\r"
 }
 
-func countLineBreaks(text []byte) (breaks int) {
-	var previous byte
-	for _, c := range text {
-		if startsLineBreak(previous, c) {
-			breaks++
-		}
-		previous = c
+// countLineBreaks counts a CRLF as one.
+func countLineBreaks(text []byte) int {
+	breaks := bytes.Count(text, []byte("\n"))
+	if returns := bytes.Count(text, []byte("\r")); returns > 0 {
+		breaks += returns - bytes.Count(text, []byte("\r\n"))
 	}
 	return breaks
 }

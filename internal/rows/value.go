@@ -49,6 +49,9 @@ type Address struct {
 	padded bool
 }
 
+// IsPadded reports whether the column's last value had a space after its separator.
+func (c Address) IsPadded() bool { return c.padded }
+
 // Exists reports whether the column is one, and does not stand for none.
 func (c Address) Exists() bool { return c.Index != NoIndex || c.Name != "" }
 
@@ -61,7 +64,7 @@ func (b *Batch) Values(column *Address, picked []int32, into []Value) []Value {
 	g := &b.grid
 	g.Load(b, column, picked)
 	for done := 0; done < len(picked); done++ {
-		if b.IsUTF8 && !column.padded {
+		if b.IsUTF8 && !column.padded && !b.WantsCare {
 			done += g.plainValues(picked[done:], values[done:])
 		}
 		if done < len(picked) {
@@ -71,7 +74,7 @@ func (b *Batch) Values(column *Address, picked []int32, into []Value) []Value {
 	return values
 }
 
-func (row *Row) has(index int) bool { return 0 <= index && index < int(row.Width) }
+func (row *Row) has(index int) bool { return uint(index) < uint(row.Width) }
 
 // All picks every row. It reuses into.
 func (b *Batch) All(into []int32) []int32 {
@@ -119,15 +122,16 @@ func (b *Batch) HasOneValue(column Address, picked []int32) bool {
 	return true
 }
 
-// AllStartWithDigits reports whether a column's cell starts with a digit in each of the picked rows. It reads none of them.
-func (b *Batch) AllStartWithDigits(column Address, picked []int32) bool {
+// AllAreWritten reports whether a test holds for a column's cell in each of the picked rows, as that stands in the text.
+// It is quicker than looking at their values.
+func (b *Batch) AllAreWritten(column Address, picked []int32, test func(raw []byte) bool) bool {
 	if len(picked) == 0 {
 		return true
 	}
 	b.grid.Load(b, &column, picked)
 	grid := b.grid
 	for _, row := range picked {
-		if !isDigit(byteAt(grid.Raw(row), 0)) {
+		if !test(grid.Raw(row)) {
 			return false
 		}
 	}

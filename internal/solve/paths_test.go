@@ -3,6 +3,7 @@ package solve_test
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -13,16 +14,15 @@ import (
 	"github.com/longpush/longpush/internal/solve"
 )
 
-// carefully turns the shortcuts off: in a batch of one row there is no earlier one to match,
-// and the fast paths take only rows that fit in the window's own page.
-var carefully = solve.Tuning{Batch: 1, Window: 1}
+// carefully turns the fast paths off. In a batch of one row and a window of one byte, no fingerprint serves either.
+var carefully = solve.Tuning{Batch: 1, Window: 1, WantsCare: true}
 
 // answerWith asks for the top, whose lines and times a shortcut could also get wrong.
 func answerWith(t rapid.TB, log []byte, tuning solve.Tuning) string {
 	t.Helper()
 	got := solveTuned(t, bytes.NewReader(log), cases.Options{"top": {"2"}}, tuning)
 	// Damage is found when the window reaches it, so what was read by then varies.
-	if got.Error != nil && (strings.Contains(got.Error.Detail(), "gzip data") || strings.Contains(got.Error.Detail(), "broken character")) {
+	if got.Error != nil && strings.Contains(got.Error.Fact, "gzip data") {
 		return damaged
 	}
 	return string(encode(t, got))
@@ -187,4 +187,40 @@ func FuzzFastPath(f *testing.F) {
 		log := shapedLog(shapes[int(shape)%len(shapes)], values)
 		checkPathsAgree(t, log, len(log)-int(size))
 	})
+}
+
+func TestFastPathAgreesOnCellsOfSeveralLines(t *testing.T) {
+	answered := 0
+	cases.Property(t, 3000, func(t *rapid.T) {
+		random := cases.Random(t)
+		separator, lineEnd := oneOf(random, ",", ",", ";", "\t", "|"), oneOf(random, "\n", "\r\n", "\r")
+		drawCell := func() (cell string) {
+			for range random.IntN(6) {
+				cell += oneOf(random, "\n", "\r\n", "\r", lineEnd, lineEnd, "<p>", "5", `""`, " ", "\t", separator)
+			}
+			return `"` + cell + `"`
+		}
+		log := strings.Join([]string{"before", "key", "note", "time", "after"}, separator) + lineEnd
+		for row := range 12 {
+			cells := []string{drawCell(), oneOf(random, "a", "7", `"b"`, `"`+lineEnd+`"`), drawCell(), fmt.Sprint(row * row), drawCell()}
+			if random.IntN(40) == 0 {
+				cells[random.IntN(len(cells))] = oneOf(random, `"`, drawCell(), drawCell()+"x", "")
+			}
+			log += strings.Join(cells, separator) + lineEnd
+		}
+		checkPathsAgree(t, []byte(log), random.IntN(len(log)))
+
+		// The last push is the longest, so its line shows that every line break before it was counted once.
+		got := outcome(t, strings.NewReader(log+"x"+separator+"z"+separator+separator+"999"+separator), cases.Options{"top": {"1"}})
+		if got.Error != nil {
+			return
+		}
+		answered++
+		if want := len(regexp.MustCompile(`\r\n|\r|\n`).FindAllString(log, -1)) + 1; got.Top[0].Line != want {
+			t.Fatalf("%q: the last row is on line %d, not %d", log, want, got.Top[0].Line)
+		}
+	})
+	if answered < 1500 {
+		t.Errorf("only %d logs were answered", answered)
+	}
 }

@@ -47,15 +47,12 @@ func ReleaseInName(button string, line int) *problem.Problem {
 		AdviseOn(option.Except, "leave such rows out with except")
 }
 
-// mayHaveActionsInNames is false if every button is a number or one character, which is quicker to see than their words are.
+// mayHaveActionsInNames is false if every button is digits or one character, which is quicker to see than their words are.
 func (s *sample) mayHaveActionsInNames() bool {
-	isLetterOrSign := func(c byte) bool { return c < '0' || c > '9' }
-	for _, cell := range s.roles.Head.Each(s.roles.Button.Address, s.rows) {
-		if len(cell.Text) > 1 && slices.ContainsFunc(cell.Text, isLetterOrSign) {
-			return true
-		}
+	isTooPlain := func(raw []byte) bool {
+		return len(raw) <= 1 || !slices.ContainsFunc(raw, func(c byte) bool { return c < '0' || c > '9' })
 	}
-	return false
+	return !s.roles.Head.AllAreWritten(s.roles.Button.Address, s.rows, isTooPlain)
 }
 
 // pairsForEachFault is how well a bare "Release" must follow "Press". They are as likely to be two buttons of a machine.

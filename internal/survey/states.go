@@ -1,7 +1,7 @@
 package survey
 
 import (
-	"bytes"
+	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -62,7 +62,7 @@ func (s *survey) statesOf(column columns.Column) *values {
 
 // mixedStatesOf reads a column in which a note, a rare kind of event or a velocity stands among the states.
 func (s *survey) mixedStatesOf(column columns.Column) *values {
-	if s.mixedColumns == mostWatched || !column.Words.HasAny(words.State) && !s.glimpsesStates(column) {
+	if s.mixedColumns == mostWatched || !column.Words.NamesOnlyStates() && !s.glimpsesStates(column) {
 		return nil
 	}
 	s.mixedColumns++
@@ -76,9 +76,11 @@ func (s *survey) mixedStatesOf(column columns.Column) *values {
 	return states
 }
 
+var seed = maphash.MakeSeed()
+
 // glimpsesStates looks at a few rows from all over the sample, for a word for a press or a short value that comes often.
 func (s *sample) glimpsesStates(column columns.Column) bool {
-	const rowsForEachState = 5 // A press and a release that fill most rows each have more than a fifth of them.
+	const rowsForEachState = 4 // Of three values that fill three rows in four, one has over a quarter of them.
 	picked := s.rows
 	if len(picked) > glimpses*rowsInGlimpse {
 		picked = make([]int32, 0, glimpses*rowsInGlimpse)
@@ -86,18 +88,18 @@ func (s *sample) glimpsesStates(column columns.Column) bool {
 			picked = append(picked, s.rows[i*len(s.rows)/glimpses:][:rowsInGlimpse]...)
 		}
 	}
-	seen := make([][]byte, 0, glimpses*rowsInGlimpse)
-	for _, cell := range s.roles.Head.Each(column.Address, picked) {
+	var seen [glimpses * rowsInGlimpse]uint64
+	for i, cell := range s.roles.Head.Each(column.Address, picked) {
 		if len(cell.Text) == 0 || len(cell.Text) > longestState {
 			continue
 		}
-		count := 1
-		for _, earlier := range seen {
-			if bytes.Equal(earlier, cell.Text) {
+		seen[i] = maphash.Bytes(seed, cell.Text)
+		count := 0
+		for _, earlier := range seen[:i+1] {
+			if earlier == seen[i] {
 				count++
 			}
 		}
-		seen = append(seen, cell.Text)
 		if rowsForEachState*count > len(picked) || count == 1 && words.MentionsPress(cell.Text) {
 			return true
 		}

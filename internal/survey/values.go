@@ -127,16 +127,18 @@ func without(texts []string, dropped ...string) []string {
 }
 
 // commonest returns up to a number of the values, in the order in which they come, that have most rows.
+// Where it must choose, it leaves out the blank, since a column that is mostly blank says nothing of most rows.
 func (v *values) commonest(most int) []string {
 	if len(v.distinct) <= most {
 		return v.distinct
 	}
-	rowsOf := make(map[string]int, len(v.distinct))
-	for row := range v.ofRow {
-		rowsOf[v.at(row)]++
+	counts := make([]int, len(v.distinct))
+	for _, index := range v.ofRow {
+		counts[index]++
 	}
-	byRows := slices.SortedStableFunc(slices.Values(v.distinct), func(a, b string) int { return rowsOf[b] - rowsOf[a] })
-	return without(v.distinct, byRows[most:]...)
+	rowsOf := func(value string) int { return counts[slices.Index(v.distinct, value)] }
+	byRows := slices.SortedStableFunc(slices.Values(v.filled()), func(a, b string) int { return rowsOf(b) - rowsOf(a) })
+	return without(v.filled(), byRows[most:]...)
 }
 
 // areMostly reports whether some values fill three rows in four.

@@ -6,6 +6,7 @@ package swar
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 )
 
@@ -20,8 +21,11 @@ const (
 // Load returns the word at text[i], with its first byte lowest.
 func Load(text []byte, i int) uint64 { return binary.LittleEndian.Uint64(text[i : i+Size : i+Size]) }
 
-// Last returns the last word of text, with the digit 0 for each byte that mask leaves out.
-func Last(text []byte, mask uint64) uint64 { return Load(text, len(text)-Size)&mask | '0'*ones&^mask }
+// Last returns up to Size of the last bytes of text in a word, with the digit 0 before them.
+func Last(text []byte, count int) uint64 {
+	before := uint64(math.MaxUint64) >> (8 * uint(count))
+	return Load(text, len(text)-Size)&^before | '0'*ones&before
+}
 
 // Repeat returns a word of eight bytes c.
 func Repeat(c byte) uint64 { return uint64(c) * ones }

@@ -47,7 +47,7 @@ func TestDigitsAreReadFromEitherEnd(t *testing.T) {
 				t.Errorf("the first %d digits of %s are read as %d", count, digits, got)
 			}
 			last, _ := strconv.ParseUint(digits[Size-count:], 10, 64)
-			if got := Number(Last(text, Bytes(Size-count, Size))); got != last {
+			if got := Number(Last(text, count)); got != last {
 				t.Errorf("the last %d digits of %s are read as %d", count, digits, got)
 			}
 		}

@@ -85,16 +85,14 @@ func (t *tallies) countAll(b *rows.Batch, picked []int32, areFiltered bool) {
 	if len(picked) == 0 {
 		return
 	}
-	widest := b.Widest()
 	for _, tally := range t.all {
-		if tally.isFiltered == areFiltered && tally.mayLearnFrom(b, widest) {
+		if tally.isFiltered == areFiltered && tally.mayLearnFrom(b) {
 			t.count(tally, b, picked)
 		}
 	}
 }
 
-// mayLearnFrom takes the width of the batch's widest row.
-func (t *tally) mayLearnFrom(b *rows.Batch, widest int) bool {
+func (t *tally) mayLearnFrom(b *rows.Batch) bool {
 	if len(t.values) == t.most {
 		return false
 	}
@@ -105,7 +103,7 @@ func (t *tally) mayLearnFrom(b *rows.Batch, widest int) bool {
 	if t.Name != "" {
 		return b.HasMember(t.Name)
 	}
-	return t.Index < widest
+	return b.HasColumn(t.Index)
 }
 
 func (t *tallies) count(tally *tally, b *rows.Batch, picked []int32) {
@@ -114,7 +112,7 @@ func (t *tallies) count(tally *tally, b *rows.Batch, picked []int32) {
 	t.buttons.Load(b, &t.roles.Button.Address, picked)
 	for i, seen := range t.cells.Fingerprints(picked) {
 		row := picked[i]
-		if tally.known.Has(seen) {
+		if tally.known.Has(seen) || !tally.isRival && len(t.buttons.Raw(row)) == 0 {
 			continue
 		}
 		cell := t.cells.Value(column, row)
