@@ -70,15 +70,22 @@ func (s *sniffer) findHeader() (best candidate) {
 }
 
 // firstLineAsData returns the first line if the time stands in it where the user's numbers say. Such a table has no header,
-// whatever names the text in its cells may have. Of the separators that would do, it takes the one that gives most cells.
+// whatever names the text in its cells may have. Of the separators that would do, it takes one with which the next row
+// has its time too, and then the one that gives most cells.
 func (s *sniffer) firstLineAsData() (best candidate) {
-	widest := 0
+	bestScore := 0
 	for _, separator := range tableSeparators {
-		cells, _ := s.record(s.lines[0].from, separator)
-		isData := s.judge.HasTime(cells, separator) && s.judge.Header(cells, separator) == IsData
-		if isData && len(cells) > widest {
+		cells, end := s.record(s.lines[0].from, separator)
+		if !s.judge.HasTime(cells, separator) || s.judge.Header(cells, separator) != IsData {
+			continue
+		}
+		score := len(cells)
+		if next, _ := s.record(s.opening.after(end), separator); s.judge.HasTime(next, separator) {
+			score += MaxColumns
+		}
+		if score > bestScore {
 			best = candidate{separator: separator, fit: IsData}
-			widest = len(cells)
+			bestScore = score
 		}
 	}
 	return best

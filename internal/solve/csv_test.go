@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -52,11 +53,17 @@ func TestWhatEncodingCSVWritesIsRead(t *testing.T) {
 			row[timeAt] = fmt.Sprint(time)
 			table = append(table, row)
 		}
-		table[0][0] = strings.NewReplacer("#", "", "[", "").Replace(table[0][0]) // they would start a comment, or JSON
+		// Blank cells before them are only an indent, so in any cell of the first row these could start a comment, or JSON.
+		for column, cell := range table[0] {
+			table[0][column] = strings.NewReplacer("#", "", "[", "").Replace(cell)
+		}
 		var log strings.Builder
 		writer := csv.NewWriter(&log)
 		writer.Comma = rune(separators[random.IntN(len(separators))])
 		writer.UseCRLF = random.IntN(2) == 0
+		if slices.ContainsFunc(slices.Concat(table...), func(cell string) bool { return isTwoRowsOfQuotes(cell, writer.Comma) }) {
+			return
+		}
 		if err := writer.WriteAll(table); err != nil {
 			rt.Fatal(err)
 		}
@@ -67,4 +74,11 @@ func TestWhatEncodingCSVWritesIsRead(t *testing.T) {
 			rt.Fatalf("%q with %v: got %s, want %+v", log.String(), options, encode(rt, got), want)
 		}
 	})
+}
+
+// isTwoRowsOfQuotes reports whether a cell is written just as two presses of the key " are by a program that quotes nothing.
+// Such tables are common with the separators but commas and semicolons, so the reader may take the cell for those presses.
+func isTwoRowsOfQuotes(cell string, separator rune) bool {
+	standsAlone := strings.HasPrefix(cell, string(separator)) && strings.HasSuffix(cell, string(separator))
+	return standsAlone && strings.ContainsAny(cell, "\r\n") && separator != ',' && separator != ';'
 }
