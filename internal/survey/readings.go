@@ -96,6 +96,8 @@ func (r *reading) weigh(log evidence.Log) {
 		}
 	case r.count.Score() > 0:
 		r.verdict = accept
+	case r.wording == sureWords && r.count.Faults == 0:
+		r.verdict = accept // The only releases are of keys that were down when the recording began.
 	case r.wording == sureWords, r.mayPair(log):
 		r.verdict = ask
 	}
