@@ -80,7 +80,7 @@ func openPageAt(t *testing.T, url string) browser {
 		}
 	})
 	b.do(chromedp.EmulateViewport(1180, 720), chromedp.Navigate(url))
-	b.expect("#winner", "1")
+	b.expect("#welcome", "Paste a log")
 	return b
 }
 
@@ -126,20 +126,29 @@ func (b browser) edit(commands ...string) {
 	check(b.t, err)
 }
 
-// pasteHere pastes text at the box's cursor, by way of the clipboard.
-func (b browser) pasteHere(text string) {
+// copyText puts text on the clipboard.
+func (b browser) copyText(text string) {
 	b.t.Helper()
 	quoted, _ := json.Marshal(text)
 	evaluate[bool](b, fmt.Sprintf(
 		`document.addEventListener("copy", e => { e.clipboardData.setData("text/plain", %s); e.preventDefault() }, {once: true}), true`, quoted))
 	b.edit("copy")
+}
+
+// pasteHere pastes text at the box's cursor, by way of the clipboard.
+func (b browser) pasteHere(text string) {
+	b.t.Helper()
+	b.copyText(text)
 	b.do(chromedp.Focus(chromedp.CSS("#log")))
 	b.edit("paste")
 }
 
-// paste pastes text over all that is in the box.
+// paste pastes text in place of the tab's log.
 func (b browser) paste(text string) {
 	b.t.Helper()
+	if evaluate[bool](b, `document.getElementById("log").readOnly`) {
+		b.click("#clear")
+	}
 	evaluate[bool](b, `(e => (e.focus(), e.select(), true))(document.getElementById("log"))`)
 	b.pasteHere(text)
 }
@@ -172,14 +181,56 @@ func (b browser) drop(paths ...string) {
 	}
 }
 
+// await waits until the page has no request under way, and a condition holds.
+func (b browser) await(condition string) {
+	b.t.Helper()
+	for range 600 {
+		if evaluate[bool](b, `!document.querySelector("[aria-busy=true]") && Boolean(`+condition+`)`) {
+			return
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
+	b.t.Fatalf("it never held that %s", condition)
+}
+
+// awaitUsable waits for a control, since none in an answer can be used while the next is awaited.
+func (b browser) awaitUsable(selector string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf(`(e => e?.checkVisibility() && !e.closest("[inert]"))(document.querySelector(%q))`, selector))
+}
+
+func (b browser) click(selector string) {
+	b.t.Helper()
+	b.awaitUsable(selector)
+	b.do(chromedp.Click(chromedp.CSS(selector)))
+}
+
+// clickTab clicks the tab whose label starts with a name.
+func (b browser) clickTab(name string) {
+	b.t.Helper()
+	index := fmt.Sprintf(`[...document.querySelectorAll("[role=tab]")].findIndex((tab) => tab.textContent.startsWith(%q))`, name)
+	b.await(index + " >= 0")
+	b.click(fmt.Sprintf("[role=tab]:nth-child(%d)", evaluate[int](b, index)+1))
+}
+
+// dropFile drops a file, and waits until it has been answered. The page reads it before it asks.
+func (b browser) dropFile(path string) {
+	b.t.Helper()
+	evaluate[bool](b, `window.boxBefore = document.getElementById("log"), true`)
+	b.drop(path)
+	b.await(`!boxBefore.isConnected`)
+}
+
 func (b browser) press(selector, keys string) {
 	b.t.Helper()
+	b.awaitUsable(selector)
 	b.do(chromedp.Focus(chromedp.CSS(selector)), chromedp.KeyEvent(keys))
 }
 
 // pick chooses a value from a list with the arrow keys.
 func (b browser) pick(selector, value string) {
 	b.t.Helper()
+	b.awaitUsable(selector)
 	for range 100 {
 		if evaluate[string](b, fmt.Sprintf("document.querySelector(%q).value", selector)) == value {
 			return

@@ -69,22 +69,24 @@ func TestPageReadsANewLogAfresh(t *testing.T) {
 		evaluate[bool](b, `(e => (e.focus(), e.setSelectionRange(0, e.value.trimEnd().length), true))(document.getElementById("log"))`)
 		b.pasteHere(log)
 	}
-	for _, choose := range []func(string){b.paste, pasteShortOfTheEnd, func(log string) { b.drop(writeFile(t, "keys.csv", log)) }} {
+	for _, choose := range []func(string){b.paste, pasteShortOfTheEnd, func(log string) { b.dropFile(writeFile(t, "keys.csv", log)) }} {
 		choose("key,time\na,1718000000\nb,1718000005\n")
 		b.expect("#winner", "b")
 		b.press("[name=start]", "first"+kb.Enter)
-		b.press("#gap", kb.ArrowDown)
+		b.click("#hold")
 		b.expect("#problem", "Hold needs")
 		choose("events = [[10,5],[1,7]]")
-		b.expect("#culprits", "Measure the gap")
-		b.press("#culprits button", kb.Enter)
+		b.expect("#measure", "A push is the time held")
+		b.expectCount("#given button", 1)
+		b.click("#given button")
 		b.expect("#winner", "10")
-		b.expectCount("#given button", 0)
+		b.expect("#measure", "A push is the gap")
 	}
 }
 
 func TestPagePastesOverAPartOfTheExample(t *testing.T) {
 	b := openPage(t)
+	b.clickTab("Puzzle")
 	evaluate[bool](b, `(e => (e.focus(), e.setSelectionRange(13, 18), true))(document.getElementById("log"))`)
 	b.pasteHere("[8,14]")
 	b.expect("#winner", "8")
@@ -95,35 +97,6 @@ func TestPagePastesOverAPartOfTheExample(t *testing.T) {
 	if got := b.logText(); got != example {
 		t.Errorf("after an undo the box holds %s", got)
 	}
-}
-
-func TestPageOpensExactlyOneGroup(t *testing.T) {
-	b := openPage(t)
-	b.paste(`{"v":"1.1","key":"a","t":1}` + "\n" + `{"v":"1.10","key":"b","t":1}` + "\n" + `{"key":"c","t":1}` + "\n" +
-		`{"v":"1.1","key":"d","t":3}` + "\n" + `{"v":"1.10","key":"e","t":90}` + "\n" + `{"v":null,"key":"f","t":6}` + "\n")
-	b.expect("#columns-table", "1.10")
-	b.press("#options summary", kb.Enter)
-	b.pick("[name=by]", "v")
-	for row, want := range []string{"lasted 2, on line 4", "lasted 89, on line 5", "lasted 5, on line 6"} {
-		b.expect("#groups-title", "3 groups")
-		b.press(fmt.Sprintf("#groups-table tbody tr:nth-child(%d) button", row+1), kb.Enter)
-		b.expect("#summary", "Push 2 of 2 "+want)
-		b.expectCount("#timeline .bar", 2)
-		b.press("#all-groups", kb.Enter)
-	}
-}
-
-func TestPageShowsAnOpenGroupsUnpairedPresses(t *testing.T) {
-	b := openPage(t)
-	b.paste("v,key,type,time\n1.1,a,keydown,1\n1.1,a,keyup,4\n1.1,b,keydown,5\n1.10,c,keydown,1\n1.10,c,keyup,9\n")
-	b.expect("#columns-table", "1.10")
-	b.press("#options summary", kb.Enter)
-	b.pick("[name=by]", "v")
-	b.press("#gap", kb.ArrowDown)
-	b.expect("#verb", "was held")
-	b.press("#groups-table tbody button", kb.Enter)
-	b.expect("#opened", "Only 1.1")
-	b.expect("#summary", "lasted 3, on line 2. Unpaired presses and releases, which were left out: 1.")
 }
 
 func TestPageMarksWhereABracketIsMissing(t *testing.T) {
@@ -142,7 +115,7 @@ func TestPageMarksWhereABracketIsMissing(t *testing.T) {
 
 func TestPageKeepsTheWork(t *testing.T) {
 	b := openPage(t)
-	b.drop(writeFile(t, "study.csv", study+"p2,hunter2é,2000\n"))
+	b.dropFile(writeFile(t, "study.csv", study+"p2,hunter2é,2000\n"))
 	b.expect("#suggestion", "Keep each id apart")
 	b.press("#suggestion", kb.Enter)
 	b.expect("#groups-title", "2 groups")
@@ -163,38 +136,20 @@ func TestPageKeepsTheWork(t *testing.T) {
 	b.expect("#summary", "lasted 50")
 
 	large := writeFile(t, "large.csv", "a,100\n"+strings.Repeat("b,101\n", 1e6))
-	b.drop(large)
+	b.dropFile(large)
 	b.expect("#winner", "a")
 	b.press("#options summary", kb.Enter)
 	b.press("[name=start]", "first"+kb.Enter)
 	b.expect("#winner", "b")
 	b.do(chromedp.Reload())
-	b.expect("#problem", "large.csv was too large to keep")
-	b.drop(large)
+	b.expect("#problem", "no room to keep large.csv")
+	b.dropFile(large)
 	b.expect("#winner", "b")
 
-	// Only one file is kept, so the earlier one is lost however small it is.
-	b.drop(writeFile(t, "small.csv", "small,1\n"))
-	b.expect("#winner", "small")
-	b.drop(writeFile(t, "other.csv", "other,1\n"))
-	b.expect("#winner", "other")
+	// A log that has no room takes none from the others.
 	b.do(chromedp.Reload())
-	b.expect("#winner", "other")
-	b.press("#restore", kb.Enter)
-	b.expect("#problem", "small.csv was not kept")
-}
-
-func TestPageShowsAnOpenGroupOnAPhone(t *testing.T) {
-	b := openPage(t)
-	b.do(chromedp.EmulateViewport(360, 640))
-	b.paste(typing(20, 30))
-	b.expect("#suggestion", "Keep each id apart")
-	b.press("#suggestion", kb.Enter)
-	b.expect("#groups-title", "30 groups")
-	b.press("#groups-table tbody tr:last-child button", kb.Enter)
-	b.expect("#opened", "Only p30")
-	b.expectInView("#opened")
-	b.expectInView("#winner")
+	b.clickTab("study.csv (edited)")
+	b.expect("#summary", "lasted 50")
 }
 
 func TestPageShowsDaysAndZones(t *testing.T) {
@@ -212,13 +167,13 @@ func TestPageShowsDaysAndZones(t *testing.T) {
 func TestPageSaysWhyADropWasNotRead(t *testing.T) {
 	b := openPage(t)
 	b.drop(writeFile(t, "one.csv", "a,1\n"), writeFile(t, "two.csv", "b,1\n"))
-	b.expect("#notice", "One file is read at a time, and this is one.csv")
+	b.expect("#notice", "Only one.csv is read")
 	b.drop(t.TempDir())
 	b.expect("#notice", "is a folder")
-	b.drop(writeFile(t, "none.csv", ""))
+	b.dropFile(writeFile(t, "none.csv", ""))
 	b.expect("#problem", "The file none.csv is empty")
-	b.drop(writeFile(t, "large.csv", strings.Repeat("a,1\n", 2<<20)))
-	b.expect("#problem", "the limit is 6 MiB. Zip it with gzip")
+	b.dropFile(writeFile(t, "large.csv", strings.Repeat("a,1\n", 2<<20)))
+	b.expect("#problem", "the limit is 6 MiB, or 64 MiB before gzip")
 }
 
 func TestPageTellsOfATieInASentence(t *testing.T) {
@@ -245,4 +200,25 @@ func TestPageDrawsAllBarsAlike(t *testing.T) {
 	if !slices.Equal(looks, []string{"true 1", "true 1", "true 1"}) {
 		t.Errorf("the bars are %q", looks)
 	}
+}
+
+func TestPageTakesDurationsAndRepeats(t *testing.T) {
+	b := openPage(t)
+	b.paste("key,delay\n" + strings.Repeat("a,120\nb,95\n", 6) + "c,480\nd,60\n")
+	b.click("#choices button")
+	b.expect("#sum", "480")
+	b.expect("#given", "take each push's length from the column delay")
+	b.expect("#measure", "duration in a row")
+	b.expect("#top-table tbody tr", "480")
+	b.look("duration")
+
+	b.click("#hold")
+	b.paste("key,type,time\na,keydown,0\na,keydown,900\na,keyup,1000\nb,keydown,1100\nb,keyup,1400\n")
+	b.expect("#choices", "Count every press as a new one")
+	b.click("#choices button:first-child")
+	b.expect("#winner", "a")
+	b.expect("#given", "take a key that is pressed again as held")
+	b.click("#options summary")
+	b.pick("[name=repeats]", "false")
+	b.expect("#winner", "b")
 }

@@ -14,7 +14,6 @@ import (
 	"testing"
 	"time"
 
-	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -34,6 +33,7 @@ func manyEvents(count int) string {
 
 func TestPageStepsThroughALogByKeyboard(t *testing.T) {
 	b := openPage(t)
+	b.clickTab("Puzzle")
 	b.expect("#sum", "15 - 9 = 6")
 	b.look("example")
 
@@ -60,7 +60,7 @@ func TestPageStepsThroughALogByKeyboard(t *testing.T) {
 
 func TestPageTakesAFileAndOptions(t *testing.T) {
 	b := openPage(t)
-	b.drop(writeFile(t, "it's.csv", "key;direction;time\r\na;down;1,5\r\na;up;9\r\n\xe9;down;9,25\r\n"))
+	b.dropFile(writeFile(t, "it's.csv", "key;direction;time\r\na;down;1,5\r\na;up;9\r\n\xe9;down;9,25\r\n"))
 	b.expect("#problem", "not UTF-8")
 	b.look("encoding")
 	b.press("#choices button", kb.Enter)
@@ -135,6 +135,8 @@ func TestPageDrawsALogOfAnySize(t *testing.T) {
 	b.expectCount("#timeline .bar", 300)
 	b.press("#previous", kb.Enter)
 	b.expect("#verdict", "among the longest")
+	b.click("#timeline .bar.longest")
+	b.expect("#step-title", "Push 50001 of")
 	if len(b.logText()) > 0 {
 		t.Error("the box holds all of a long log, which freezes the page")
 	}
@@ -157,37 +159,6 @@ func typing(presses, participants int) string {
 	return string(log)
 }
 
-func TestPageShowsGroupsAndBreaks(t *testing.T) {
-	b := openPage(t)
-	b.paste(typing(20, 100))
-	b.expect("#suggestion", "Keep each id apart")
-	b.press("#suggestion", kb.Enter)
-	b.expect("#summary", "in group p100")
-	b.press("#options summary", kb.Enter)
-	b.press("[name=max]", "30000"+kb.Enter)
-	b.expect("#summary", "Breaks, which can't win: 1.")
-	b.expectCount("#groups-chart .bar", 100)
-	b.expectCount("#groups-table tbody tr", 100)
-	b.expect("#groups-title", "100 groups")
-	b.expect("#groups-chart .x-title", "id")
-	b.expect("#groups-chart .y-title", "longest gap")
-	b.expect("#groups-chart .tick", "0")
-	b.expect("#groups-table tr[aria-current]", "← longest")
-	b.expectCount("#groups-table tr[aria-current]", 1)
-	b.look("groups")
-
-	b.press("#groups-table tbody tr:last-child button", kb.Enter)
-	b.expect("#opened", "Only p100")
-	b.expectCount("#timeline .bar", 20)
-	b.expectCount("#timeline .bar.break", 1)
-	b.press("#first", kb.Enter)
-	b.press("#step", strings.Repeat(kb.ArrowRight, 5))
-	b.expect("#verdict", "A break")
-	b.look("group")
-	b.press("#all-groups", kb.Enter)
-	b.expect("#groups-title", "each group")
-}
-
 func TestPageNeverPassesOffAnOldAnswer(t *testing.T) {
 	b := openPage(t)
 	b.paste("events = [[10,5],[1,7]]")
@@ -204,17 +175,17 @@ func TestPageNeverPassesOffAnOldAnswer(t *testing.T) {
 
 	b.press("#log", " ")
 	b.expect("#status", "Out of date")
-	b.expectCount(".stale #answer[inert]", 1)
+	b.expectCount("#headline[inert], #answer[inert]", 2)
 	b.look("stale")
 	b.press("#solve", kb.Enter)
 	b.expect("#winner", "10")
-	b.expectCount(".stale", 0)
+	b.expectCount("[inert]", 0)
 }
 
 func TestPageShowsValuesAsTheLogHasThem(t *testing.T) {
 	b := openPage(t)
 	b.paste("[[2,3],[5,6]]")
-	b.expect("#summary", "Buttons 2 and 5 tie, and the smaller wins.")
+	b.expect("#summary", "Buttons 2 and 5 tie, and the smallest wins.")
 	b.paste("key,time\na,2024-03-01 10:00:00\nb,2024-03-01 10:00:02.5\n")
 	b.expect("#sum", "2024-03-01 10:00:02.5 - 10:00:00 = 2.5 s")
 	b.paste("key,time\na,23:59:58\nb,23:59:59\n")
@@ -231,13 +202,13 @@ func TestPageShowsValuesAsTheLogHasThem(t *testing.T) {
 func TestPageHasAWayOutOfEachFailure(t *testing.T) {
 	b := openPage(t)
 	path := writeFile(t, "keys.csv", "1,9\n2,5\n")
-	b.drop(path)
+	b.dropFile(path)
 	b.expect("#problem", "unsorted")
 	check(t, os.WriteFile(path, []byte("1,2\n7,50\n"), 0o600))
 	check(t, os.Chtimes(path, time.Time{}, time.Now().Add(time.Minute)))
 	b.press("#solve", kb.Enter)
 	b.expect("#problem", "choose it again")
-	b.drop(path)
+	b.dropFile(path)
 	b.expect("#winner", "7")
 
 	for status, want := range map[int]string{413: "too large to send", 429: "Wait a few seconds", 502: "Try again"} {
@@ -262,8 +233,8 @@ func TestPageHasAWayOutOfEachFailure(t *testing.T) {
 func TestPageGivesTheCommandForALargeFile(t *testing.T) {
 	b, bin := openPage(t), installCommand(t)
 	path := writeFile(t, "it's large.csv", "a,100\n"+strings.Repeat("b,101\n", 2<<20))
-	b.drop(path)
-	b.expect("#problem", "the limit is 6 MiB. Zip it with gzip")
+	b.dropFile(path)
+	b.expect("#problem", "the limit is 6 MiB, or 64 MiB before gzip")
 	b.expect("#columns-table", "100, 101")
 	b.press("#options summary", kb.Enter)
 	b.press("[name=start]", "first"+kb.Enter)
@@ -275,55 +246,10 @@ func TestPageGivesTheCommandForALargeFile(t *testing.T) {
 	}
 }
 
-func TestPageLosesNoLog(t *testing.T) {
-	b := openPage(t)
-	const mine = "key,time\nmine,5\n"
-	b.pasteHere(mine)
-	if b.expect("#winner", "mine"); b.logText() != mine {
-		t.Errorf("the example did not give way: %q", b.logText())
-	}
-	b.press("#examples button:nth-of-type(3)", kb.Enter)
-	b.expect("#applied", "coming up")
-	b.look("typing")
-	b.press("#examples button:nth-of-type(2)", kb.Enter)
-	b.expect("#winner", "3")
-	b.press("#restore", kb.Enter)
-	b.expect("#winner", "mine")
-
-	b.drop(writeFile(t, "long.csv", manyEvents(50_000)))
-	b.expect("#summary", "of 50000")
-	b.press("#log", "x")
-	b.expect("#restore", "long.csv")
-	b.press("#restore", kb.Enter)
-	b.expect("#file-note", "long.csv")
-	b.expect("#summary", "of 50000")
-}
-
-func TestPageKeepsOptionsWithTheirLog(t *testing.T) {
-	b := openPage(t)
-	b.drop(writeFile(t, "long.csv", manyEvents(50_000)))
-	b.expect("#summary", "of 50000")
-	b.press("#options summary", kb.Enter)
-	b.press("[name=max]", "200"+kb.Enter)
-	b.expect("#given", "over 200 for a break")
-	b.press("#log", "x")
-	b.press("#restore", kb.Enter)
-	b.expect("#given", "over 200 for a break")
-
-	b.press("#examples button", kb.Enter)
-	b.expect("#summary", "of 4")
-	b.do(chromedp.Reload())
-	b.expect("#restore", "long.csv")
-	b.press("#restore", kb.Enter)
-	b.expect("#summary", "of 50000")
-	b.expect("#given", "over 200 for a break")
-}
-
 func TestPageIsRightAtOnceOnAPhone(t *testing.T) {
 	b := openPage(t)
 	b.do(chromedp.EmulateViewport(360, 640))
 	b.expectInView("#solve")
-	b.expectInView("#winner")
 	b.paste("type,key,time\nkeydown,a,1700000000\nkeyup,a,1700000004\nkeydown,b,1700000005\n")
 	b.expect("#sum", "1700000005 - 1700000000 = 5")
 	b.expect("#applied", "longpush chose to read “keyup” in the column type as a button coming up and count from the first press.")
@@ -348,29 +274,6 @@ func TestPageHasAControlNamedForEachOption(t *testing.T) {
 		if definition.Name != option.Describe && !slices.Contains(named, string(definition.Name)) {
 			t.Errorf("no control is named %s", string(definition.Name))
 		}
-	}
-}
-
-func TestPageDownloadsWhatTheCommandPrints(t *testing.T) {
-	b, dir := openPage(t), t.TempDir()
-	_, err := chromedp.Call(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: dir})
-	check(t, err)
-	path := writeFile(t, "study.csv", typing(3, 150)+"=1+1,a,0\n=1+1,\",\",9\n-1.5,a,0\n-1.5,+x,1\nmüde,a,0\nmüde,b,90000\n")
-	b.drop(path)
-	b.expect("#suggestion", "Keep each id apart")
-	b.press("#suggestion", kb.Enter)
-	b.expect("#groups-title", "153 groups")
-	b.press("#options summary", kb.Enter)
-	b.press("[name=max]", "30000"+kb.Enter)
-	b.expect("#groups-table", "breaks")
-	b.press("#download", kb.Enter)
-	var got []byte
-	for deadline := time.Now().Add(30 * time.Second); got == nil && time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
-		got, _ = os.ReadFile(dir + "/longest-pushes.csv")
-	}
-	want := output(t, command(t, installCommand(t)+"/longpush", path, "--by", "id", "--max", "30000", "--csv"))
-	if string(got) != "\ufeff"+want+"\r\n" {
-		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 

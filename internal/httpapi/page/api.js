@@ -1,4 +1,5 @@
 // This file asks the API. Whatever happens, an answer has a result or a problem.
+// It gives base, maxBody, pushesListed, solveUrl, bytesOf, ask.
 
 // base keeps the prefix of a stage.
 const base = location.origin + location.pathname.replace(/\/?$/, "/");
@@ -9,8 +10,6 @@ const describedBytes = 256 << 10;
 const patience = 35_000;
 const pushesListed = 10;
 const pushesDrawn = 300;
-// mostSuspects is how many options a refused log is tried without. Each costs a request.
-const mostSuspects = 4;
 
 function solveUrl(query) {
   const url = base + "v1/longest-push";
@@ -20,25 +19,13 @@ function solveUrl(query) {
 const anySize = "The longpush command reads a log of any size.";
 
 function gatewayProblem(status) {
-  if (status === 413) {
-    return {
-      detail: `The log is too large to send: on AWS the limit is about 4.5 MB, and gzip helps. ${anySize}`,
-      needsCommand: true,
-    };
-  }
   if (status === 429) {
     return {detail: "The service has too many requests at the moment. Wait a few seconds, and try again."};
   }
-  if (status === 401 || status === 403) {
-    return {
-      detail: "This API takes only signed requests, which a page can't make. Use the longpush command.",
-      needsCommand: true,
-    };
-  }
-  return {
-    detail: `The service failed or took too long (status ${status}). Try again, and if it keeps failing, use the longpush command.`,
-    needsCommand: true,
-  };
+  const unsigned = "This API takes only signed requests, which a page can't make. Use the longpush command.";
+  const tooLarge = `The log is too large to send: on AWS the limit is about 4.5 MB, and gzip helps. ${anySize}`;
+  const failed = `The service failed or took too long (status ${status}). Try again, or use the longpush command.`;
+  return {detail: {401: unsigned, 403: unsigned, 413: tooLarge}[status] ?? failed, needsCommand: true};
 }
 
 async function post(query, body) {
@@ -82,14 +69,12 @@ async function describe(query, body) {
   if (problem) {
     return {problem, columns};
   }
-  return {result: {...result, hasZones, isHold: query.has("hold")}, columns};
+  return {result: {...result, hasZones, measure: measureOf(query)}, columns};
 }
 
 async function refuseAsTooLarge(blob, query) {
   const start = await bytesOf(blob.slice(0, describedBytes));
-  const isZipped = start?.[0] === 0x1f && start[1] === 0x8b;
-  const advice = isZipped ? "" : "Zip it with gzip, which helps for up to 64 MiB. ";
-  const detail = `The log is too large to send: it has ${blob.size} bytes, and the limit is 6 MiB. ${advice}${anySize}`;
+  const detail = `The log is too large to send: the limit is 6 MiB, or 64 MiB before gzip. ${anySize}`;
   const {columns} = start ? await describe(query, start) : {};
   return {problem: {detail, needsCommand: true}, columns};
 }
@@ -111,22 +96,13 @@ async function ask(blob, wanted) {
   }
   const body = await bytesOf(blob);
   if (!body) {
-    return {
-      query,
-      problem: {detail: "The file has changed or moved since it was chosen, so choose it again.", needsFile: true},
-    };
+    return {query, problem: {detail: "The file has changed or moved, so choose it again.", needsFile: true}};
   }
   if (blob.name && body.length === 0) {
     return {query, problem: {detail: `The file ${label(blob.name)} is empty.`, needsFile: true}};
   }
   const answer = await askWithSteps(query, body);
-  if (answer.problem?.code) {
-    return {...answer, culprits: await findCulprits(query, body)};
-  }
-  if (answer.result?.applied?.by) {
-    return withGroups(answer, body);
-  }
-  return answer;
+  return answer.result?.applied?.by ? withGroups(answer, body) : answer;
 }
 
 // askWithSteps asks for every push if the query does, unless the log has too many.
@@ -152,17 +128,4 @@ async function withGroups(answer, body) {
   }
   const grouped = await askWithSteps(query, body);
   return grouped.result ? {...grouped, result: {...grouped.result, applied}} : answer;
-}
-
-// findCulprits returns the options without any one of which a refused log has an answer.
-async function findCulprits(query, body) {
-  const suspects = [...query].filter(([name]) => name !== "explain").slice(0, mostSuspects);
-  const trials = suspects.map(([name, value]) => {
-    const without = new URLSearchParams(query);
-    without.delete("explain");
-    without.delete(name, value);
-    return post(without, body);
-  });
-  const answers = await Promise.all(trials);
-  return suspects.filter((_, i) => answers[i].result);
 }

@@ -1,5 +1,6 @@
 // This file draws bars. Each is {at, size, kind, name, caption}: its place among a number
 // of slots, its height, its style, and the texts below and above it.
+// It gives charts, drawChart.
 
 // charts holds each by its element, so that it can be drawn again at another width.
 const charts = new Map();
@@ -28,7 +29,9 @@ class Chart {
   // titles are those of the axes. ends are the texts for the first and the last slot, where names do not fit.
   constructor(svg, bars, slots, {titles, ends, onPick}) {
     Object.assign(this, {svg, bars, slots, titles, ends});
-    svg.onclick = (event) => onPick(this.nearest(event.clientX - svg.getBoundingClientRect().left));
+    // In a crowd, the bar that is seen under the pointer need not be the nearest.
+    svg.onclick = ({target, clientX}) =>
+      onPick(Number(target.dataset.index ?? this.nearest(clientX - svg.getBoundingClientRect().left)));
   }
 
   add(tag, className, attributes, text = "") {
@@ -101,6 +104,7 @@ class Chart {
         continue;
       }
       this.add("rect", `bar ${kind}`, {
+        "data-index": i,
         x: this.centre(i, width) - width / 2,
         y: this.tops[i],
         width,

@@ -1,13 +1,20 @@
 // This file shows the log's columns, and lets the options be picked from them.
+// It gives timeColumn, showColumns, fillPicker, offerTyping.
 
 let columns = [];
+// knownGroups holds each group that an answer for this log has had, since the columns show only their first values.
+const knownGroups = new Map();
 
 function timeColumn(described) {
   return described.find((column) => column.role === "time");
 }
 
-function showColumns(described) {
+function showColumns(described, groups = []) {
   columns = described;
+  if (columns.length === 0) {
+    knownGroups.clear();
+  }
+  groups.forEach(({group}) => knownGroups.set(JSON.stringify(group), group));
   $("columns").hidden = columns.length === 0;
   fillTable(
     $("columns-table"),
@@ -29,48 +36,53 @@ function showColumns(described) {
   $("max-help").textContent = `In ${unit}. A longer push is a break, and can't win.`;
 }
 
-function choice(value, text) {
+function entry(value, text) {
   return element("option", {value}, text);
 }
 
-function choiceGroup(name, choices) {
-  return element("optgroup", {label: name}, ...choices);
+function entryGroup(name, entries) {
+  return element("optgroup", {label: name}, ...entries);
 }
 
-function columnChoices() {
-  return columns.map(({name, values}) => choice(name, `${label(name)} (${values.slice(0, 3).map(label).join(", ")})`));
+function columnEntries() {
+  return columns.map(({name, values}) => entry(name, `${label(name)} (${values.slice(0, 3).map(label).join(", ")})`));
 }
 
 // The API cuts a value at 100 bytes, which are at least so many characters.
 const shortestCut = 25;
 
-// valueChoices ends with a way to type a value that is not among the first.
-function valueChoices({name, values}) {
+// valueEntries ends with a way to type a value that is not among the first.
+function valueEntries({name, values}) {
   const whole = values.filter((value) => value.length < shortestCut || !value.endsWith("…"));
-  const other = choice(`${name}=`, `${label(name)} is another value…`);
+  const ofGroups = [...knownGroups.values()].map((group) => group[name]);
+  const listed = [...new Set([...whole, ...ofGroups])].filter((value) => value && typeof value === "string");
+  const other = entry(`${name}=`, `${label(name)} is another value…`);
   other.dataset.isTyped = "";
-  return [...whole.map((value) => choice(`${name}=${value}`, `${label(name)} is ${label(value)}`)), other];
+  return [...listed.map((value) => entry(`${name}=${value}`, `${label(name)} is ${label(value)}`)), other];
 }
 
-function choicesFor(option) {
+function entriesFor(option) {
   if (option === "where" || option === "except") {
-    return columns.map((column) => choiceGroup(label(column.name), valueChoices(column)));
+    return columns.map((column) => entryGroup(label(column.name), valueEntries(column)));
+  }
+  if (option === "repeats") {
+    return [entry("true", "The key is held, and repeats"), entry("false", "Every press is a new one")];
   }
   if (option !== "release") {
-    return columnChoices();
+    return columnEntries();
   }
-  const marks = columns.filter((column) => !column.more).flatMap(valueChoices);
-  return [choiceGroup("A column of release times", columnChoices()), choiceGroup("The rows in which", marks)];
+  const marks = columns.filter((column) => !column.more).flatMap(valueEntries);
+  return [entryGroup("A column of release times", columnEntries()), entryGroup("The rows in which", marks)];
 }
 
 // fillPicker lists what there is to choose from, with a value chosen even if the columns do not show it.
 function fillPicker(picker, value) {
   stopTyping(picker);
   const found = value === "" && columns.find((column) => column.role === picker.name);
-  const automatic = picker.name === "button" || picker.name === "time" ? "Find it by its name" : "None";
-  picker.replaceChildren(choice("", found ? `Found: ${label(found.name)}` : automatic), ...choicesFor(picker.name));
+  const automatic = picker.dataset.automatic ?? "None";
+  picker.replaceChildren(entry("", found ? `Found: ${label(found.name)}` : automatic), ...entriesFor(picker.name));
   if (![...picker.options].some((listed) => listed.value === value)) {
-    picker.append(choice(value, label(value)));
+    picker.append(entry(value, label(value)));
   }
   picker.value = value;
 }

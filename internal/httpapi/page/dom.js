@@ -1,4 +1,5 @@
-// The files here are served as one module. Users' text only ever goes into text nodes.
+// This file makes elements. Users' text only ever goes into text nodes.
+// It gives $, element, button, fillTable, setInactive, capitalized.
 
 function $(id) {
   return document.getElementById(id);

@@ -1,12 +1,9 @@
 // This file shows the groups side by side, a page at a time.
+// It gives filtersFor, narrowed, showGroups.
 
 const groupsOnPage = 100;
 // mostFilters is how many times the API takes except.
 const mostFilters = 16;
-
-function sameGroup(a, b) {
-  return Object.keys(a).every((column) => a[column] === b[column]);
-}
 
 // filtersFor returns the options that leave only one group's rows.
 // No filter names an absent value, so that is what the others leave.
@@ -20,24 +17,27 @@ function filtersFor(group, groups) {
   });
 }
 
-// narrowed puts a group's filters in place of the user's where on the same columns.
-function narrowed(given, {group, filters}) {
+// narrowed returns the query for one group, with its filters in place of any where on the same columns.
+// It reads the group as the whole log was read, since a survey of the group's rows alone could choose otherwise.
+function narrowed(given, {group, filters, applied = {}}) {
   const hasWhere = filters.some(([name]) => name === "where");
-  const kept = [...given].filter(([name, value]) => {
+  const kept = [...given, ...pairsOf(applied)].filter(([name, value]) => {
     const isOnGroupColumn = name === "where" && Object.hasOwn(group, splitPair(value).column);
     return !hasWhere || !isOnGroupColumn;
   });
-  return new URLSearchParams([...kept, ...filters]);
+  const query = new URLSearchParams([...kept, ...filters]);
+  query.set("auto", "false");
+  return query;
 }
 
 // showGroups takes null to show none. It starts on the winner's page.
-function showGroups(result, open, wantedPage) {
+function showGroups(result, wantedPage) {
   $("groups").hidden = !result;
   if (!result) {
     return;
   }
   const {groups} = result;
-  const winner = groups.findIndex((group) => sameGroup(group.group, result.group));
+  const winner = groups.findIndex((group) => group.position && same(group.position, result.position));
   const lastPage = Math.floor((groups.length - 1) / groupsOnPage);
   const page = Math.max(0, Math.min(wantedPage ?? Math.floor(winner / groupsOnPage), lastPage));
   const first = page * groupsOnPage;
@@ -45,15 +45,15 @@ function showGroups(result, open, wantedPage) {
 
   const range = lastPage > 0 ? `, ${first + 1} to ${first + shown.length}` : "";
   $("groups-title").textContent = `${plural(groups.length, "group")}: the longest push of each group${range}`;
-  drawGroups(result, shown, open);
-  listGroups(result, shown, open, winner - first);
+  drawGroups(result, shown);
+  listGroups(result, shown, winner - first);
   $("groups-pages").hidden = lastPage === 0;
   for (const [id, other] of [
     ["earlier-groups", page - 1],
     ["later-groups", page + 1],
   ]) {
     setInactive($(id), other < 0 || other > lastPage);
-    $(id).onclick = () => showGroups(result, open, other);
+    $(id).onclick = () => showGroups(result, other);
   }
 }
 
@@ -61,7 +61,7 @@ function groupedBy(result) {
   return Object.keys(result.group).map(label).join(", ");
 }
 
-function drawGroups(result, shown, open) {
+function drawGroups(result, shown) {
   const bars = shown.map((group, at) => ({
     at,
     name: groupLabel(group.group),
@@ -72,17 +72,17 @@ function drawGroups(result, shown, open) {
   drawChart($("groups-chart"), bars, bars.length, {
     titles: {x: groupedBy(result), y: "longest " + measureName(result)},
     ends: [bars[0].name, bars.at(-1).name],
-    onPick: (i) => open(shown[i].group, result.groups),
+    onPick: (i) => openGroup(shown[i].group, result),
   });
 }
 
 // listGroups marks the winner's row, if it is among those shown, and scrolls to it.
-function listGroups(result, shown, open, winner) {
+function listGroups(result, shown, winner) {
   const table = $("groups-table");
   const name = element("span", {className: "id"}, groupedBy(result));
   const header = [name, "button", "duration", "line", "pushes", ...(result.breaks ? ["breaks"] : []), ""];
   const rows = shown.map((group, i) => [
-    button(groupLabel(group.group), () => open(group.group, result.groups), {
+    button(groupLabel(group.group), () => openGroup(group.group, result), {
       className: "link id",
       title: "Open this group",
     }),

@@ -1,84 +1,105 @@
 // This file joins the parts, and keeps an answer from passing for that of another log.
+// It gives inquiry, solve, openGroup, openTab.
 
 // revision counts the requests and the edits. An answer to an earlier one is dropped.
 let revision = 0;
+
+// inquiry stands for the log and its options as they are now. A group in the browser's history opens only for its own.
+let inquiry = Math.random();
 
 // setStatus dims the answer for as long as there is something to say of it.
 function setStatus(text, isBusy = false) {
   $("status").textContent = text;
   $("output").ariaBusy = String(isBusy);
-  $("output").classList.toggle("stale", text !== "");
-  $("answer").inert = text !== "";
+  $("headline").inert = $("answer").inert = text !== "";
+}
+
+function showWelcome(text) {
+  setStatus("");
+  placeControls([]);
+  $("welcome").textContent = text;
+  $("headline").hidden = $("answer").hidden = true;
 }
 
 function markStale() {
   revision++;
-  setStatus("Out of date: the log or an option has changed. Find the longest again.");
+  inquiry = Math.random();
+  if (isEmptyLog()) {
+    showWelcome("Paste a log, drop a file, or try an example.");
+  } else if ($("answer").hidden) {
+    showWelcome("When the log is complete, find the longest.");
+  } else {
+    setStatus("Out of date: the log or an option has changed. Find the longest again.");
+  }
 }
 
 function askAbout(query) {
-  if (!log.isLost) {
+  if (!tab.isLost) {
     return ask(logBlob(), query);
   }
-  const cause = log.wasTooLarge ? "was too large to keep" : "was not kept";
-  const detail = `${log.file.name ?? "What you pasted"} ${cause} over a reload, so choose it again.`;
+  const detail = `There was no room to keep ${logName()} over a reload, so ${tab.isForFile ? "choose" : "paste"} it again.`;
   return {query, problem: {detail, needsFile: true}};
 }
 
-// show answers the log as it is now, or the group that the tab's history has open.
-async function show(notice = "") {
+// show answers the log as it is now, or the group that the browser's history has open.
+async function show() {
   const request = ++revision;
-  $("welcome").hidden = !isEmptyLog();
-  $("answer").hidden = isEmptyLog();
+  $("notice").textContent = "";
+  saveWork();
   if (isEmptyLog()) {
-    setStatus("");
-    $("welcome").textContent = notice || "Paste a log, drop a file, or try an example.";
-    saveWork();
+    markStale();
     return;
   }
   const given = readOptions();
-  const hadFocus = $("answer").contains(document.activeElement);
-  const group = history.state?.given === String(given) ? history.state.group : null;
-  const query = group ? narrowed(given, history.state) : new URLSearchParams(given);
-  if (query.has("by") && !group) {
+  const hadFocus = $("output").contains(document.activeElement);
+  const opened = history.state?.inquiry === inquiry ? history.state.opened : null;
+  const query = opened ? narrowed(given, opened) : new URLSearchParams(given);
+  if (query.has("by") && !opened) {
     query.delete("explain");
   }
+  $("welcome").textContent = "";
   setStatus("Working…", true);
-  saveWork();
-  const [answer] = await Promise.all([askAbout(query), saveFile()]);
+  const answer = await askAbout(query);
   if (request !== revision) {
     return;
   }
   setStatus("");
-  $("notice").textContent = notice;
-  showAnswer(answer, given, group, {askAgain: solve, open: openGroup});
+  $("headline").hidden = $("answer").hidden = false;
+  showAnswer(answer, given, opened);
   // The control that had the focus may be gone.
-  if (hadFocus && !document.activeElement.closest("#input, #settings")) {
+  if (hadFocus && !document.activeElement.closest("#input, #settings, #advised")) {
     $("output").focus({preventScroll: true});
   }
 }
 
 // solve answers a log or options that have changed. It closes any open group.
-function solve(notice) {
+function solve() {
+  inquiry = Math.random();
   history.replaceState(null, "");
-  return show(notice);
+  return show();
 }
 
-// reveal scrolls to the answer, which on a phone is below the log.
+// reveal scrolls to the answer and its advice, which on a phone are below the log.
 function reveal() {
-  const {top, bottom} = $("headline").getBoundingClientRect();
-  if (top < 0 || bottom > innerHeight) {
+  const isAbove = $("headline").getBoundingClientRect().top < 0;
+  const isBelow = $("advised").getBoundingClientRect().bottom > innerHeight;
+  if (!$("headline").hidden && (isAbove || isBelow)) {
     $("output").scrollIntoView();
   }
 }
 
-function solveAndReveal(notice) {
-  return solve(notice).then(reveal);
+function solveAndReveal() {
+  return solve().then(reveal);
 }
 
-function openGroup(group, groups) {
-  history.pushState({group, filters: filtersFor(group, groups), given: String(readOptions())}, "");
+function openGroup(group, {groups, applied}) {
+  history.pushState({inquiry, opened: {group, filters: filtersFor(group, groups), applied}}, "");
   show().then(reveal);
+}
+
+function openTab(next) {
+  selectTab(next);
+  solve();
 }
 
 async function openFiles(files) {
@@ -86,30 +107,32 @@ async function openFiles(files) {
   if (!file) {
     return;
   }
-  const notice = `One file is read at a time, and this is ${label(file.name)}. The longpush command reads many at once.`;
   await takeFile(file);
-  await solveAndReveal(files.length > 1 ? notice : "");
+  solveAndReveal();
+  if (files.length > 1) {
+    $("notice").textContent = `Only ${logName()} is read. The longpush command reads many files at once.`;
+  }
+}
+
+function wireTabs() {
+  $("tabs").onclick = () => {
+    if (isEmptyLog()) {
+      $("log").focus();
+    }
+  };
+  $("tabs").onkeydown = ({key}) => {
+    const step = {ArrowLeft: -1, ArrowRight: 1}[key];
+    if (step) {
+      openTab(tabs.at((tabs.indexOf(tab) + step) % tabs.length));
+    }
+  };
+  $("clear").onclick = () => {
+    clearTab();
+    solve();
+  };
 }
 
 function wireForm() {
-  for (const [name, example] of Object.entries(examples)) {
-    $("examples").append(
-      button(name, () => {
-        takeExample(example);
-        solveAndReveal();
-      }),
-    );
-  }
-  $("restore").onclick = () => {
-    restoreLog();
-    solveAndReveal();
-  };
-  $("clear").onclick = () => {
-    leaveLog();
-    showLog({});
-    solve();
-    $("log").focus();
-  };
   $("form").onsubmit = (event) => {
     event.preventDefault();
     // Enter on the slider submits the form too, and a new answer would take the focus away.
@@ -117,11 +140,10 @@ function wireForm() {
       solveAndReveal();
     }
   };
-  $("question").oninput = () => {
-    asksForHold = $("hold").checked;
-    solve();
-  };
-  $("options").oninput = ({target}) => {
+  $("form").oninput = ({target}) => {
+    if (!target.closest(".control")) {
+      return;
+    }
     const isPicker = target.tagName === "SELECT";
     const needsTyping = isPicker ? offerTyping(target) : !isTicked(target);
     if (isPicker) {
@@ -135,43 +157,32 @@ function wireForm() {
   };
 }
 
+// wireLog listens around the box, since each tab gets a new one.
 function wireLog() {
-  // The box also loses the focus and gets it back when the user goes to another window, to copy something.
-  let isAwayInOtherWindow = false;
-  $("log").onblur = () => {
-    isAwayInOtherWindow = document.activeElement === $("log");
-  };
-  $("log").onfocus = () => {
-    const hasSelection = $("log").selectionStart !== $("log").selectionEnd;
-    if (isUntouchedExample() && !isAwayInOtherWindow && !hasSelection) {
-      $("log").select(); // The first paste then replaces it.
-    }
-  };
-  $("log").onpaste = (event) => {
+  $("box").onpaste = (event) => {
     const pasted = event.clipboardData.getData("text/plain");
-    if (pasted.length < slowPaste) {
-      return; // The browser inserts it, and can undo it.
-    }
-    event.preventDefault();
-    takeLongPaste(pasted);
-    solveAndReveal();
-  };
-  $("log").onbeforeinput = (event) => {
-    if (isAllSelected() && !event.inputType.startsWith("history")) {
-      leaveLog();
-    }
-  };
-  $("log").oninput = (event) => {
-    takeText($("log").value);
-    if (event.inputType === "insertFromPaste") {
+    if ($("log").readOnly) {
+      $("notice").textContent = `That paste would replace ${logName()}. Press ${$("clear").textContent} first.`;
+    } else if (pasted.length >= slowPaste) {
+      event.preventDefault();
+      takeLongPaste(pasted);
       solveAndReveal();
-    } else if (isEmptyLog()) {
-      solve();
+    }
+  };
+  $("box").onbeforeinput = ({inputType}) => {
+    if (!inputType.startsWith("history") && !$("log").readOnly) {
+      beginEdit();
+    }
+  };
+  $("box").oninput = ({inputType}) => {
+    takeText($("log").value);
+    if (inputType === "insertFromPaste") {
+      solveAndReveal();
     } else {
       markStale();
     }
   };
-  $("log").onkeydown = (event) => {
+  $("box").onkeydown = (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
       solveAndReveal();
     }
@@ -202,7 +213,7 @@ function wireFiles() {
     event.preventDefault();
     const isFolder = [...items].find((item) => item.kind === "file").webkitGetAsEntry()?.isDirectory;
     if (isFolder) {
-      solveAndReveal(`${label(files[0].name)} is a folder, and was not read. Drop one of its files.`);
+      $("notice").textContent = `${label(files[0].name)} is a folder, and was not read. Drop one of its files.`;
     } else {
       openFiles([...files]);
     }
@@ -211,6 +222,7 @@ function wireFiles() {
 
 // The page starts once the files after this one have run too.
 queueMicrotask(() => {
+  wireTabs();
   wireForm();
   wireLog();
   wireFiles();
@@ -221,8 +233,10 @@ queueMicrotask(() => {
   window.onpopstate = () => show().then(reveal);
   window.onpagehide = saveWork;
   window.onresize = () => charts.forEach((chart) => chart.draw());
-  if (!loadWork()) {
-    takeExample(examples.Puzzle);
-  }
+  loadWork();
+  showTab();
   show();
+  if (isEmptyLog()) {
+    $("log").focus();
+  }
 });

@@ -1,4 +1,5 @@
 // This file reads and sets the fields of the options. One that repeats always has an empty field at its end.
+// It gives isTicked, readOptions, addEmptyField, addOptions, setOptions, pairsOf, splitPair, byColumn.
 
 function fieldsOf(name) {
   return [...$("form").querySelectorAll(`[name=${name}]`)];
@@ -33,18 +34,15 @@ function setField(field, value) {
   }
 }
 
-// addOptions takes them as a suggestion has them: an array adds to what is there.
-function addOptions(options) {
-  for (const [name, values] of Object.entries(options)) {
-    for (const value of [values].flat()) {
-      setField(fieldsOf(name).at(-1), value);
-      addEmptyField(name);
-    }
+// addOptions adds to the values of an option that repeats, and replaces that of any other.
+function addOptions(pairs) {
+  for (const [name, value] of pairs) {
+    setField(fieldsOf(name).at(-1), value);
+    addEmptyField(name);
   }
 }
 
-function setOptions(options) {
-  const given = [...options];
+function setOptions(pairs) {
   for (const field of $("form").querySelectorAll("[name]")) {
     const isAdded = "repeats" in field.dataset && !field.id;
     setField(field, "");
@@ -52,16 +50,22 @@ function setOptions(options) {
       field.remove();
     }
   }
-  for (const [name, value] of given) {
-    addOptions({[name]: value});
-  }
+  addOptions(pairs);
 }
 
-function removeOption(name, value) {
-  const options = readOptions();
-  options.delete(name, value);
-  setOptions(options);
-  if (name === "hold") {
-    asksForHold = false;
-  }
+// pairsOf takes options as the API writes them, and returns a name and a value for each.
+function pairsOf(options) {
+  return Object.entries(options).flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
+}
+
+// splitPair splits an option's column=value. Without an equals sign, the cell is undefined.
+function splitPair(value) {
+  const [, column = value, cell] = value.match(/^(.*?)=(.*)$/s) ?? [];
+  return {column, cell};
+}
+
+// byColumn gathers the values that an option has for one column, since they make sense only together.
+function byColumn(pairs) {
+  const gathered = Map.groupBy(pairs, ([name, value]) => `${name} ${splitPair(value).column}`);
+  return [...gathered.values()].map((ofColumn) => ({name: ofColumn[0][0], values: ofColumn.map(([, value]) => value)}));
 }

@@ -1,4 +1,5 @@
 // This file shows where in the log a problem is.
+// It gives showPlace.
 
 // rangeOf returns a problem's place in a text whose line ends are plain: the bytes that it names, or else its line.
 function rangeOf({place, line}, original) {
@@ -15,17 +16,17 @@ function rangeOf({place, line}, original) {
 }
 
 async function showPlace(problem) {
-  const original = log.text || (await decoded(logBlob()));
+  const original = tab.text || decoded(await bytesOf(logBlob()));
   $("excerpt").hidden = false;
   if (original) {
-    select(withPlainLineEnds(original), ...rangeOf(problem, original));
+    markRange(withPlainLineEnds(original), ...rangeOf(problem, original));
   } else {
     $("excerpt").textContent = `The file is zipped or not UTF-8, so open it at line ${problem.line} in an editor.`;
   }
 }
 
-// select marks a range in the excerpt and in the box. It leaves the page where it is, beside the explanation.
-function select(text, from, to) {
+// markRange marks a range in the excerpt and in the box. It leaves the page where it is, beside the explanation.
+function markRange(text, from, to) {
   const around = 40;
   const longest = 300;
   const lineStart = text.slice(0, from).lastIndexOf("\n") + 1;
@@ -37,14 +38,14 @@ function select(text, from, to) {
     after,
   );
   $("problem").scrollIntoView({block: "nearest"});
-  if (!log.text) {
+  const box = $("log");
+  if (box.readOnly) {
     return;
   }
-  const box = $("log");
   const style = getComputedStyle(box);
   const ruler = element("canvas").getContext("2d");
   ruler.font = style.font;
-  box.focus({preventScroll: true}); // This selects all of an example, so it comes first.
+  box.focus({preventScroll: true});
   box.setSelectionRange(from, to);
   box.scrollTop = (text.slice(0, from).split("\n").length - 0.5) * parseFloat(style.lineHeight) - box.clientHeight / 2;
   box.scrollLeft = ruler.measureText(text.slice(lineStart, from)).width - box.clientWidth / 3;

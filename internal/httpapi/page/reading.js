@@ -1,10 +1,17 @@
 // This file shows how the log was read, and offers the other ways to read it.
+// It gives showReading, showGiven.
 
-function showReading({applied, suggest, choices = []}, askAgain) {
-  function askWith(options) {
-    addOptions(options);
-    askAgain();
-  }
+function askWith(options) {
+  addOptions(pairsOf(options));
+  solve();
+}
+
+function askWithout({name, values}) {
+  setOptions([...readOptions()].filter(([other, value]) => other !== name || !values.includes(value)));
+  solve();
+}
+
+function showReading({applied, suggest, choices = []}) {
   $("reading").hidden = !applied;
   $("applied").textContent = applied ? `longpush chose to ${inPhrase(applied)}.` : "";
   $("undo").onclick = () => askWith({auto: "false"});
@@ -16,34 +23,16 @@ function showReading({applied, suggest, choices = []}, askAgain) {
   $("suggestion").hidden = !suggest;
   $("suggestion").textContent = suggest ? capitalized(inPhrase(suggest)) : "";
   $("suggestion").onclick = () => askWith(suggest);
-  const buttons = choices.map((options) => button(choiceInWords(options), () => askWith(options), {className: "text"}));
+  const buttons = choices.map((choice) => button(choiceInWords(choice), () => askWith(choice), {className: "text"}));
   $("choices").replaceChildren(...buttons);
 }
 
-function removingButton(text, [name, value], askAgain, properties) {
-  function remove() {
-    removeOption(name, value);
-    askAgain();
-  }
-  return button(text, remove, {className: "text", ...properties});
-}
-
-// showCulprits offers to remove each option without which a refused log has an answer.
-function showCulprits(culprits, askAgain) {
-  const buttons = culprits.map(([name, value]) => {
-    const text = name === "hold" ? "Measure the gap before a press instead" : `Do not ${inWords(name, value)}`;
-    return removingButton(text, [name, value], askAgain);
-  });
-  $("culprits").replaceChildren(...buttons);
-}
-
 // showGiven puts the user's options beside the answer, since their fields may be folded away.
-function showGiven(given, askAgain) {
-  const shown = [...given].filter(([name]) => name !== "explain" && name !== "hold");
-  const chips = shown.map(([name, value]) => {
-    const words = inWords(name, value);
-    return removingButton(`${words} ✕`, [name, value], askAgain, {ariaLabel: `Do not ${words}`});
-  });
+function showGiven(given) {
+  const shown = byColumn([...given]).filter(({name}) => name !== "explain");
+  const chips = shown.map((option) =>
+    button(`${inWords(option)} ✕`, () => askWithout(option), {className: "text", ariaLabel: `Do not ${inWords(option)}`}),
+  );
   const lead = chips.length > 0 ? [element("span", {className: "hint"}, "You chose to")] : [];
   $("given").replaceChildren(...lead, ...chips);
 }

@@ -1,4 +1,5 @@
 // This file walks along the log: through every push, or where the log is too long for that, through the longest.
+// It gives barKind, showSteps, placeOf, wireSteps.
 
 let walk = null;
 
@@ -41,7 +42,7 @@ function showSteps(result) {
     return;
   }
   const pushes =
-    result.steps?.map((step, i) => ({...step, position: fromInteger(i)})) ??
+    result.steps?.map((step, i) => ({...step, position: {digits: String(i)}})) ??
     result.top.toSorted((a, b) => approximate(a.position) - approximate(b.position));
   const bars = pushes.map((push) => ({
     at: approximate(push.position),
@@ -51,7 +52,7 @@ function showSteps(result) {
     caption: push.duration.digits,
   }));
   const chart = drawChart($("timeline"), bars, approximate(result.count), {
-    titles: {x: result.isHold ? "pushes, as they end" : "pushes, in order", y: measureName(result)},
+    titles: {x: result.measure === measures.hold ? "pushes, as they end" : "pushes, in order", y: measureName(result)},
     ends: ["first", "last"],
     onPick: showStep,
   });
@@ -68,9 +69,7 @@ function showSteps(result) {
   $("leader-legend").hidden = !result.steps;
   $("drawn-legend").hidden = pushes.length === approximate(result.count);
   $("drawn-legend").textContent = `the ${pushes.length} longest, each at its place in the log`;
-  $("sum-meaning").textContent = result.isHold
-    ? "The release, less the press."
-    : "This press, less the one before it or the start.";
+  $("sum-meaning").textContent = result.measure.sum;
   $("step").max = pushes.length - 1;
   showStep(walk.longest);
 }
@@ -99,15 +98,8 @@ function showStep(wanted) {
   if (push.break) {
     $("verdict").textContent = "A break: it is longer than the longest push that counts.";
   } else {
-    $("verdict").textContent = walk.leads ? verdict(i) : standing(rank);
+    $("verdict").textContent = walk.leads ? verdict(i) : `Number ${rank + 1} among the longest.`;
   }
-}
-
-function standing(rank) {
-  if (rank < 0) {
-    return "";
-  }
-  return rank === 0 ? "The longest push." : `Number ${rank + 1} among the longest.`;
 }
 
 function verdict(i) {
@@ -117,8 +109,7 @@ function verdict(i) {
   const takesLead = walk.leads[i] === i;
   const leader = `Button ${label(step.leader)}`;
   if (!rival) {
-    const winsTie = i === walk.longest && tiedButtons(result).length > 1;
-    return `${leader} leads so far.` + (winsTie ? " Later it wins a tie, being smaller." : "");
+    return `${leader} leads so far.`;
   }
   if (same(step.duration, rival.duration)) {
     const why = same(step.button, rival.button) ? "the earlier push" : "the smaller button";

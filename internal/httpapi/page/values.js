@@ -1,5 +1,7 @@
 // This file reads and writes the API's values. A number is {digits}, since a float would
 // round it, and a name is a string.
+// It gives parseExactly, same, approximate, plural, label, groupLabel, exact, timeLabel, durationLabel, sum,
+// measureName.
 
 // parseExactly is JSON.parse, but for numbers.
 function parseExactly(json) {
@@ -7,24 +9,18 @@ function parseExactly(json) {
   return JSON.parse(json.replace(stringOrNumber, (token) => (token[0] === '"' ? token : `{"digits":"${token}"}`)));
 }
 
+// same tells a number from a name that looks like it.
 function same(a, b) {
-  if (typeof a === "string" || typeof b === "string") {
-    return a === b;
-  }
-  return a.digits === b.digits;
+  return a.digits ? a.digits === b.digits : a === b;
 }
 
 function approximate(number) {
   return Number(number.digits);
 }
 
-function fromInteger(integer) {
-  return {digits: String(integer)};
-}
-
 // plural writes a number as logs and the API do, with no mark between the thousands.
-function plural(count, one, many = one + "s") {
-  return `${count} ${count === 1 ? one : many}`;
+function plural(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 // label shows a value as it is, but for the characters that would not show.
@@ -37,14 +33,8 @@ function label(value) {
 }
 
 function signFor(invisible) {
-  if (invisible === "\n") {
-    return "⏎";
-  }
-  if (invisible === "\t") {
-    return "⇥";
-  }
   const hex = invisible.codePointAt(0).toString(16).toUpperCase();
-  return `‹U+${hex.padStart(4, "0")}›`;
+  return {"\n": "⏎", "\t": "⇥"}[invisible] ?? `‹U+${hex.padStart(4, "0")}›`;
 }
 
 function groupLabel(group) {
@@ -97,15 +87,18 @@ function durationLabel(duration, clock) {
 }
 
 // span returns the exact times at which a push begins and ends. Its own time is that of its press.
-function span(push, {isHold}) {
+function span(push, {measure}) {
   const press = exact(push.time);
   const duration = exact(push.duration);
-  return isHold ? [press, press + duration] : [press - duration, press];
+  return measure === measures.hold ? [press, press + duration] : [press - duration, press];
 }
 
 // sum shows how a push's duration comes about.
 function sum(push, result) {
   const {clock} = result;
+  if (!push.time) {
+    return durationLabel(push.duration, clock);
+  }
   const [start, end] = span(push, result);
   const spansDays = clock && clockReading(start, clock).day !== clockReading(end, clock).day;
   const from = clock && !spansDays ? clockReading(start, clock).timeOfDay : timeLabel(start, result, true);
@@ -115,6 +108,6 @@ function sum(push, result) {
 }
 
 // measureName is the title of an axis or a column of durations.
-function measureName({isHold, clock}) {
-  return (isHold ? "hold, from press to release" : "gap before the press") + (clock ? " (s)" : "");
+function measureName({measure, clock}) {
+  return measure.name + (clock ? " (s)" : "");
 }
