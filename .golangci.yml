@@ -20,6 +20,11 @@ linters:
     - usestdlibvars
     - wastedassign
   settings:
+    errcheck:
+      exclude-functions: # These add to a refusal, and return it only so that calls can be chained.
+        - (*github.com/longpush/longpush/internal/problem.Problem).Advise
+        - (*github.com/longpush/longpush/internal/problem.Problem).AdviseOn
+        - (*github.com/longpush/longpush/internal/problem.Problem).Offering
     misspell:
       ignore-rules: [participante] # Spanish, in the words for a participant
   exclusions:

@@ -12,9 +12,14 @@ BENCH :=
 # A wrapper that supplies Docker to the integration tests, and flags for them.
 ENGINE :=
 TESTFLAGS :=
+# Flags for sam local start-api, such as --port 3001.
+SAMFLAGS :=
+# The SAM CLI needs 3.10 or later, which the python3 of macOS is not.
+PYTHON := python3
 
-# Tools are fetched into .tools by the target that needs them.
-TOOLS := $(CURDIR)/.tools
+# Tools are fetched into .tools by the target that needs them. make splits a path
+# at its spaces, so all paths here are relative, and only the shell sees the clone's own.
+TOOLS := .tools
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-v2.15.0/golangci-lint
 GOVULNCHECK := $(TOOLS)/govulncheck-v1.10.0/govulncheck
 SAM := $(TOOLS)/aws-sam-cli-1.170.0/bin/sam
@@ -33,8 +38,11 @@ OFFLINE := env -u AWS_PROFILE -u AWS_SESSION_TOKEN AWS_ACCESS_KEY_ID=test AWS_SE
 LAMBDA_BUILD = CGO_ENABLED=0 GOOS=linux GOARCH=$(subst x86_64,amd64,$(ARCH)) \
 	go build -trimpath -tags lambda.norpc -ldflags='-s -w'
 
+PIP_INSTALL = $(PYTHON) -c 'import sys; sys.version_info >= (3, 10) or sys.exit("Python 3.10 or later is needed: name it with PYTHON=")' && \
+	$(PYTHON) -m venv $(dir $(@D)) && $(@D)/python -m pip install --quiet
+
 .DELETE_ON_ERROR:
-.PHONY: help run install test race test-arm64 fuzz lint vulncheck integration bench package deploy clean tools check-samconfig
+.PHONY: help run sam-local install test race test-arm64 fuzz lint vulncheck integration bench package deploy clean tools check-samconfig
 
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
@@ -42,6 +50,12 @@ help: ## List the targets
 run: ## Serve the page and the API on ADDR, with no AWS and no Docker
 	@go build -o .build/longpush ./internal/cmd/longpush
 	@exec .build/longpush serve --addr $(ADDR)
+
+# It builds for this machine, in a folder from which sam deploy takes nothing.
+sam-local: HOST_ARCH = --parameter-overrides Architecture=$(subst amd64,x86_64,$(shell go env GOHOSTARCH))
+sam-local: $(SAM) ## Serve them on port 3000 with sam local start-api (needs Python and Docker)
+	$(OFFLINE) $(SAM) build --build-dir .build/local $(HOST_ARCH)
+	$(OFFLINE) $(SAM) local start-api --template .build/local/template.yaml --warm-containers LAZY $(HOST_ARCH) $(SAMFLAGS)
 
 install: ## Install the longpush command in Go's bin folder
 	go install ./internal/cmd/longpush
@@ -71,7 +85,7 @@ lint: $(GOLANGCI_LINT) $(SAM) $(OXLINT) ## Check the Go code, the page's script 
 	go vet -tags integration ./...
 	go mod tidy -diff
 	$(GOLANGCI_LINT) run ./...
-	cd internal/bench && go vet ./... && go mod tidy -diff && $(GOLANGCI_LINT) run ./...
+	cd internal/bench && go vet ./... && go mod tidy -diff && ../../$(GOLANGCI_LINT) run ./...
 	mkdir -p .build && cat internal/httpapi/page/*.js >.build/page.mjs # one module, as it is served
 	$(OXLINT) --no-ignore --deny-warnings .build/page.mjs
 	$(OFFLINE) $(SAM) validate --lint
@@ -80,11 +94,11 @@ vulncheck: $(GOVULNCHECK) ## Look for known vulnerabilities (needs the network)
 	$(GOVULNCHECK) ./...
 
 integration: tools ## Test through sam local and in a browser (needs Python, Docker, Chromium, qemu-user)
-	$(OFFLINE) PATH="$(dir $(SAM)):$(dir $(MOTO)):$(dir $(OAPI_CODEGEN)):$(dir $(PYTHON_CODEGEN)):$$PATH" $(ENGINE) \
+	$(OFFLINE) PATH="$$PWD/$(dir $(SAM)):$$PWD/$(dir $(MOTO)):$$PWD/$(dir $(OAPI_CODEGEN)):$$PWD/$(dir $(PYTHON_CODEGEN)):$$PATH" $(ENGINE) \
 		go test -tags integration -count=1 -timeout 20m -v ./internal/integration $(TESTFLAGS)
 
 bench: package $(PEERS_PYTHON) ## Measure speed, size and memory against the peers
-	cd internal/bench && $(OFFLINE) AWS_LAMBDA_LOG_FORMAT=JSON PEERS_PYTHON=$(PEERS_PYTHON) go run . "$(BENCH)"
+	cd internal/bench && $(OFFLINE) AWS_LAMBDA_LOG_FORMAT=JSON PEERS_PYTHON="$$PWD/../../$(PEERS_PYTHON)" go run . "$(BENCH)"
 
 package: ## Build .build/api.zip and .build/worker.zip for ARCH (needs zip)
 	@set -e; for function in api worker; do \
@@ -93,22 +107,16 @@ package: ## Build .build/api.zip and .build/worker.zip for ARCH (needs zip)
 		echo .build/$$function.zip; \
 	done
 
+# SAM reads AWS_DEFAULT_REGION, but not AWS_REGION, which the AWS CLI prefers. A region in samconfig.toml overrules both.
 deploy: check-samconfig $(SAM) ## Build and deploy the environment ENV of samconfig.toml to your AWS account
 	$(SAM) build --config-env $(ENV)
-	$(SAM) deploy --config-env $(ENV) $(if $(filter no,$(CONFIRM)),--no-confirm-changeset)
+	$(if $(AWS_REGION),AWS_DEFAULT_REGION=$(AWS_REGION)) $(SAM) deploy --config-env $(ENV) $(if $(filter no,$(CONFIRM)),--no-confirm-changeset)
 
 clean: ## Remove what was built and fetched
 	rm -rf .aws-sam .build .tools
 
-# sam deploy --guided saves its answers for sam deploy alone. They then hide the stated parameters
-# from it, but not from sam build, so the stack would get other values than the file seems to say.
 check-samconfig:
-	@awk '/^[ \t]*\[/ { section = $$0 } \
-		/^[ \t]*"?parameter_overrides/ && section ~ /\.(deploy|build)\.parameters/ { \
-			global = section; sub(/\.(deploy|build)\./, ".global.", global); \
-			print FILENAME ":" FNR ": this parameter_overrides hides the one in " global "; move the values that you want there, and delete this line"; \
-			found = 1 } \
-		END { exit found }' $(wildcard samconfig.toml) </dev/null >&2
+	@go run ./internal/cmd/checkconfig
 
 # sam build calls these, by way of .sam/ARCH/Makefile.
 build-ApiFunction: check-samconfig
@@ -123,25 +131,25 @@ tools: $(SAM) $(MOTO) $(OAPI_CODEGEN) $(PYTHON_CODEGEN)
 	cd internal/integration/testdata/goclient && go mod download
 
 $(TOOLS)/golangci-lint-%/golangci-lint:
-	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
+	GOBIN="$$PWD/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
 
 $(TOOLS)/govulncheck-%/govulncheck:
-	GOBIN=$(@D) go install golang.org/x/vuln/cmd/govulncheck@$*
+	GOBIN="$$PWD/$(@D)" go install golang.org/x/vuln/cmd/govulncheck@$*
 
 $(TOOLS)/aws-sam-cli-%/bin/sam:
-	python3 -m venv $(dir $(@D)) && $(@D)/pip install --quiet aws-sam-cli==$*
+	$(PIP_INSTALL) aws-sam-cli==$*
 
 $(TOOLS)/moto-%/bin/moto_server:
-	python3 -m venv $(dir $(@D)) && $(@D)/pip install --quiet 'moto[server]==$*'
+	$(PIP_INSTALL) 'moto[server]==$*'
 
 $(TOOLS)/oapi-codegen-%/oapi-codegen:
-	GOBIN=$(@D) go install github.com/oapi-codegen/oapi-codegen/v2/cmd/oapi-codegen@$*
+	GOBIN="$$PWD/$(@D)" go install github.com/oapi-codegen/oapi-codegen/v2/cmd/oapi-codegen@$*
 
 $(TOOLS)/openapi-python-client-%/bin/openapi-python-client:
-	python3 -m venv $(dir $(@D)) && $(@D)/pip install --quiet openapi-python-client==$*
+	$(PIP_INSTALL) openapi-python-client==$*
 
 $(TOOLS)/oxlint-%/node_modules/.bin/oxlint:
 	npm install --silent --no-save --prefix $(TOOLS)/oxlint-$* oxlint@$*
 
 $(PEERS_PYTHON):
-	python3 -m venv $(dir $(@D)) && $(@D)/pip install --quiet $(PEERS)
+	$(PIP_INSTALL) $(PEERS)

@@ -51,7 +51,7 @@ Parameters:
     MaxValue: 1000 # A job queue's mapping takes no more.
     Description: >-
       The most workers at once, so that a large study leaves room for the API. 0 for no cap. They are
-      reserved from the account's concurrency, of which a new account has none to spare.
+      reserved, so give at most the account's unreserved concurrency less 100. A new account has none to spare.
   EventBusName:
     Type: String
     Default: ""

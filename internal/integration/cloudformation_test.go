@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 	"sync"
 	"time"
 )
@@ -20,6 +21,7 @@ type cloudFormation struct {
 	proposed parameters // what the stack ends with if the last change set is executed
 	sent     parameters // of the last change set, without those that keep their values
 	kind     string     // of the last change set: CREATE or UPDATE
+	scope    string     // of the last change set's signature, which has its region
 	uploads  map[string][]byte
 }
 
@@ -37,6 +39,9 @@ func (c *cloudFormation) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		c.uploads[r.URL.Path], _ = io.ReadAll(r.Body)
 	default:
 		action := r.FormValue("Action")
+		if action == "CreateChangeSet" {
+			c.scope, _, _ = strings.Cut(r.Header.Get("Authorization"), ",")
+		}
 		result, ok := c.answer(action, r.FormValue("StackName"), r.Form)
 		if !ok {
 			w.WriteHeader(http.StatusBadRequest)

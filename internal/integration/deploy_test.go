@@ -14,6 +14,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -25,7 +26,8 @@ type clone struct {
 
 func newClone(t *testing.T) clone {
 	t.Helper()
-	c := clone{dir: t.TempDir(), stacks: map[string]parameters{}}
+	c := clone{dir: t.TempDir() + "/My Projects/Zoë's longpush", stacks: map[string]parameters{}}
+	check(t, os.MkdirAll(c.dir, 0o700))
 	output(t, command(t, "cp", "-R", ".sam", "functions", "internal", "go.mod", "go.sum", "Makefile", "template.yaml", c.dir))
 	return c
 }
@@ -56,7 +58,8 @@ func (c clone) run(t *testing.T, script string, oldAndNew ...string) (_ *cloudFo
 	return aws, printed, err
 }
 
-const makeDeploy = `make deploy CONFIRM=no SAM="$(command -v sam)"`
+// makeDeploy links the SAM CLI into the clone, since there may be no network to fetch it from.
+const makeDeploy = `ln -sf "$(command -v sam)" sam && make deploy CONFIRM=no SAM=./sam`
 
 func TestMakeAndBareSAMDeployTheSame(t *testing.T) {
 	c := newClone(t)
@@ -111,9 +114,50 @@ func TestSavedAnswersStopADeploymentBeforeAnythingIsSent(t *testing.T) {
 		config, err := os.ReadFile(c.dir + "/samconfig.toml")
 		check(t, err)
 		above, _, _ := strings.Cut(string(config), `parameter_overrides = "`)
-		wantIn(t, string(printed), fmt.Sprintf("samconfig.toml:%d: ", strings.Count(above, "\n")+1))
-		wantIn(t, string(printed), "[default.global.parameters]")
+		wantIn(t, string(printed), fmt.Sprintf("samconfig.toml: toml: line %d ", strings.Count(above, "\n")+1))
+		wantIn(t, string(printed), "global.parameters")
 	}
+}
+
+func TestMakeDeployTakesTheRegionThatTheAWSCLIWould(t *testing.T) {
+	c := newClone(t)
+	profile := "export AWS_CONFIG_FILE='" + writeFile(t, "config", "[default]\nregion = ap-south-1\n") + "'; unset AWS_REGION AWS_DEFAULT_REGION; "
+	const section = "[default.global.parameters]\n"
+	wantIn(t, c.deploy(t, profile+makeDeploy).scope, "/ap-south-1/")
+	wantIn(t, c.deploy(t, profile+"export AWS_REGION=eu-west-1; "+makeDeploy).scope, "/eu-west-1/")
+	wantIn(t, c.deploy(t, profile+"export AWS_REGION=eu-west-1; "+makeDeploy, section, section+"region = 'sa-east-1'\n").scope, "/sa-east-1/")
+}
+
+// fakePython makes an environment whose pip installs a sam that does nothing.
+const fakePython = `#!/bin/sh
+case $2 in
+venv) mkdir -p "$3/bin" && cp "$0" "$3/bin/python" ;;
+pip) cp /bin/true "${0%/*}/sam" ;;
+esac
+`
+
+func TestMakeDeployFetchesItsToolsIntoTheClone(t *testing.T) {
+	c := newClone(t)
+	check(t, os.WriteFile(c.dir+"/python", []byte(fakePython), 0o700))
+	c.deploy(t, "make deploy PYTHON=./python && test -x .tools/aws-sam-cli-*/bin/sam")
+	for _, folder := range []string{path.Dir(c.dir), path.Dir(path.Dir(c.dir))} {
+		if found, err := os.ReadDir(folder); err != nil || len(found) != 1 {
+			t.Errorf("%s has %v (%v)", folder, found, err)
+		}
+	}
+}
+
+func TestMakeSAMLocalAnswersTheManualsRequest(t *testing.T) {
+	c := newClone(t)
+	check(t, os.WriteFile(c.dir+"/serve", []byte(`ln -s "$(command -v sam)" sam && exec make sam-local SAM=./sam SAMFLAGS="$*"`), 0o600))
+	serve := command(t, "sh", append([]string{"serve"}, imageFlags()...)...)
+	serve.Dir, serve.Env = c.dir, append(os.Environ(), "MAKEFLAGS=")
+	// Ctrl-C reaches all that make has started.
+	serve.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	serve.Cancel = func() error { return syscall.Kill(-serve.Process.Pid, syscall.SIGINT) }
+	url := listen(t, "127.0.0.1", serve)
+	request := strings.Replace(block(t, "127.0.0.1:3000"), "http://127.0.0.1:3000", url, 1)
+	wantIn(t, output(t, pasted(t, "zsh", request)), `{"button":1,"duration":6,`)
 }
 
 // wantFunctions returns the sorted hashes of the two binaries.

@@ -15,6 +15,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -35,57 +36,104 @@ func blocks(t *testing.T, path, language string) (found []string) {
 	return found
 }
 
+func manualPages(t *testing.T) []string {
+	t.Helper()
+	pages, err := filepath.Glob(root + "/docs/*.md")
+	check(t, err)
+	return append(pages, root+"/README.md")
+}
+
+// block returns the manual's one shell block that has a part.
+func block(t *testing.T, part string) string {
+	t.Helper()
+	var found []string
+	for _, page := range manualPages(t) {
+		found = append(found, blocks(t, page, "sh")...)
+	}
+	found = slices.DeleteFunc(found, func(script string) bool { return !strings.Contains(script, part) })
+	if len(found) != 1 {
+		t.Fatalf("%d blocks have %q", len(found), part)
+	}
+	return found[0]
+}
+
+// shells are those that users paste into. zsh is a Mac's, and differs most where it is interactive: # starts no comment there.
+var shells = []string{"bash", "zsh"}
+
+// pasted returns a shell that reads a script as if it had been typed.
+func pasted(t *testing.T, shell, script string) *exec.Cmd {
+	t.Helper()
+	flags := []string{"-f", "-i", "+o", "promptsp", "+o", "promptcr"}
+	if shell == "bash" {
+		flags = []string{"--norc"}
+	}
+	c := command(t, shell, flags...)
+	c.Stdin = strings.NewReader(script + "\n")
+	c.Env = append(os.Environ(), "PS1=", "PS2=")
+	c.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // It must not take the terminal of whoever runs the tests.
+	return c
+}
+
 // An example that shows a file with cat makes that file.
 func TestConsoleExamplesPrintWhatTheyShow(t *testing.T) {
 	server := httptest.NewServer(httpapi.Handler{Log: slog.New(slog.DiscardHandler)})
 	defer server.Close()
 	path, examples := installCommand(t)+":"+os.Getenv("PATH"), 0
-	pages, err := filepath.Glob(root + "/docs/*.md")
-	check(t, err)
-	for _, page := range append(pages, root+"/README.md") {
+	for _, page := range manualPages(t) {
 		for _, block := range blocks(t, page, "console") {
-			dir := t.TempDir()
-			for _, example := range strings.Split("\n"+strings.TrimSuffix(block, "\n"), "\n$ ")[1:] {
-				line, want, _ := strings.Cut(example, "\n")
-				if name, shows := strings.CutPrefix(line, "cat "); shows {
-					check(t, os.WriteFile(filepath.Join(dir, name), []byte(want+"\n"), 0o600))
-				}
-				// On a terminal curl shows no progress either.
-				shell := command(t, "sh", "-c", `curl() { command curl -sS "$@"; }; `+strings.ReplaceAll(line, "http://127.0.0.1:8080", server.URL))
-				shell.Dir, shell.Env = dir, append(os.Environ(), "PATH="+path)
-				got, _ := shell.CombinedOutput() // some show a refusal
-				if examples++; strings.TrimSuffix(string(got), "\n") != want {
-					t.Errorf("%s: %s\nprints\n%s\nbut shows\n%s", page, line, got, want)
-				}
+			for _, shell := range shells {
+				examples += runExamples(t, shell, strings.ReplaceAll(block, "http://127.0.0.1:8080", server.URL), path)
 			}
 		}
 	}
-	if examples < 15 {
+	if examples < 15*len(shells) {
 		t.Errorf("found only %d examples", examples)
 	}
 }
 
+// runExamples returns how many commands the block has.
+func runExamples(t *testing.T, shell, block, path string) int {
+	t.Helper()
+	dir := t.TempDir()
+	examples := strings.Split("\n"+strings.TrimSuffix(block, "\n"), "\n$ ")[1:]
+	for _, example := range examples {
+		line, want, _ := strings.Cut(example, "\n")
+		if name, shows := strings.CutPrefix(line, "cat "); shows {
+			check(t, os.WriteFile(filepath.Join(dir, name), []byte(want+"\n"), 0o600))
+		}
+		// On a terminal curl shows no progress either.
+		c := pasted(t, shell, `curl() { command curl -sS "$@"; }; `+line)
+		c.Dir, c.Env = dir, append(c.Env, "PATH="+path)
+		got, _ := c.CombinedOutput() // Some show a refusal.
+		if strings.TrimSuffix(string(got), "\n") != want {
+			t.Errorf("%s: %s\nprints\n%s\nbut shows\n%s", shell, line, got, want)
+		}
+	}
+	return len(examples)
+}
+
 func TestSignedCallsAgreeWithTheSDK(t *testing.T) {
-	scripts := blocks(t, root+"/docs/deploying.md", "sh")
-	script := scripts[slices.IndexFunc(scripts, func(script string) bool { return strings.Contains(script, "--aws-sigv4") })]
 	program := writeFile(t, "signed.py", blocks(t, root+"/docs/deploying.md", "python")[0])
 	sam, err := exec.LookPath("sam")
 	check(t, err)
 	for _, token := range []string{"", "a/session+token="} {
 		keys := aws.Credentials{AccessKeyID: "test", SecretAccessKey: "secret", SessionToken: token}
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.RawQuery != "" {
+				t.Errorf("the call has the options %s built in", r.URL.RawQuery)
+			}
 			fmt.Fprint(w, r.Header.Get("Authorization"), "\n", signAgain(r, keys))
 		}))
 		// The stack and the AWS CLI are played by functions, and curl is sent to the server above.
-		shell := command(t, "bash", "-c", fmt.Sprintf(`
+		script := fmt.Sprintf(`
 			aws() { echo "AWS_ACCESS_KEY_ID=test AWS_SECRET_ACCESS_KEY=secret AWS_SESSION_TOKEN=%s"; }
 			output() { echo http://abc123.execute-api.eu-west-1.example; }
 			curl() { command curl -sS --noproxy '*' --connect-to ::%s "$@"; }
-			%s`, token, server.Listener.Addr(), script))
+			%s`, token, server.Listener.Addr(), block(t, "--aws-sigv4"))
 		// The SAM CLI's own environment has botocore.
 		python := command(t, filepath.Join(filepath.Dir(sam), "python"), program, server.URL, "eu-west-1", writeFile(t, "log.json", example))
 		python.Env = append(os.Environ(), "AWS_SECRET_ACCESS_KEY=secret", "AWS_SESSION_TOKEN="+token, "no_proxy=*")
-		for name, caller := range map[string]*exec.Cmd{"curl": shell, "Python": python} {
+		for name, caller := range map[string]*exec.Cmd{"bash": pasted(t, "bash", script), "zsh": pasted(t, "zsh", script), "Python": python} {
 			sent, want, _ := strings.Cut(output(t, caller), "\n")
 			if sent != want {
 				t.Errorf("with the token %q, %s sent\n%s\nand the SDK\n%s", token, name, sent, want)
@@ -111,68 +159,4 @@ func signAgain(r *http.Request, keys aws.Credentials) string {
 		return err.Error()
 	}
 	return again.Header.Get("Authorization")
-}
-
-// script returns the shell block of the manual's page on events that has a part.
-func script(t *testing.T, part string) string {
-	t.Helper()
-	scripts := blocks(t, root+"/docs/events.md", "sh")
-	return scripts[slices.IndexFunc(scripts, func(script string) bool { return strings.Contains(script, part) })]
-}
-
-func TestOutcomeHelperFailsOnAnError(t *testing.T) {
-	for stored, want := range map[string]string{`{"button":"error"}`: "0", `{"error":{"code":"unsorted"}}`: "1"} {
-		shell := command(t, "sh", "-c", `aws() { [ "$1" != s3 ] || printf %s "$STORED"; }; `+script(t, "outcome()")+"outcome key; echo $?")
-		shell.Env = append(os.Environ(), "STORED="+stored)
-		if got := output(t, shell); got != stored+"\n"+want {
-			t.Errorf("got %q", got)
-		}
-	}
-}
-
-func TestReplayLoopLeavesNoLogBehind(t *testing.T) {
-	// The AWS CLI is played by a function, whose queue has one letter until that is deleted.
-	const aws = `output() { :; }; aws() { case $2 in
-		receive-message) [ -n "$deleted" ] || printf %s '{"Messages":[{"ReceiptHandle":"r1","Body":"{\"requestPayload\":[[1,2]]}"}]}' ;;
-		invoke) [ "$(cat)" = '[[1,2]]' ] && echo None || exit 1 ;;
-		delete-message) deleted=$6 ;;
-	esac; }; `
-	shell := command(t, "timeout", "30", "sh", "-c", aws+script(t, "receive-message")+`echo "$deleted" $(ls -A)`)
-	shell.Dir = t.TempDir()
-	if got := output(t, shell); got != "r1" {
-		t.Errorf("got %q", got)
-	}
-}
-
-// runFailing runs a script of the manual with an aws that fails for the commands that start so. It returns the commands that ran.
-func runFailing(t *testing.T, script, failing string) string {
-	t.Helper()
-	const fakes = `STACK=stack; aws() { echo "$*" >>ran; case "$*" in "$FAILING"*) return 254 ;; esac; echo '{"FailedEntryCount":0}'; }
-		output() { aws cloudformation describe-stacks >/dev/null && echo "$1"; }; outcome() { echo outcome >>ran; }; `
-	shell := command(t, "sh", "-c", "{ "+fakes+script+"} >/dev/null 2>&1; cat ran")
-	shell.Dir = t.TempDir()
-	shell.Env = append(os.Environ(), "FAILING="+failing)
-	return output(t, shell)
-}
-
-func TestRemovalStopsAtTheFirstFailure(t *testing.T) {
-	scripts := blocks(t, root+"/docs/deploying.md", "sh")
-	removal := scripts[len(scripts)-1]
-	deletions := "s3 rb --force s3://InputBucketName\ns3 rb --force s3://ResultsBucketName\nsqs delete-queue --queue-url DeadLetterQueueUrl"
-	wantIn(t, runFailing(t, removal, "nothing"), deletions)
-	for _, failing := range []string{"cloudformation describe-stacks", "cloudformation delete-stack", "cloudformation wait"} {
-		if ran := runFailing(t, removal, failing); strings.Contains(ran, "s3 ") || strings.Contains(ran, "sqs ") {
-			t.Errorf("after %s failed, the data was touched:\n%s", failing, ran)
-		}
-	}
-}
-
-// An older outcome would pass for the answer to a job that was never accepted.
-func TestNoOutcomeIsAwaitedForAJobThatWasNotSent(t *testing.T) {
-	for _, sending := range []string{"events put-events", "sqs send-message", "s3 cp keys.csv"} {
-		wantIn(t, runFailing(t, script(t, sending), "nothing"), "outcome")
-		if ran := runFailing(t, script(t, sending), sending); strings.Contains(ran, "outcome") {
-			t.Errorf("%s failed, and then:\n%s", sending, ran)
-		}
-	}
 }

@@ -98,14 +98,15 @@ func background(t *testing.T, c *exec.Cmd) (exited <-chan struct{}) {
 	return done
 }
 
-// startServer runs a program that takes --host and --port, and returns its URL once it listens.
-func startServer(t *testing.T, host, name string, args ...string) string {
+// listen runs a program that takes --host and --port, and returns its URL once it listens.
+func listen(t *testing.T, host string, server *exec.Cmd) string {
 	t.Helper()
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", host+":0")
 	check(t, err)
 	address := listener.Addr().(*net.TCPAddr)
 	check(t, listener.Close())
-	exited := background(t, command(t, name, append(args, "--host", host, "--port", strconv.Itoa(address.Port))...))
+	server.Args = append(server.Args, "--host", host, "--port", strconv.Itoa(address.Port))
+	exited := background(t, server)
 
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute) // the first run pulls an image
 	defer cancel()
@@ -117,9 +118,9 @@ func startServer(t *testing.T, host, name string, args ...string) string {
 		select {
 		case <-time.After(100 * time.Millisecond):
 		case <-exited:
-			t.Fatalf("%s exited before it listened", name)
+			t.Fatalf("%s exited before it listened", server)
 		case <-ctx.Done():
-			t.Fatalf("%s did not listen", name)
+			t.Fatalf("%s did not listen", server)
 		}
 	}
 }

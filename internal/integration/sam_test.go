@@ -32,6 +32,14 @@ type stack struct {
 	s3     *s3.Client
 }
 
+// imageFlags has sam local use the engine's stand-in for AWS's image, if there is one.
+func imageFlags() []string {
+	if image := os.Getenv("LONGPUSH_INVOKE_IMAGE"); image != "" {
+		return []string{"--invoke-image", image, "--skip-pull-image"}
+	}
+	return nil
+}
+
 func startStack(t *testing.T) *stack {
 	t.Helper()
 	s := &stack{built: t.TempDir()}
@@ -41,7 +49,7 @@ func startStack(t *testing.T) *stack {
 	// Containers reach this machine at their bridge's gateway. It must be an
 	// address: given a name, the SDK would put the bucket in front of it.
 	bridge := output(t, command(t, "docker", "network", "inspect", "bridge", "--format", "{{(index .IPAM.Config 0).Subnet}}"))
-	s3URL := startServer(t, netip.MustParsePrefix(bridge).Masked().Addr().Next().String(), "moto_server")
+	s3URL := listen(t, netip.MustParsePrefix(bridge).Masked().Addr().Next().String(), command(t, "moto_server"))
 
 	// sam passes on only the variables that the template declares, with the
 	// values that they have here.
@@ -56,11 +64,9 @@ func startStack(t *testing.T) *stack {
 	check(t, os.WriteFile(s.built+"/template.yaml", built, 0o600))
 
 	args := []string{"--template", s.built + "/template.yaml", "--parameter-overrides", architecture, "--warm-containers", "LAZY"}
-	if image := os.Getenv("LONGPUSH_INVOKE_IMAGE"); image != "" {
-		args = append(args, "--invoke-image", image, "--skip-pull-image")
-	}
-	s.apiURL = startServer(t, "127.0.0.1", "sam", append([]string{"local", "start-api"}, args...)...)
-	lambdaURL := startServer(t, "127.0.0.1", "sam", append([]string{"local", "start-lambda"}, args...)...)
+	args = append(args, imageFlags()...)
+	s.apiURL = listen(t, "127.0.0.1", command(t, "sam", append([]string{"local", "start-api"}, args...)...))
+	lambdaURL := listen(t, "127.0.0.1", command(t, "sam", append([]string{"local", "start-lambda"}, args...)...))
 
 	settings, err := config.LoadDefaultConfig(t.Context())
 	check(t, err)

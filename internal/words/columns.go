@@ -29,8 +29,10 @@ var (
 const (
 	// PuzzleButton is what the puzzle calls the button.
 	PuzzleButton = "index"
-	// MouseButton and KeyboardKey are the members of a browser's events.
-	MouseButton, KeyboardKey = "button", "key"
+	// MouseButton is the member of a browser's events that says what was clicked.
+	MouseButton = "button"
+	// KeyboardKey is the one that says what was typed.
+	KeyboardKey = "key"
 )
 
 // A name that has only these words is sure to be the button's.

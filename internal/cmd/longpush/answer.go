@@ -57,7 +57,7 @@ func (c console) answer(args []string) int {
 	var r request
 	flags := r.flags()
 	helped, err := c.parse(flags, answerUsage, withSwitchValuesJoined(flags, args))
-	r.paths = flags.Args()
+	r.paths = expanded(flags.Args())
 	switch stdin := slices.IndexFunc(r.paths, isStandardInput); {
 	case err != nil:
 		// Parsing stopped at the fault, perhaps short of --json.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -98,4 +99,25 @@ func totalSize(paths []string) (total int64) {
 		}
 	}
 	return total
+}
+
+// expanded puts the files that match in place of a name with * or ?, unless that is a file's own. No shell on Windows does so.
+func expanded(names []string) (paths []string) {
+	for _, name := range names {
+		var matches []string
+		if strings.ContainsAny(name, "*?") && !exists(name) {
+			// On Windows a bracket is a plain character. The only error is a bad pattern, which matches nothing.
+			matches, _ = filepath.Glob(strings.ReplaceAll(name, "[", "[[]"))
+		}
+		if matches == nil {
+			matches = []string{name}
+		}
+		paths = append(paths, matches...)
+	}
+	return paths
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
