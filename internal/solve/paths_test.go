@@ -190,8 +190,9 @@ func FuzzFastPath(f *testing.F) {
 }
 
 func TestFastPathAgreesOnCellsOfSeveralLines(t *testing.T) {
-	answered := 0
+	drawn, answered := 0, 0
 	cases.Property(t, 3000, func(t *rapid.T) {
+		drawn++
 		random := cases.Random(t)
 		separator, lineEnd := oneOf(random, ",", ",", ";", "\t", "|"), oneOf(random, "\n", "\r\n", "\r")
 		drawCell := func() (cell string) {
@@ -220,7 +221,7 @@ func TestFastPathAgreesOnCellsOfSeveralLines(t *testing.T) {
 			t.Fatalf("%q: the last row is on line %d, not %d", log, want, got.Top[0].Line)
 		}
 	})
-	if answered < 1500 {
-		t.Errorf("only %d logs were answered", answered)
+	if 2*answered < drawn {
+		t.Errorf("only %d of %d logs were answered", answered, drawn)
 	}
 }

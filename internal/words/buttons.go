@@ -51,7 +51,7 @@ var totalsWords = strings.Fields(string(totals))
 func MeansTotals(text []byte) bool {
 	for word := range bytes.FieldsFuncSeq(text, isPunctuation) {
 		if isAmong(totalsWords, word) {
-			return Split(text).HasOnly(totals, totalsQualifiers)
+			return Split(text).hasOnly(totals, totalsQualifiers)
 		}
 	}
 	return false

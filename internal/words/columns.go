@@ -96,7 +96,7 @@ const (
 
 // HintsAtButtons reports whether a column of this name is likely to hold the buttons.
 func (n Name) HintsAtButtons() bool {
-	return n.HasAny(LikelyButton) && n.HasOnly(LikelyButton, keyQualifier, "scan ascii") || n.MayNameButtons()
+	return n.HasAny(LikelyButton) && n.hasOnly(LikelyButton, keyQualifier, "scan ascii") || n.MayNameButtons()
 }
 
 // HintsAtDurations is true of delay, rt and response_time, and false of RTTime, which is when a response came.
@@ -108,14 +108,14 @@ func (n Name) HintsAtDurations() bool {
 }
 
 // NamesOnlyStates is true of state and key_state, and false of reward_value.
-func (n Name) NamesOnlyStates() bool { return n.HasAny(State) && n.HasOnly(State, devices, "is") }
+func (n Name) NamesOnlyStates() bool { return n.HasAny(State) && n.hasOnly(State, devices, "is") }
 
 // NamesKeys reports whether a name is that of a keyboard's keys, and nothing more.
-func (n Name) NamesKeys() bool { return n.HasAny("key keycode") && n.HasOnly("key keycode code name") }
+func (n Name) NamesKeys() bool { return n.HasAny("key keycode") && n.hasOnly("key keycode code name") }
 
 // NamesFractions reports whether a name is that of the parts of a time's second, as tv_usec is.
 func (n Name) NamesFractions() bool {
-	return n.HasAny(fraction) && n.HasOnly(fraction, "tv time timestamp stamp event input")
+	return n.HasAny(fraction) && n.hasOnly(fraction, "tv time timestamp stamp event input")
 }
 
 // MayNameStates is false of a participant's or a trial's column. But a pin has a level, and a touch has a phase.
@@ -190,7 +190,7 @@ func (n Name) Division() Division {
 			largest = division
 		}
 	}
-	if largest == NoDivision || !n.HasOnly(divisionWords[largest], divisionQualifiers) {
+	if largest == NoDivision || !n.hasOnly(divisionWords[largest], divisionQualifiers) {
 		return NoDivision
 	}
 	return largest

@@ -29,7 +29,7 @@ const noRepeat List = "0 0.0 0,0 false f no n falsch faux falso onwaar"
 
 // FlagsRepeats reports whether a column of this name says which rows are a held key's repeats.
 func (n Name) FlagsRepeats() bool {
-	return n.HasAny(repeat) && n.HasOnly(repeat, "is auto key event count")
+	return n.HasAny(repeat) && n.hasOnly(repeat, "is auto key event count")
 }
 
 // Flags is the distinct values of a column that is named for repeats. A blank says nothing, and is in neither list.
@@ -68,7 +68,7 @@ func RepeatsIn(column Name, values []string) (repeats []string) {
 		return nil
 	}
 	for _, value := range values {
-		if name := Split(value); name.HasAny(repeat) && name.HasOnly(repeat, devices) {
+		if name := Split(value); name.HasAny(repeat) && name.hasOnly(repeat, devices) {
 			repeats = append(repeats, value)
 		}
 	}

@@ -17,7 +17,7 @@ const (
 // AsButton ranks a name for the column of buttons.
 func (n Name) AsButton() Rank {
 	switch {
-	case !n.HasOnly(Key, Button, response, foreignKey, keyQualifier):
+	case !n.hasOnly(Key, Button, response, foreignKey, keyQualifier):
 		return Unsuited
 	case n.HasAny(Button):
 		return buttonRank
@@ -39,7 +39,7 @@ const (
 // AsTime ranks a name for the column of times.
 func (n Name) AsTime() Rank {
 	switch {
-	case !n.HasAny(Time), !n.HasOnly(Time, timeQualifier, press, Release):
+	case !n.HasAny(Time), !n.hasOnly(Time, timeQualifier, press, Release):
 		return Unsuited
 	case n.HasAny(Release):
 		return releaseRank
@@ -58,7 +58,7 @@ func (n Name) AsReleaseTime() Rank { return rankIf(n.AsTime() == releaseRank && 
 func (n Name) AsPressTime() Rank { return rankIf(n.AsTime() == pressRank) }
 
 // AsDate ranks a name for the column of dates.
-func (n Name) AsDate() Rank { return rankIf(n.HasAny(date) && n.HasOnly(date, timeQualifier)) }
+func (n Name) AsDate() Rank { return rankIf(n.HasAny(date) && n.hasOnly(date, timeQualifier)) }
 
 func rankIf(suits bool) Rank {
 	if suits {

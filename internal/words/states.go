@@ -84,7 +84,7 @@ func parseState(value string) (_ state, ok bool) {
 
 // countsAmong reports whether the column's other values leave the word its meaning.
 func (s state) countsAmong(worded []state, values []string) bool {
-	if len(s.rest) > 0 && !s.rest.HasOnly(devices) {
+	if len(s.rest) > 0 && !s.rest.hasOnly(devices) {
 		// SDL_KEYUP counts beside SDL_KEYDOWN, and so do others with their words. "Release notes" is only a title.
 		return s.isSure && slices.ContainsFunc(worded, func(like state) bool {
 			return like.word == s.word && slices.ContainsFunc(worded, like.isOppositeOf)
@@ -117,7 +117,7 @@ func flagsIn(column Name, values []string) (flags []state) {
 		upNames   List = "up released release keyup"
 	)
 	yesIsRelease := column.HasAny(upNames)
-	if column.HasAny(downNames) == yesIsRelease || !column.HasOnly(downNames, upNames, devices, "is state") {
+	if column.HasAny(downNames) == yesIsRelease || !column.hasOnly(downNames, upNames, devices, "is state") {
 		return nil
 	}
 	if !HaveYesAndNo(values) {
@@ -215,7 +215,7 @@ func (s States) AreSure() bool {
 
 // HaveOtherWords reports whether the values say more than what happened, as buttonA_pressed does, or are no states at all.
 func (s States) HaveOtherWords() bool {
-	hasOther := func(one state) bool { return len(one.rest) > 0 && !one.rest.HasOnly(devices) }
+	hasOther := func(one state) bool { return len(one.rest) > 0 && !one.rest.hasOnly(devices) }
 	return len(s.all) == 0 || slices.ContainsFunc(s.all, hasOther)
 }
 
@@ -232,7 +232,7 @@ func deviceOf(value string) string {
 // AreAllStates reports whether every value is a word such as down, released or true.
 func AreAllStates(values []string) bool {
 	isOther := func(value string) bool {
-		isState := Split(value).HasOnly(sureRelease, sureDown, surePress, "key down up on off make kd ku true false")
+		isState := Split(value).hasOnly(sureRelease, sureDown, surePress, "key down up on off make kd ku true false")
 		return !isState
 	}
 	return len(values) > 0 && !slices.ContainsFunc(values, isOther)

@@ -77,8 +77,8 @@ func (n Name) HasAny(lists ...List) bool {
 	return slices.ContainsFunc(n, func(word string) bool { return isIn(lists, word) })
 }
 
-// HasOnly reports whether the name has words, and each is in one of the lists.
-func (n Name) HasOnly(lists ...List) bool {
+// hasOnly reports whether the name has words, and each is in one of the lists.
+func (n Name) hasOnly(lists ...List) bool {
 	return len(n) > 0 && !slices.ContainsFunc(n, func(word string) bool { return !isIn(lists, word) })
 }
 
