@@ -38,7 +38,7 @@ func TestPageAsksAndTellsInPlainWords(t *testing.T) {
 	b.look("question")
 	b.press("#choices button:nth-child(2)", kb.Enter)
 	b.expect("#sum", "7 - 1 = 6")
-	b.expect("#summary", "Rows that are no presses, or were left out: 2.")
+	b.expect("#summary", "Rows that do not count: 2.")
 	b.expectPlainWords()
 
 	b.paste(pins)

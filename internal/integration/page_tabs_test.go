@@ -53,7 +53,7 @@ func TestPageKeepsEachLogInItsOwnTab(t *testing.T) {
 func TestPageAnswersEachExample(t *testing.T) {
 	b := openPage(t)
 	for name, want := range map[string]string{
-		"A tie": "Button 3 took", "Typing": "Button Enter took", "Holds": "Button Shift was held",
+		"A tie": "Button 3 took", "Typing": "Button y took", "Holds": "Button Shift was held",
 		"A study": "in group p2", "A mistake": "No answer: see line 4",
 	} {
 		b.clickTab(name)

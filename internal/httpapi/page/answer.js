@@ -58,7 +58,7 @@ function showResult({result}, isOneGroup) {
     tieSentence(result),
     result.breaks && `Breaks, which can't win: ${result.breaks.digits}.`,
     result.unpaired && `Unpaired presses and releases, which were left out: ${result.unpaired.digits}.`,
-    result.skipped && !isOneGroup && `Rows that are no presses, or were left out: ${result.skipped.digits}.`,
+    result.skipped && !isOneGroup && `Rows that do not count: ${result.skipped.digits}.`,
   ]
     .filter(Boolean)
     .join(" ");

@@ -5,7 +5,14 @@ const examples = {
   Puzzle: {text: "[[1,2],[2,5],[3,9],[1,15]]"},
   "A tie": {text: "[[9,4],[3,8],[7,12],[1,13],[5,15]]"},
   Typing: {
-    text: "key,direction,time\nh,down,9000\nh,up,9080\ni,down,9210\ni,up,9290\nEnter,down,9900\nEnter,up,9980\n",
+    text:
+      "key,direction,time\n" +
+      [..."hello", "Key.space", ..."you"]
+        .map((key, i) => {
+          const time = 1718000000000 + [0, 210, 380, 520, 740, 1020, 2400, 2580, 2790][i];
+          return `${key},down,${time}\n${key},up,${time + 80}\n`;
+        })
+        .join(""),
   },
   Holds: {
     text: "key,press_time,release_time\nShift,0,640\nH,410,505\ni,900,980\nEnter,2400,2510\n",
