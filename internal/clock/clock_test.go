@@ -128,3 +128,11 @@ func FuzzNumberAgreesWithMathBig(f *testing.F) {
 		}
 	})
 }
+
+func TestStartsLikeNumber(t *testing.T) {
+	for text, want := range map[string]bool{"7a": true, "-7": true, "+7": true, ".5": true, "-": false, "-a": false, "a7": false, "": false} {
+		if got := clock.StartsLikeNumber([]byte(text)); got != want {
+			t.Errorf("%q: got %t", text, got)
+		}
+	}
+}

@@ -68,3 +68,9 @@ func TestAWrongOptionThatOnlyOneOfSeveralFilesShowsIsARefusal(t *testing.T) {
 		t.Errorf("two files give the exit status %d", status)
 	}
 }
+
+func TestColumnsAreNotShownWhereNoneIsToBeNamed(t *testing.T) {
+	if _, _, err := run("[[1,9],[2,5]]"); !strings.Contains(err, "unsorted") || strings.Contains(err, "first values") {
+		t.Errorf("got %q", err)
+	}
+}
