@@ -34,7 +34,7 @@ func (s *sniffer) lastResort() (*Layout, error) {
 	if found := startsAssignedPairs().FindSubmatch(first.text); found != nil {
 		return nil, lacksOpeningBracket(place{s.opening.offset + int64(first.from+len(found[1])), first.number})
 	}
-	if layout := s.asPairs(commonSeparators, isNearMiss); layout != nil {
+	if layout := s.asPairs(commonSeparators, isNearMiss); layout != nil && s.refuseLongPreamble() == nil {
 		return layout, nil
 	}
 	startsJSON := func(line openingLine) bool { return opensJSON(bytes.TrimSpace(line.text)) }
