@@ -16,8 +16,8 @@ func TestOnlySoManySetsOfNamesAreReadByTheirWords(t *testing.T) {
 		if got := tried.hasColumns(&Selection{}, names("Key Pressed,PRESS_TIME"), true); got != want {
 			t.Errorf("after %d failures, got %t", failures, got)
 		}
-		if !tried.hasColumns(&Selection{}, names("key,time"), true) {
-			t.Errorf("after %d failures, the usual names were not found", failures)
+		if !tried.hasColumns(&Selection{Button: "what"}, names("what,time"), true) {
+			t.Errorf("after %d failures, a given and a usual name were not found", failures)
 		}
 	}
 }

@@ -39,10 +39,14 @@ func TestWhatOnlyALongLogShows(t *testing.T) {
 			Want: cases.Members{"button": []byte(`"b"`), "count": []byte("5001")},
 		},
 		{
-			Name:    "given columns after more sets of names than are read by their words",
-			Text:    repeatRow(20_000, `{"note%d":1}`+"\n") + `{"what":"a","then":5}`,
-			Options: cases.Options{"button": {"what"}, "time": {"then"}},
-			Want:    cases.Members{"button": []byte(`"a"`)},
+			Name: "rows that are wider than the header by empty cells",
+			Text: "key,time\n" + repeatRow(3000, "a,%[1]d0\nb,%[1]d1,,\nc,%[1]d2\n") + "z,90000\nd,90001\n",
+			Want: cases.Members{"button": []byte(`"z"`), "count": []byte("9002"), "skipped": []byte("null")},
+		},
+		{
+			Name: "a long table of numbers that has no known columns",
+			Text: repeatRow(150, "title %d\n") + repeatRow(200_000, "%d,1,1\n") + "the end\n",
+			Want: cases.Members{"code": []byte(`"syntax"`)}, Never: "1 MiB",
 		},
 		{
 			Name: "too many comments that have numbers",

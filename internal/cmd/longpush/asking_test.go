@@ -70,7 +70,7 @@ func TestAWrongOptionThatOnlyOneOfSeveralFilesShowsIsARefusal(t *testing.T) {
 }
 
 func TestColumnsAreNotShownWhereNoneIsToBeNamed(t *testing.T) {
-	if _, _, err := run("[[1,9],[2,5]]"); !strings.Contains(err, "unsorted") || strings.Contains(err, "first values") {
+	if _, _, err := run("key,time\na,1700000009\nb,1700000005\n"); !strings.Contains(err, "unsorted") || strings.Contains(err, "first values") {
 		t.Errorf("got %q", err)
 	}
 }
