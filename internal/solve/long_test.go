@@ -44,8 +44,8 @@ func TestWhatOnlyALongLogShows(t *testing.T) {
 			Want: cases.Members{"button": []byte(`"z"`), "count": []byte("9002"), "skipped": []byte("null")},
 		},
 		{
-			Name: "a long table of numbers that has no known columns",
-			Text: repeatRow(150, "title %d\n") + repeatRow(200_000, "%d,1,1\n") + "the end\n",
+			Name: "many titles above rows that have no header",
+			Text: strings.Repeat("Title\n", 150) + repeatRow(200_000, "%d,1,1\n"),
 			Want: cases.Members{"code": []byte(`"syntax"`)}, Never: "1 MiB",
 		},
 		{
