@@ -70,7 +70,7 @@ func TestAWrongOptionThatOnlyOneOfSeveralFilesShowsIsARefusal(t *testing.T) {
 }
 
 func TestColumnsAreNotShownWhereNoneIsToBeNamed(t *testing.T) {
-	if _, _, err := run("key,time\na,1700000009\nb,1700000005\n"); !strings.Contains(err, "unsorted") || strings.Contains(err, "first values") {
+	if _, _, err := run("key,state,time\na,0,1\na,1,6\nb,0,7\nb,1,8\n"); !strings.Contains(err, "one choice is") || strings.Contains(err, "first values") {
 		t.Errorf("got %q", err)
 	}
 }
