@@ -138,6 +138,9 @@ func typing(random *rand.Rand, number int) int64 {
 	return 2*heldMillis + random.Int64N(340)
 }
 
+// writeSize has the logs written in large pieces, as a copied or downloaded file is.
+const writeSize = 4 << 20
+
 // write writes a seeded log of about size bytes into dir, and returns its path and its answer.
 func (l keyLog) write(dir string, size int, gap pace, each func(press)) (string, answer) {
 	path := filepath.Join(dir, l.file)
@@ -147,7 +150,7 @@ func (l keyLog) write(dir string, size int, gap pace, each func(press)) (string,
 	if l.encode != nil {
 		encoded = l.encode(file)
 	}
-	out := &countingWriter{Writer: bufio.NewWriter(encoded)}
+	out := &countingWriter{Writer: bufio.NewWriterSize(encoded, writeSize)}
 	must(io.WriteString(out, l.header))
 	random, keys := rand.New(rand.NewPCG(3386, 0)), strings.Split(prose, "")
 	var rule longest[string, int64]
