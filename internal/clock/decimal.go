@@ -163,7 +163,10 @@ func WholeNumber(text []byte) (number int64, ok bool) {
 
 // StartsLikeNumber reports whether text starts with a digit, perhaps after a sign or a point.
 func StartsLikeNumber(text []byte) bool {
-	if len(text) > 1 && (text[0] == '-' || text[0] == '+' || text[0] == '.') {
+	if len(text) == 0 {
+		return false
+	}
+	if text[0] == '-' || text[0] == '+' || text[0] == '.' {
 		text = text[1:]
 	}
 	return len(text) > 0 && isDigit(text[0])

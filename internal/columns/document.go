@@ -27,7 +27,8 @@ func OnlyArray(head *rows.Head) (name string, ok bool) {
 }
 
 func isOneObject(head *rows.Head) bool {
-	return len(head.Rows) == 1 && isObject(head.Rows[0]) && !head.IsArray && !head.InDocument
+	standsAlone := !head.IsArray && !head.InDocument
+	return standsAlone && len(head.Rows) == 1 && isObject(head.Rows[0])
 }
 
 // membersThat returns the names of the first object's members whose values fit.

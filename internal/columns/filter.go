@@ -80,7 +80,8 @@ func (m *Matcher) Has(cell *rows.Value) (has bool) {
 	}
 	for i := range m.wanted {
 		w := &m.wanted[i]
-		if w.text == string(text) || isNumber && w.isNumber && w.number == number {
+		isSameNumber := isNumber && w.isNumber && w.number == number
+		if isSameNumber || w.text == string(text) {
 			w.isMet = true
 			has = true
 		}

@@ -131,7 +131,8 @@ func (*Selection) Pair(left, right []byte, separator byte) (fit rows.PairFit) {
 	leftIsOnlyTime := leftIsTime && (isClockAndNumber || !isButton(left))
 	fit.Forward = rightIsTime && !leftIsOnlyTime
 
-	rightIsButton := len(right) > 0 && isButton(right) && !words.IsNoResponse(right) && len(right) <= push.MaxName
+	rightHasNameLength := 0 < len(right) && len(right) <= push.MaxName
+	rightIsButton := rightHasNameLength && isButton(right) && !words.IsNoResponse(right)
 	fit.Backward = leftIsTime && rightIsButton
 
 	leftIsDigits := len(left) > 0 && clock.DigitCount(left) == len(left)

@@ -96,7 +96,8 @@ func (p *parser) readPlain(b *rows.Batch, picked []int32, events []Event) int {
 	areNumbers := p.times.first.Kind == clock.Number
 	for i, row := range picked {
 		button := buttons.Plain(row)
-		if len(button) == 0 || !areInPlace || len(button) > 1 && (button[0] <= ' ' || button[len(button)-1] <= ' ') {
+		isPadded := len(button) > 1 && (button[0] <= ' ' || button[len(button)-1] <= ' ')
+		if len(button) == 0 || !areInPlace || isPadded {
 			cell := buttons.Value(&p.roles.Button.Address, row)
 			if cell.Kind != rows.Text {
 				return i
@@ -137,7 +138,10 @@ func (p *parser) readPlain(b *rows.Batch, picked []int32, events []Event) int {
 
 // isOrdinaryName reports whether readAny would note nothing of a name.
 func isOrdinaryName(name []byte) bool {
-	return len(name) <= push.MaxName && !words.IsNoResponse(name) && !words.IsTotalsLabel(name) && bytes.IndexByte(name, 0) < 0
+	if len(name) > push.MaxName || bytes.IndexByte(name, 0) >= 0 {
+		return false
+	}
+	return !words.IsNoResponse(name) && !words.IsTotalsLabel(name)
 }
 
 // readAny is the careful path, which reads the button and the time of any row. A row without a button is no event.

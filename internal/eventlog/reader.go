@@ -195,7 +195,8 @@ func (l sharedLog) unreadable(role string, column *columns.Column, cell rows.Val
 		return invalidEvent("the event has the member %s twice", problem.Quote(column.Name)).Advise("keep one")
 	case rows.Broken:
 		if l.batch.Rows.IsUTF8 {
-			return invalidEvent("the %s has an escape for half a character, such as \\ud83d alone", role).Advise("mend or remove this event")
+			return invalidEvent("the %s has an escape for half a character, such as \\ud83d alone", role).
+				Advise("mend or remove this event")
 		}
 		return l.roles.Head.Layout.NotText(problem.InvalidEvent, role, cell.Text)
 	}

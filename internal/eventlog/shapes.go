@@ -100,7 +100,8 @@ func (s *shapes) hasAllInUse(row *rows.Row) bool {
 	if row.Shape != rows.Cells || row.MaySwallow || s.awaitsWidth {
 		return false
 	}
-	return width == s.width || s.lastUsed < width && width < s.width && s.separator() != ' '
+	lacksOnlyUnused := s.lastUsed < width && width < s.width
+	return width == s.width || lacksOnlyUnused && s.separator() != ' '
 }
 
 // examine takes a closer look at row i.

@@ -17,7 +17,8 @@ const (
 	// A keyboard waits a quarter of a second or more, and then repeats about 30 times a second.
 	speedUp = 3
 
-	// mostLeadingReleases is how often a key may come up before the first press: once as the recording begins, and once in a doubled row.
+	// mostLeadingReleases is how often a key may come up before the first press:
+	// once as the recording begins, and once in a doubled row.
 	mostLeadingReleases = 2
 )
 

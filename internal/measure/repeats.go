@@ -9,7 +9,8 @@ import (
 const (
 	// speedUp is how many times as fast as it began a run of repeats must get.
 	speedUp = 2
-	// secondSpeedUp is how many times as fast as the second repeat the third may come. Past that, the run began at the second press.
+	// secondSpeedUp is how many times as fast as the second repeat the third may
+	// come. Past that, the run began at the second press.
 	secondSpeedUp = 5
 )
 

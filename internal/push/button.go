@@ -83,7 +83,8 @@ func isWrittenByNumpy(number []byte) bool {
 // isPlainSpelling takes a whole number without an exponent, and reports whether it has only its digits and any decimals.
 func isPlainSpelling(text []byte, number int64) bool {
 	decimals, isPrefix := bytes.CutPrefix(text, strconv.AppendInt(make([]byte, 0, mostDigits+1), number, 10))
-	return isPrefix && (len(decimals) == 0 || len(decimals) > 1 && decimals[0] == '.')
+	hasDecimals := len(decimals) > 1 && decimals[0] == '.'
+	return isPrefix && (len(decimals) == 0 || hasDecimals)
 }
 
 // Clone returns b with a name of its own.

@@ -89,7 +89,8 @@ type Batch struct {
 
 	// cells and names hold each row's side by side, in the order of the rows.
 	cells, names []cell
-	// stride is how far apart the rows' first cells are, or 0 if that varies. Empty cells fill up a short row, which spares a Grid its copy.
+	// stride is how far apart the rows' first cells are, or 0 if that varies. Empty
+	// cells fill up a short row, which spares a Grid its copy.
 	stride int
 	// places holds where each row of JSON is in the whole text.
 	places []problem.Place

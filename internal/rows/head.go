@@ -32,7 +32,10 @@ func (r *Reader) Head(most int) *Head {
 	end := r.opening.offset + int64(h.Layout.offset) + int64(headBytes*max(most/HeadRows, 1))
 	most += h.Layout.repeats // Copies of the header must not crowd out the rows.
 	isPast := func(i int) bool {
-		return i > 0 && (i >= most || r.starts[i].offset >= end || r.starts[i].cells >= headCells)
+		if i == 0 {
+			return false
+		}
+		return i >= most || r.starts[i].offset >= end || r.starts[i].cells >= headCells
 	}
 	// One row more is split, which shows whether the head is all.
 	for len(r.starts) == 0 || !isPast(len(r.starts)-1) {

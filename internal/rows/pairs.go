@@ -29,7 +29,8 @@ const longestPair = 3*gapWords + 4*swar.Size
 func (r *Reader) Pairs(into []Pair) Pairs {
 	j := &r.json
 	p := &j.patterns.known[0]
-	if r.head.Layout.Form != JSON || r.hasRowsAhead() || r.err != nil || r.batch.WantsCare {
+	isBetweenRows := !r.hasRowsAhead() && r.err == nil
+	if r.head.Layout.Form != JSON || !isBetweenRows || r.batch.WantsCare {
 		return Pairs{}
 	}
 	if j.patterns.count == 0 || !p.isPair() {

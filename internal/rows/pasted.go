@@ -38,7 +38,8 @@ type pastedArray struct {
 	isLabelled bool
 }
 
-// findPasted returns the first array of pairs, whatever declares it. It reports false if that stands in a table's cell or in JSON.
+// findPasted returns the first array of pairs, whatever declares it. It
+// reports false if that stands in a table's cell or in JSON.
 func findPasted(text []byte) (_ pastedArray, ok bool) {
 	text = text[:min(len(text), 2*pastedWithin)]
 	if bytes.IndexByte(text, '[') < 0 && bytes.IndexByte(text, '{') < 0 {

@@ -122,7 +122,8 @@ func (j *jsonRows) matchPattern(b *Batch) bool {
 	return false
 }
 
-// match adds the cells of the row after pos, and reports whether it has these gaps. The scanner reads any value that is not plain.
+// match adds the cells of the row after pos, and reports whether it has these
+// gaps. The scanner reads any value that is not plain.
 func (j *jsonRows) match(b *Batch, gaps []gap) bool {
 	b.cells = slices.Grow(b.cells, len(gaps)-1)
 	for {

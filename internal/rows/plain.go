@@ -6,8 +6,9 @@ import (
 
 // This file is the fast path for tables, and is where their time goes.
 
-// splitPlain adds rows for as long as they are plain. It stops before any row that is not wholly at hand, that is blank,
-// or that has padding before a quote, a control character outside quotes, or what may be a stray quote. splitCarefully reads those.
+// splitPlain adds rows for as long as they are plain. It stops before any row that is not wholly
+// at hand, that is blank, or that has padding before a quote, a control character outside
+// quotes, or what may be a stray quote. splitCarefully reads those.
 func (t *table) splitPlain(b *Batch, limit int) {
 	text := t.page
 	separator := t.splitter.separator
@@ -26,7 +27,9 @@ func (t *table) splitPlain(b *Batch, limit int) {
 			break
 		}
 		// Most rows end in a letter or a digit, and so are not blank.
-		if last := text[end-1]; (last <= '"' || last == separator || end == i) && isBlank(text[:], cells[used:used+width]) {
+		last := text[end-1]
+		mayBeBlank := last <= '"' || last == separator || end == i
+		if mayBeBlank && isBlank(text[:], cells[used:used+width]) {
 			break
 		}
 		if width != t.width {
@@ -69,8 +72,9 @@ func (t *table) splitPlain(b *Batch, limit int) {
 	}
 }
 
-// splitPastBreaks goes on with a row whose last cell so far is quoted, and has a control character such as a line break.
-// It returns what splitPlainRow does, and how many line breaks the row has. Such a cell is often long, so the standard library searches it.
+// splitPastBreaks goes on with a row whose last cell so far is quoted, and has a control character
+// such as a line break. It returns what splitPlainRow does, and how many line breaks the row has.
+// Such a cell is often long, so the standard library searches it.
 func (t *table) splitPastBreaks(cells []cell, width int) (end uint16, _, breaks int) {
 	text, separator := t.store[:t.end], t.splitter.separator
 	for !t.hasBareQuotes {
@@ -98,8 +102,9 @@ func (t *table) splitPastBreaks(cells []cell, width int) (end uint16, _, breaks 
 	return 0, 0, 0
 }
 
-// splitPlainRow returns the index after the last cell and the number of cells,
-// which is 0 if the row is not plain, and negative if it stopped inside the quotes of that many. It has few enough variables for them all to stay in registers.
+// splitPlainRow returns the index after the last cell and the number of cells, which is 0 if
+// the row is not plain, and negative if it stopped inside the quotes of that many. It has
+// few enough variables for them all to stay in registers.
 func splitPlainRow(text *page, i uint16, separators uint64, cells []cell) (end uint16, width int) {
 	for k := range cells {
 		c := &cells[k]

@@ -43,7 +43,8 @@ type Config struct {
 
 	// These change no result. They are the bytes and the rows to take at a time, or 0 for what stays in cache.
 	Window, Batch int
-	// WantsCare changes none either. It turns off the fast paths, here and in the later stages, so that tests can hold them to the careful ones.
+	// WantsCare changes none either. It turns off the fast paths, here and in the later
+	// stages, so that tests can hold them to the careful ones.
 	WantsCare bool
 }
 

@@ -129,8 +129,9 @@ func (s *sniffer) settles(line candidate) bool {
 	return line.isHeader()
 }
 
-// isLog reports whether a text that has the puzzle's array in it is a log all the same. It is if a row stands below its
-// header, or right below the array. Stamped lines and a table with numbered columns are too, unless the array has the puzzle's label.
+// isLog reports whether a text that has the puzzle's array in it is a log all the same. It is if
+// a row stands below its header, or right below the array. Stamped lines and a table with
+// numbered columns are too, unless the array has the puzzle's label.
 func (s *sniffer) isLog(header candidate, isStamped bool, array pastedArray) bool {
 	if isStamped {
 		return !array.isLabelled
@@ -144,7 +145,8 @@ func (s *sniffer) isLog(header candidate, isStamped bool, array pastedArray) boo
 	return header.fit == IsData && !array.isLabelled || s.isAboveBareRow(array.offset)
 }
 
-// isAboveBareRow reports whether the next line after an offset that is no comment has cells and a time. A line of code or of the array has marks that no such row has.
+// isAboveBareRow reports whether the next line after an offset that is no comment has cells and
+// a time. A line of code or of the array has marks that no such row has.
 func (s *sniffer) isAboveBareRow(offset int) bool {
 	below := slices.IndexFunc(s.lines, func(line openingLine) bool { return line.from > offset && !line.isComment() })
 	if below < 0 || bytes.ContainsAny(s.lines[below].text, "[]{}()=") {
@@ -217,7 +219,8 @@ func (s *sniffer) endsInSeparator(c cell) bool {
 	return c.syntax == bare && c.size() > 1 && strings.IndexByte(",;", s.opening.text[c.to-1]) >= 0
 }
 
-// linesToTellOrder is how many lines vote on whether the time comes first, so that one mistyped row does not turn a table around.
+// linesToTellOrder is how many lines vote on whether the time comes first, so
+// that one mistyped row does not turn a table around.
 const linesToTellOrder = 20
 
 func (s *sniffer) mostReadOnlyBackward(separator byte) bool {
@@ -231,7 +234,8 @@ func (s *sniffer) mostReadOnlyBackward(separator byte) bool {
 	return 2*count > len(lines)
 }
 
-// asStampedLines returns nil if the first line has no stamp, if that is no valid time, or if the message may be more cells of a table's row.
+// asStampedLines returns nil if the first line has no stamp, if that is no valid
+// time, or if the message may be more cells of a table's row.
 func (s *sniffer) asStampedLines() *Layout {
 	first := s.lines[0]
 	stamp, cells := findStamp(first.text)
@@ -261,9 +265,10 @@ func (o *opening) jsonAt(offset int) *Layout {
 	return &Layout{Form: JSON, offset: offset, Line: o.line + countLineBreaks(o.text[:offset])}
 }
 
-// opensJSON reports whether text starts like JSON, or like JSON that is cut short. It looks past the opening
-// bracket, which may also be a key ("[,5" or "[Shift],5") or begin a title or a clock reading ("[2020-06-20] rig 2").
-// A brace needs a name or its end after it. A bracket needs a string, an array, an object or its end, or else a bare value and a comma.
+// opensJSON reports whether text starts like JSON, or like JSON that is cut short. It looks past the
+// opening bracket, which may also be a key ("[,5" or "[Shift],5") or begin a title or a clock reading
+// ("[2020-06-20] rig 2"). A brace needs a name or its end after it. A bracket needs a string, an array,
+// an object or its end, or else a bare value and a comma.
 func opensJSON(text []byte) bool {
 	if len(text) == 0 {
 		return false

@@ -112,7 +112,8 @@ func (t *table) otherQuirks(splitErr error) (others []quirks) {
 	if isShort && s.separator == ' ' && !t.isAligned {
 		others = append(others, quirks{singleSpaces: true})
 	}
-	if splitErr != nil || t.quoteMayExplainWidth() || t.swallowedWholeRows() && t.mayHaveBareQuotes() {
+	mayHaveSwallowed := splitErr == nil && t.swallowedWholeRows() && t.mayHaveBareQuotes()
+	if splitErr != nil || t.quoteMayExplainWidth() || mayHaveSwallowed {
 		others = append(others, quirks{bareQuotes: !t.hasBareQuotes})
 	}
 	return others

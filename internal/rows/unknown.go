@@ -76,7 +76,8 @@ func (s *sniffer) refuseLongPreamble() *problem.Problem {
 		if hasNumberedCell(line) {
 			hasRow = true
 		} else if line.from > last.from && s.rateLine(line, commonSeparators).isHeader() {
-			return problem.Syntax.Because("over 99 titles or 10,000 comments stand above the header on line %d", line.number).Advise(advice)
+			return problem.Syntax.Because("over 99 titles or 10,000 comments stand above the header on line %d", line.number).
+				Advise(advice)
 		}
 	}
 	if !hasRow && !s.opening.isAll && !s.isAboveRow(0, ' ') {
@@ -85,7 +86,8 @@ func (s *sniffer) refuseLongPreamble() *problem.Problem {
 	return nil
 }
 
-// hasNumberedCell reports whether a cell starts with a digit, as one does in nearly every row. That is quicker to see than its names are.
+// hasNumberedCell reports whether a cell starts with a digit, as one does in
+// nearly every row. That is quicker to see than its names are.
 func hasNumberedCell(line openingLine) bool {
 	if line.isComment() {
 		return false
@@ -95,7 +97,8 @@ func hasNumberedCell(line openingLine) bool {
 		if startsCell && isDigit(c) {
 			return true
 		}
-		startsCell = bytes.IndexByte(tableSeparators, c) >= 0 || startsCell && (c == '"' || c == ' ')
+		isBeforeValue := startsCell && (c == '"' || c == ' ')
+		startsCell = isBeforeValue || bytes.IndexByte(tableSeparators, c) >= 0
 	}
 	return false
 }

@@ -25,7 +25,8 @@ var optionNames = func() (names []string) {
 // reservedInJob holds the names that may not stand beside a log, since an option there would be ignored.
 // The others are as likely to be the user's data, as a version's "release" is.
 var reservedInJob = slices.DeleteFunc(slices.Clone(optionNames), func(name string) bool {
-	return slices.Contains([]option.Name{option.Button, option.Time, option.Release, option.Duration, option.Encoding}, option.Name(name))
+	everydayWords := []option.Name{option.Button, option.Time, option.Release, option.Duration, option.Encoding}
+	return slices.Contains(everydayWords, option.Name(name))
 })
 
 var reservedInBody = append(slices.Clip(reservedInJob), "options")

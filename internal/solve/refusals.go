@@ -60,7 +60,8 @@ func (s *solver) explainUnsorted(event *eventlog.Event, unsorted *measure.Unsort
 			name = option.Restart
 		}
 		refusal.Suggest = problem.NewOptions(name, boundary.Option)
-		refusal.Advise("it seems to start again with each %s, so do not sort the log", boundary).AdviseOn(name, "give %s", refusal.Suggest)
+		refusal.Advise("it seems to start again with each %s, so do not sort the log", boundary).
+			AdviseOn(name, "give %s", refusal.Suggest)
 	case s.log.Kind() != clock.Number:
 		refusal.Advise("times must be in order, and need dates and zones to pass midnight or the end of summer time")
 	default:

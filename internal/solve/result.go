@@ -170,7 +170,8 @@ func (s *solver) groupOf(p *push.Push) Label {
 
 // clock says what the result's times are counted from, if it has any and they were clock readings.
 func (s *solver) clock() string {
-	if showsTimes := s.explain || s.top > 0 || s.Has(option.By); !showsTimes || s.selection.IsDuration {
+	listsPushes := s.explain || s.top > 0 || s.Has(option.By)
+	if !listsPushes || s.selection.IsDuration {
 		return ""
 	}
 	switch s.log.Kind() {
@@ -182,7 +183,8 @@ func (s *solver) clock() string {
 	return ""
 }
 
-// applied returns the options that longpush gave itself. A column of groups that stayed tentative changed nothing, and is left out.
+// applied returns the options that longpush gave itself. A column of groups
+// that stayed tentative changed nothing, and is left out.
 func (s *solver) applied() problem.Options {
 	applied := s.plan.Applied
 	if s.isStartApplied {

@@ -35,7 +35,8 @@ func (s *solver) chooseStart(first clock.Time) measure.Start {
 // hasNoZero reports whether a start of 0 would be meaningless: for clock readings,
 // for holds and durations, and for the groups and runs that the user asks for, which often share one clock.
 func (s *solver) hasNoZero() bool {
-	return s.log.Kind() != clock.Number || !s.measuresGaps() || s.Has(option.By) || s.Has(option.Restart)
+	hasRuns := s.Has(option.By) || s.Has(option.Restart)
+	return s.log.Kind() != clock.Number || !s.measuresGaps() || hasRuns
 }
 
 // mayHaveGroups counts the tentative ones too.

@@ -50,7 +50,8 @@ func (s *sample) keyRowsWithButtonZero(column columns.Column) (keyRows []int) {
 	return keyRows
 }
 
-// watchRivals lists the columns that may hold the buttons of the rows that lack one, as a column of clicks does beside one of keys.
+// watchRivals lists the columns that may hold the buttons of the rows that
+// lack one, as a column of clicks does beside one of keys.
 func watchRivals(s *survey) error {
 	if s.roles.Asked.IsButtonGiven() || !s.roles.HaveNames() {
 		return nil

@@ -88,7 +88,8 @@ func applyGroup(s *survey, column *values, division words.Division) (isSettled b
 	return true
 }
 
-// appliedGroupOption is restart beside the user's own by. That says what the rows of the answer are, and more groups would change those.
+// appliedGroupOption is restart beside the user's own by. That says what the rows
+// of the answer are, and more groups would change those.
 func (s *survey) appliedGroupOption() option.Name {
 	if s.roles.Asked.ColumnsOf(option.By) != nil {
 		return option.Restart

@@ -12,14 +12,17 @@ const (
 	// headGrowth and mostHeadRows allow for a few minutes of a mouse's moves before the first key.
 	headGrowth   = 4
 	mostHeadRows = 16 * rows.HeadRows
-	// enoughEvents is how many events show what a log is like. Where a head has few rows, since they are long, one in rowsForEachEvent do.
+	// enoughEvents is how many events show what a log is like. Where a head has few
+	// rows, since they are long, one in rowsForEachEvent do.
 	enoughEvents     = 200
 	rowsForEachEvent = 5
 )
 
 // OfLog finds a log's columns, and returns its plan or its refusal. Either way, roles holds the columns that it found.
 func OfLog(input *rows.Reader, asked columns.Selection, roles *columns.Roles) (plan Plan, err error) {
-	if member, ok := columns.OnlyArray(input.Head(rows.HeadRows)); ok && asked.Auto && asked.Events == "" && input.Enter(member) {
+	member, hasOneArray := columns.OnlyArray(input.Head(rows.HeadRows))
+	mayApplyEvents := asked.Auto && asked.Events == ""
+	if hasOneArray && mayApplyEvents && input.Enter(member) {
 		asked = asked.Applying(option.Events, member)
 	}
 	for size := rows.HeadRows; ; size *= headGrowth {

@@ -122,7 +122,8 @@ func (ps profiles) hideButtonsInStates(besides *profile) bool {
 	return slices.ContainsFunc(ps.speakOfReleases(besides), hasButtons)
 }
 
-// likelyTimes returns the columns that are named like a time, and move like one. Where the button's column is known, only the rows with a button count.
+// likelyTimes returns the columns that are named like a time, and move like one. Where
+// the button's column is known, only the rows with a button count.
 func likelyTimes(roles *columns.Roles, candidates profiles, button columns.Column) profiles {
 	// A trial's number counts up in all the rows, though not in those that have a button.
 	candidates = candidates.that(func(p *profile) bool { return p.name.HasAny(words.LikelyTime) && !p.numbersRows() })

@@ -60,7 +60,8 @@ const pairsForEachFault = 2
 
 func bareReleasesPair(s *survey, releases []string) bool {
 	r := reading{column: s.buttonValues(), releases: releases, wording: weakWords}
-	r.presses = slices.DeleteFunc(without(r.column.distinct, releases...), func(button string) bool { return !words.HasSurePress(button) })
+	isNoPress := func(button string) bool { return !words.HasSurePress(button) }
+	r.presses = slices.DeleteFunc(without(r.column.distinct, releases...), isNoPress)
 	count := r.test(s.evidence().AsOneKey())
 	return count.Pairs > 0 && count.Pairs >= pairsForEachFault*count.Faults
 }

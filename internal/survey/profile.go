@@ -12,7 +12,8 @@ import (
 	"github.com/longpush/longpush/internal/words"
 )
 
-// risesForEachFall is how much more often a column of times rises than it falls. It falls only where a block or a participant starts.
+// risesForEachFall is how much more often a column of times rises than it
+// falls. It falls only where a block or a participant starts.
 const risesForEachFall = 8
 
 // profile is what the head holds in one column, before any filter. It costs more

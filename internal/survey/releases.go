@@ -92,7 +92,8 @@ func (r *reading) marksSameRows(other *reading) bool {
 	return true
 }
 
-// pressesToPick returns the values that where must pick. It returns none if all rows but the releases are presses, and will stay so.
+// pressesToPick returns the values that where must pick. It returns none if all
+// rows but the releases are presses, and will stay so.
 func (r *reading) pressesToPick(isWholeLog bool) []string {
 	hasOthers := r.hasOtherValues || len(r.presses)+len(r.releases) < len(r.column.distinct)
 	// In a longer log, where keeps out any other kind of row that first comes after the head.
@@ -172,7 +173,8 @@ func askAbout(s *survey, r *reading) error {
 		refusal.Choices = append(refusal.Choices, r.choice(s, release))
 	}
 	// Releases that pair with nothing give no holds, but gaps can be measured without them.
-	if r.wording != noWords && (r.verdict == ask || len(r.releases) > 1) && !s.roles.Asked.Hold {
+	mayNotPair := r.verdict == ask || len(r.releases) > 1
+	if r.wording != noWords && mayNotPair && !s.roles.Asked.Hold {
 		refusal.Choices = append(refusal.Choices, column.Picking(option.Except, r.releases...))
 	}
 	refusal.Choices = append(refusal.Choices, s.neither(column))

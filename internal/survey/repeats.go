@@ -55,7 +55,8 @@ func (s *survey) repeatColumns() (named []*values) {
 	return named
 }
 
-// refuseCountedRepeats asks about a column that counts 0, 1, 2 and starts again. If no value comes back, it counts the rounds of a task.
+// refuseCountedRepeats asks about a column that counts 0, 1, 2 and starts again.
+// If no value comes back, it counts the rounds of a task.
 func refuseCountedRepeats(s *survey) error {
 	if s.roles.HasReleaseRows() {
 		return nil
@@ -63,10 +64,12 @@ func refuseCountedRepeats(s *survey) error {
 	for _, column := range s.repeatColumns() {
 		flags := words.FlagsIn(column.distinct)
 		comesBack := countStretches(s.roles.Head, column.Column, s.rows) > len(column.distinct)
-		if !flags.IsCount || flags.No == nil || !comesBack || s.roles.IsLeftToUser(column.Column) {
+		countsFromZero := flags.IsCount && flags.No != nil
+		if !countsFromZero || !comesBack || s.roles.IsLeftToUser(column.Column) {
 			continue
 		}
-		if followers, strays := countFollowers(s, column, flags.Yes); followers <= followersForEachStray*strays && strays >= straysToIgnore {
+		followers, strays := countFollowers(s, column, flags.Yes)
+		if followers <= followersForEachStray*strays && strays >= straysToIgnore {
 			continue
 		}
 		where := column.Picking(option.Where, flags.No...)

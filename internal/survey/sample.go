@@ -33,7 +33,8 @@ func newSample(roles *columns.Roles) *sample {
 	return s
 }
 
-// indexesOf returns where some of the head's rows are in the sample, but for those that are left out. Both lists must be in order.
+// indexesOf returns where some of the head's rows are in the sample, but for
+// those that are left out. Both lists must be in order.
 func (s *sample) indexesOf(kept, leftOut []int32) []int {
 	indexes := make([]int, 0, len(kept))
 	for i, row := range s.rows {

@@ -13,7 +13,8 @@ import (
 // A clock that is further on than that ran before the log began, as a machine's uptime does.
 const gapsToFirst = 10
 
-// movesInRecording is how often the time must move in a table without names. People type an example of the puzzle with fewer rows.
+// movesInRecording is how often the time must move in a table without names.
+// People type an example of the puzzle with fewer rows.
 const movesInRecording = 10
 
 // StartsAtFirst reports whether start=first is applied to a log of numbers, unless an option says where it starts.

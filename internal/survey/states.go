@@ -22,7 +22,8 @@ const (
 	// longestState allows for a name such as MouseEvent.MOUSE_BUTTON_RELEASED. A longer value is a title or a sentence.
 	longestState = 32
 
-	// mostMixedStates is the limit for a column that has states among other values. It allows for a press and a release of each key.
+	// mostMixedStates is the limit for a column that has states among other
+	// values. It allows for a press and a release of each key.
 	mostMixedStates = 256
 	// glimpses and rowsInGlimpse say how many rows show whether that is worth reading a column for.
 	// Reading every column to its end would make a study half again as slow.
@@ -156,7 +157,8 @@ func watchStates(s *survey) error {
 			continue
 		}
 		// A where that was applied beside the user's own release must be watched too.
-		isPickedBySurvey := slices.ContainsFunc(roles.Filters, func(f columns.Filter) bool { return f.IsApplied && !f.Excludes && f.Is(column) })
+		isAppliedWhere := func(f columns.Filter) bool { return f.IsApplied && !f.Excludes && f.Is(column) }
+		isPickedBySurvey := slices.ContainsFunc(roles.Filters, isAppliedWhere)
 		if s.roles.IsLeftToUser(column) && !isPickedBySurvey {
 			continue
 		}

@@ -13,7 +13,8 @@ import (
 	"github.com/longpush/longpush/internal/words"
 )
 
-// This file adds advice to refusals. A column is suggested only if its name hints at its role, and no other could as well be meant.
+// This file adds advice to refusals. A column is suggested only if its name
+// hints at its role, and no other could as well be meant.
 
 // SuggestColumns adds to a log's refusal the button and the time that were not found, if that is its cause.
 func SuggestColumns(roles *columns.Roles, refusal *problem.Problem) {
@@ -71,7 +72,9 @@ func suggestTime(times, candidates profiles, refusal *problem.Problem) {
 	if !refusal.IsAbout(option.Time) {
 		refusal.AdviseOn(option.Time, "name the time's column with the time option too")
 	}
-	durations := candidates.that(func(p *profile) bool { return p.holdsTimes && p.kind != clock.DateTime && p.name.HintsAtDurations() })
+	durations := candidates.that(func(p *profile) bool {
+		return p.holdsTimes && p.kind != clock.DateTime && p.name.HintsAtDurations()
+	})
 	// A few reaction times may well rise by chance.
 	if time := times.only(); time != nil && time.name.HintsAtDurations() && time.trend.rises < risesForEachFall {
 		refusal.Offering(option.Time, time.Option)
@@ -125,7 +128,8 @@ func MayBeDurations(roles *columns.Roles) bool {
 // OfferTimeAsDuration adds the choice to take the times for durations, unless they can't be that.
 func OfferTimeAsDuration(roles *columns.Roles, refusal *problem.Problem) {
 	first, spelling := newSample(roles).firstTime()
-	if roles.ArePairs || roles.Asked.Hold || spelling.Kind != clock.Number || first.Whole >= clock.EarliestUnixTime {
+	isMoment := spelling.Kind != clock.Number || first.Whole >= clock.EarliestUnixTime
+	if roles.ArePairs || roles.Asked.Hold || isMoment {
 		return
 	}
 	refusal.AdviseOn(option.Duration, "if these are delays or reaction times, do not sort them, but give duration").

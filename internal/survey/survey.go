@@ -97,7 +97,8 @@ type survey struct {
 }
 
 func newSurvey(roles *columns.Roles) *survey {
-	s := &survey{sample: newSample(roles), states: map[string]*values{}, plan: Plan{Roles: roles, Applied: slices.Clip(roles.Asked.Applied)}}
+	plan := Plan{Roles: roles, Applied: slices.Clip(roles.Asked.Applied)}
+	s := &survey{sample: newSample(roles), states: map[string]*values{}, plan: plan}
 	all := roles.All()
 	s.others = make([]columns.Column, 0, len(all))
 	for _, column := range all {

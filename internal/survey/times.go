@@ -56,7 +56,8 @@ func (s *sample) buttonsRiseLikeUnixTime() bool {
 	return true
 }
 
-// findCompactTimes takes numbers such as 20310506105958 for date-times if all are valid as such. A count of ticks soon has one that is not.
+// findCompactTimes takes numbers such as 20310506105958 for date-times if all are
+// valid as such. A count of ticks soon has one that is not.
 func findCompactTimes(s *survey) error {
 	if len(s.rows) == 0 || s.roles.ArePairs || s.roles.Asked.IsDuration {
 		return nil

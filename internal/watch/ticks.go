@@ -18,7 +18,8 @@ const (
 	groupsToJudge = 4096
 	// eventsForEachTie bounds the ties that round times may have by chance: with one in four events, they were rounded.
 	eventsForEachTie = 4
-	// tiesInSession is how many events must tie before the time first moves, for it to be a session's. No hand presses so many at once.
+	// tiesInSession is how many events must tie before the time first moves, for
+	// it to be a session's. No hand presses so many at once.
 	tiesInSession = 99
 )
 

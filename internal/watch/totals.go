@@ -35,7 +35,8 @@ func (t *totals) see(b *eventlog.Batch, newLeader *push.Push, roles *columns.Rol
 	}
 }
 
-// totalsLabelOf looks at an event's first cell and at its button. It returns nil if neither is a label, or the batch lacks the event.
+// totalsLabelOf looks at an event's first cell and at its button. It returns
+// nil if neither is a label, or the batch lacks the event.
 func totalsLabelOf(b *eventlog.Batch, event int, roles *columns.Roles) *totalsLabel {
 	if event < 0 {
 		return nil

@@ -62,7 +62,8 @@ func checkReleases(w *Watcher, end End) *problem.Problem {
 	if len(values) < 2 || slices.Contains(values, roles.Releases.Values[0]) {
 		return nil
 	}
-	return problem.MissingColumn.Because("no row is a release: %s", ReleaseSought(roles)).AdviseOn(option.Release, "give one of those")
+	return problem.MissingColumn.Because("no row is a release: %s", ReleaseSought(roles)).
+		AdviseOn(option.Release, "give one of those")
 }
 
 // ReleaseSought says what the release option looks for, and what its column has instead.

@@ -23,7 +23,8 @@ const (
 
 // refusalLine leaves out the advice to describe the columns, since they are shown below it.
 func refusalLine(refusal problem.Problem) string {
-	refusal.Advice = slices.DeleteFunc(slices.Clone(refusal.Advice), func(advice problem.Advice) bool { return advice.Option == option.Describe })
+	isToDescribe := func(advice problem.Advice) bool { return advice.Option == option.Describe }
+	refusal.Advice = slices.DeleteFunc(slices.Clone(refusal.Advice), isToDescribe)
 	return fmt.Sprintf("%s (%s)", printable(refusal.Error()), refusal.Code)
 }
 
@@ -40,7 +41,8 @@ func shortlistLines(refusal *problem.Problem) []string {
 		if column.Number > 0 {
 			number = strconv.Itoa(column.Number)
 		}
-		fmt.Fprintf(aligner, "\n\t%s\t%s\t%s", number, cutTo(widestName, visible(string(column.Name))), cutTo(widestValues, firstValues(column)))
+		name := cutTo(widestName, visible(string(column.Name)))
+		fmt.Fprintf(aligner, "\n\t%s\t%s\t%s", number, name, cutTo(widestValues, firstValues(column)))
 	}
 	_ = aligner.Flush() // A builder can't fail.
 	lines := strings.Split(table.String(), "\n")

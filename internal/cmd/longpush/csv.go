@@ -29,7 +29,8 @@ func newCSVSheet(out io.Writer, t table, hasSeveralFiles, isForTerminal bool) *s
 	return s
 }
 
-// laterFormula finds where a formula would start in a spreadsheet that splits at semicolons or tabs, and so ignores the cell's quotes.
+// laterFormula finds where a formula would start in a spreadsheet that splits at
+// semicolons or tabs, and so ignores the cell's quotes.
 var laterFormula = regexp.MustCompile(`([;\t\r\n])([ "]*[=+\-@])`)
 
 // inertInSpreadsheet keeps text from being taken for a formula.

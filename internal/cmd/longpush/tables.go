@@ -72,7 +72,8 @@ func groupRows(s *sheet, r *solve.Result) {
 
 func topRows(s *sheet, r *solve.Result) {
 	for _, p := range r.Top {
-		cells := slices.Concat([]string{s.text(p.Button.String()), p.Duration.String()}, timeCell(p.Time, r.Clock), []string{strconv.Itoa(p.Line)})
+		cells := append([]string{s.text(p.Button.String()), p.Duration.String()}, timeCell(p.Time, r.Clock)...)
+		cells = append(cells, strconv.Itoa(p.Line))
 		s.addRow(p.Group.Values(), cells...)
 	}
 }

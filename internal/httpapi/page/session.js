@@ -15,11 +15,14 @@ function store(work) {
   }
 }
 
+function sizeOf({text, bytes}) {
+  return (bytes ?? text).length;
+}
+
 // saveWork gives up the largest logs until the others have room.
 function saveWork() {
   tab.options = [...readOptions()];
   const saved = tabs.map(({file, ...one}) => (file && one.bytes === null ? {...one, isLost: true} : one));
-  const sizeOf = ({text, bytes}) => (bytes ?? text).length;
   for (const largest of saved.toSorted((a, b) => sizeOf(b) - sizeOf(a))) {
     if (store({tabs: saved, current: tabs.indexOf(tab), inquiry})) {
       return;
