@@ -29,7 +29,7 @@ func largestStudy() []byte {
 	for i := range 100_000 {
 		log = fmt.Appendf(log, "%0256d,k%0255[1]d,%[1]d\n", i)
 	}
-	return fmt.Appendf(log, "%0256d,k,1\n", 0) // One push must take some time.
+	return fmt.Appendf(log, "%0256d,k,100000\n", 0) // One push must take some time.
 }
 
 // TestMain keeps sam and the SDK from AWS, however the tests were started.
