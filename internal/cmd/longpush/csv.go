@@ -29,15 +29,20 @@ func newCSVSheet(out io.Writer, t table, hasSeveralFiles, isForTerminal bool) *s
 	return s
 }
 
-// laterFormula finds where a formula would start in a spreadsheet that splits at
-// semicolons or tabs, and so ignores the cell's quotes.
-var laterFormula = regexp.MustCompile(`([;\t\r\n])([ "]*[=+\-@])`)
+// otherBreaks start a cell in a spreadsheet that splits at semicolons or tabs, and so ignores the cell's quotes.
+const otherBreaks = ";\t\r\n"
+
+// laterFormula finds where a formula would start there.
+var laterFormula = regexp.MustCompile(`([` + otherBreaks + `])([ "]*[=+\-@])`)
 
 // inertInSpreadsheet keeps text from being taken for a formula.
 func inertInSpreadsheet(text string) string {
 	mayBeFormula := utf8.RuneCountInString(text) > 1 && strings.ContainsAny(text[:1], "=+-@\t\r")
 	if mayBeFormula && !clock.IsNumber([]byte(text)) {
 		text = "'" + text
+	}
+	if !strings.ContainsAny(text, otherBreaks) {
+		return text // Few cells have one, and the pattern is slow.
 	}
 	return laterFormula.ReplaceAllString(text, "$1'$2")
 }
