@@ -26,7 +26,7 @@ func (s *Selection) Header(cells [][]byte, separator byte) rows.Fit {
 		return found.fit
 	}
 
-	// Roles are given by number, so a line with numbers is data unless it has their names.
+	// Columns are given by number, so a line with numbers is data unless it has their names.
 	mayBeData := hasTime && len(cells) >= width && s.mayBeNamedByChance(h, found)
 	if s.hasNames(h, found) && !mayBeData {
 		return found.fit

@@ -24,7 +24,7 @@ func (s *Selection) find(h *header, byWords bool) indexes {
 	if s.Button != "" {
 		r.button = h.given(s.Button)
 	} else if r.button == absent && byWords {
-		// Roles that tie, such as key_code and key_name, tell the same keys apart, so the first will do.
+		// Columns that tie, such as key_code and key_name, tell the same keys apart, so the first will do.
 		r.button, _ = h.best(words.Name.AsButton)
 		r.fit = rows.LooseFit
 	}

@@ -150,12 +150,11 @@ func (s *shapes) checkArray(b *Batch, i int) *problem.Problem {
 		refusal.Place = b.input.PlaceAfter(i, 1)
 		return refusal
 	}
+	refusal := invalidEvent("an event is [button, time], but this one has %s", problem.Count(width, "value"))
 	if s.roles.ArePairs {
-		return invalidEvent("an event is [button, time], but this one has %s", problem.Count(width, "value")).
-			Advise("look for a missing bracket or comma")
+		return refusal.Advise("look for a missing bracket or comma")
 	}
-	return invalidEvent("an event is [button, time], but this one has %s", problem.Count(width, "value")).
-		AdviseOn(option.Button, "if all do, give button and time their numbers, from 1")
+	return refusal.AdviseOn(option.Button, "if all do, give button and time their numbers, from 1")
 }
 
 // LacksBracket reports whether an array goes on after its second value with only other arrays, as [2,5,[3,9]] does.

@@ -21,6 +21,14 @@ func Quote[Text string | []byte](text Text) string {
 	return strconv.Quote(start)
 }
 
+// Abridge is Shorten, with a mark where it has cut.
+func Abridge(text string, most int) string {
+	if start, isCut := Shorten(text, most); isCut {
+		return start + "…"
+	}
+	return text
+}
+
 // Shorten returns up to most bytes of text, and cuts no character in two.
 func Shorten[Text string | []byte](text Text, most int) (start string, isCut bool) {
 	if len(text) <= most {

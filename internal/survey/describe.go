@@ -39,11 +39,7 @@ func describe(roles *columns.Roles, column columns.Column) problem.Description {
 		Number: column.Index + 1,
 	}
 	for _, value := range filled[:min(len(filled), mostDescribed)] {
-		start, isCut := problem.Shorten(value, longestDescribed)
-		if isCut {
-			start += "…"
-		}
-		description.Values = append(description.Values, push.Text(start))
+		description.Values = append(description.Values, push.Text(problem.Abridge(value, longestDescribed)))
 	}
 	return description
 }

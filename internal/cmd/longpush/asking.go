@@ -41,8 +41,8 @@ func shortlistLines(refusal *problem.Problem) []string {
 		if column.Number > 0 {
 			number = strconv.Itoa(column.Number)
 		}
-		name := cutTo(widestName, visible(string(column.Name)))
-		fmt.Fprintf(aligner, "\n\t%s\t%s\t%s", number, name, cutTo(widestValues, firstValues(column)))
+		name := problem.Abridge(visible(string(column.Name)), widestName)
+		fmt.Fprintf(aligner, "\n\t%s\t%s\t%s", number, name, problem.Abridge(firstValues(column), widestValues))
 	}
 	_ = aligner.Flush() // A builder can't fail.
 	lines := strings.Split(table.String(), "\n")
@@ -50,13 +50,6 @@ func shortlistLines(refusal *problem.Problem) []string {
 		return append(lines, "  these are the likeliest columns; --describe shows the others too")
 	}
 	return lines
-}
-
-func cutTo(width int, text string) string {
-	if start, isCut := problem.Shorten(text, width); isCut {
-		return start + "…"
-	}
-	return text
 }
 
 // nextCommands returns a line for each way on. Each has all the flags to add, with COLUMN for what only the user can say.

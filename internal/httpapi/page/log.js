@@ -29,7 +29,9 @@ function showLog() {
   }
   box.placeholder = box.readOnly ? "Not shown: the log is long,\nzipped or not UTF-8." : "";
   $("file-note").hidden = !tab.file && !box.readOnly;
-  $("file-note").textContent = `Sending ${logName()} (${plural(logBlob().size, "byte")}) as it is.`;
+  if (!$("file-note").hidden) {
+    $("file-note").textContent = `Sending ${logName()} (${plural(logBlob().size, "byte")}) as it is.`;
+  }
   showTabs();
 }
 
