@@ -140,6 +140,8 @@ func (o *Options) reservedMembers() []string {
 	return reservedInBody
 }
 
+func (o *Options) infersRepeats() bool { return o.repeats || !o.Has(option.Repeats) }
+
 // limit returns the duration past which a push is a break.
 func (o *Options) limit() clock.Time { return cmp.Or(o.max, clock.NoLimit) }
 

@@ -179,8 +179,7 @@ func (s *solver) begin(first clock.Time) error {
 		return invalidOption("the start option is %s, but the log's first time is %s", s.startKind, kind).
 			AdviseOn(option.Start, "write both one way")
 	case roles.HasReleaseRows():
-		infersRepeats := s.repeats || !s.Has(option.Repeats)
-		s.measure = &measure.Pairing{Holds: hold, Start: start, InfersRepeats: infersRepeats, RepeatLimit: s.plan.RepeatLimit(kind)}
+		s.measure = &measure.Pairing{Holds: hold, Start: start, InfersRepeats: s.infersRepeats(), RepeatLimit: s.plan.RepeatLimit(kind)}
 	case s.selection.IsDuration:
 		s.measure = measure.Durations{}
 	case hold:

@@ -47,7 +47,11 @@ func warnOfNoRelease(s *solver, _ *push.Push) (warning, bool) {
 	if !s.roles.HasReleaseRows() || s.leftOut.Releases > 0 {
 		return warning{}, false
 	}
-	fact := problem.Stating("no row was a release, so a key pressed twice in a row was taken to repeat: %s", watch.ReleaseSought(&s.roles))
+	effect := "every row was counted as a press"
+	if s.infersRepeats() {
+		effect = "a key pressed twice in a row was taken to repeat"
+	}
+	fact := problem.Stating("no row was a release, so %s: %s", effect, watch.ReleaseSought(&s.roles))
 	return warning{Message: fact}, true
 }
 
