@@ -1,8 +1,8 @@
 // Package push holds the rule of the puzzle: what a button is, and which of two
 // pushes wins. Nothing else says who wins.
 //
-// Pushes go into a [Ranking], and the longest comes out. Start reading at
-// Push.beats in push.go, and then at [Ranking.Add].
+// Pushes go into a [Standing], and the longest comes out. A [Ranking] lists several.
+// Start reading at Push.beats in push.go, and then at [Standing.Add].
 package push
 
 import "github.com/longpush/longpush/internal/clock"
@@ -45,6 +45,9 @@ type Push struct {
 	Position int   // Position counts all of the log's pushes, from 0.
 	Group    int32 // Group is the index of the push's group, or 0 without groups.
 }
+
+// IsBreak reports whether a push is too long to win.
+func (p *Push) IsBreak(limit clock.Time) bool { return limit.Less(p.Duration) }
 
 // beats is the rule, for a push that came after earlier: the longest wins, then
 // the smallest button, with numbers before names, and then the earliest.

@@ -99,6 +99,31 @@ func TestLimitsOfGroups(t *testing.T) {
 	wantCode(t, outcome(t, study(1, 256), cases.Options{"by": {"id", "key"}}), problem.TooLarge)
 }
 
+// The peak of a process varies with the collector's timing. What its groups keep does not.
+func TestAGroupKeepsLittleBesidesItsNames(t *testing.T) {
+	const groups, nameSize, mostBesides = 50_000, 16, 180
+	log := []byte("id,key,time\n")
+	for i := range 2 * groups {
+		log = fmt.Appendf(log, "%016d,k%015[1]d,%d\n", i/2, i)
+	}
+	before := liveBytes()
+	got := outcome(t, bytes.NewReader(log), cases.Options{"by": {"id"}})
+	besides := (liveBytes()-before)/groups - 2*nameSize
+	wantCode(t, got, "")
+	if besides > mostBesides {
+		t.Errorf("a group keeps %d bytes besides its names", besides)
+	}
+	runtime.KeepAlive(log)
+}
+
+func liveBytes() int {
+	runtime.GC()
+	runtime.GC() // The second empties the pools.
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc)
+}
+
 func TestLongDocumentWithAnotherMember(t *testing.T) {
 	log := `{"user":7,"keys":[` + strings.Repeat(`{"key":"a","t":1},`, 100_000) + `{"key":"b","t":9}]}`
 	cases.Case{Want: cases.Members{"code": []byte(`"missing_column"`)}, Then: cases.Members{"count": []byte("100001")}}.Verify(t, func(c cases.Case) []byte {

@@ -29,9 +29,9 @@ type Result struct {
 	Columns      []problem.Description `json:"columns,omitempty"`
 
 	// These are what Groups yields from, and are empty unless by was given. They mean the same as in standings.
-	keys     []measure.Key
-	rankings []*push.Ranking
-	order    []int32
+	keys      []measure.Key
+	standings []*push.Standing
+	order     []int32
 
 	hasTimes bool
 }
@@ -93,10 +93,10 @@ func (r *Result) Groups(yield func(Group) bool) {
 		return
 	}
 	for _, i := range r.order {
-		ranking := r.rankings[i]
-		group := Group{Label: Label{names: r.Group.names, key: r.keys[i]}, Count: ranking.Count, Breaks: ranking.Breaks}
-		if ranking.HasWinner() {
-			group.Longest = new(r.longestOf(ranking.Leader()))
+		standing := r.standings[i]
+		group := Group{Label: Label{names: r.Group.names, key: r.keys[i]}, Count: standing.Count, Breaks: standing.Breaks}
+		if standing.HasWinner() {
+			group.Longest = new(r.longestOf(standing.Leader()))
 		}
 		if !yield(group) {
 			return
@@ -140,10 +140,10 @@ func (s *solver) result() *Result {
 	}
 	if s.Has(option.By) {
 		result.keys = s.groups.Keys
-		result.rankings = s.standings.ofGroups
+		result.standings = s.standings.ofGroups
 		result.order = s.standings.order
 	}
-	for _, p := range overall.Top()[:min(s.top, len(overall.Top()))] {
+	for _, p := range s.standings.top.Top() {
 		result.Top = append(result.Top, Ranked{Longest: result.longestOf(p), Group: s.standings.labelOf(p)})
 	}
 	s.addWarnings(result)

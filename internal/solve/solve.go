@@ -211,8 +211,8 @@ func (s *solver) finish() error {
 		s.standings = s.fromZero
 	}
 	end := watch.End{
-		Groups: &s.groups, LeftOut: s.leftOut, Ranking: &s.standings.overall, OfGroups: s.standings.ofGroups,
-		AreRepeatsSettled: s.Has(option.Repeats),
+		Groups: &s.groups, LeftOut: s.leftOut, Overall: &s.standings.overall, OfGroups: s.standings.ofGroups,
+		Max: s.limit(), AreRepeatsSettled: s.Has(option.Repeats),
 	}
 	if refusal := s.watcher.Review(end); refusal != nil {
 		return refusal

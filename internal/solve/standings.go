@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/measure"
 	"github.com/longpush/longpush/internal/option"
 	"github.com/longpush/longpush/internal/problem"
@@ -18,9 +19,10 @@ const (
 
 // standings ranks the pushes of the whole log and of each group, and for explain keeps each step.
 type standings struct {
-	overall push.Ranking
-	// ofGroups has a ranking for each group, if by was given.
-	ofGroups []*push.Ranking
+	overall push.Standing
+	top     push.Ranking
+	// ofGroups has a standing for each group, if by was given.
+	ofGroups []*push.Standing
 	// order holds the groups that have pushes, in the order of their first.
 	order []int32
 
@@ -28,14 +30,14 @@ type standings struct {
 	// stepBytes is the size of the steps as JSON.
 	stepBytes int
 
+	limit   clock.Time
 	options *Options
 	by      []string
 	groups  *measure.Groups
 }
 
 func newStandings(options *Options, groups *measure.Groups) *standings {
-	overall := push.NewRanking(max(options.top, 1), options.limit())
-	return &standings{overall: overall, options: options, by: options.By(), groups: groups}
+	return &standings{top: push.NewRanking(options.top), limit: options.limit(), options: options, by: options.By(), groups: groups}
 }
 
 // add ranks the next pushes. It refuses only what explain has no room for.
@@ -43,12 +45,13 @@ func (s *standings) add(pushes []push.Push) *problem.Problem {
 	if s.by != nil {
 		s.addToGroups(pushes)
 	}
+	s.top.Add(pushes, s.limit)
 	if !s.options.explain {
-		s.overall.Add(pushes)
+		s.overall.Add(pushes, s.limit)
 		return nil
 	}
 	for i := range pushes {
-		s.overall.Add(pushes[i : i+1])
+		s.overall.Add(pushes[i:i+1], s.limit)
 		if refusal := s.addStep(&pushes[i]); refusal != nil {
 			return refusal
 		}
@@ -77,7 +80,7 @@ func (s *standings) leaderAmong(pushes []push.Push) *push.Push {
 
 func (s *standings) addToGroups(pushes []push.Push) {
 	for len(s.ofGroups) < len(s.groups.Keys) {
-		s.ofGroups = append(s.ofGroups, new(push.NewRanking(1, s.options.limit())))
+		s.ofGroups = append(s.ofGroups, new(push.Standing))
 	}
 	for from, to := 0, 0; from < len(pushes); from = to {
 		group := pushes[from].Group
@@ -87,14 +90,14 @@ func (s *standings) addToGroups(pushes []push.Push) {
 		if s.ofGroups[group].Count == 0 {
 			s.order = append(s.order, group)
 		}
-		s.ofGroups[group].Add(pushes[from:to])
+		s.ofGroups[group].Add(pushes[from:to], s.limit)
 	}
 }
 
 func (s *standings) addStep(p *push.Push) *problem.Problem {
 	step := Step{Button: p.Button.Clone(), Duration: p.Duration, Group: s.labelOf(p)}
 	step.Time = timeOf(p, !s.options.selection.IsDuration)
-	step.IsBreak = s.overall.IsBreak(p)
+	step.IsBreak = p.IsBreak(s.limit)
 	if leader := s.overall.Leader(); leader != nil {
 		step.Leader = new(leader.Button.Clone())
 	}

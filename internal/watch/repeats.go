@@ -28,8 +28,8 @@ func checkRepeats(w *Watcher, end End) *problem.Problem {
 
 // doubtWinners finds a hold whose own repeats are in doubt, or a gap with a repeat inside it where no key is known to repeat.
 func doubtWinners(end End) *problem.Problem {
-	for _, ranking := range append([]*push.Ranking{end.Ranking}, end.OfGroups...) {
-		winner := ranking.Leader()
+	for _, standing := range append([]*push.Standing{end.Overall}, end.OfGroups...) {
+		winner := standing.Leader()
 		if winner == nil {
 			continue
 		}
@@ -48,11 +48,11 @@ func doubtWaits(end End) *problem.Problem {
 	}
 	waits := end.LeftOut.Repeats.LongestWaits
 	for _, group := range slices.Sorted(maps.Keys(waits)) {
-		ranking := end.Ranking
+		standing := end.Overall
 		if end.OfGroups != nil {
-			ranking = end.OfGroups[group]
+			standing = end.OfGroups[group]
 		}
-		if winner := ranking.Leader(); winner != nil && winner.Duration.Less(waits[group].Duration) {
+		if winner := standing.Leader(); winner != nil && winner.Duration.Less(waits[group].Duration) {
 			return ambiguous(waits[group].Line, "a key is pressed again here with no release between, and that would be the longest push")
 		}
 	}

@@ -145,11 +145,11 @@ func checkTicks(w *Watcher, _ End) *problem.Problem {
 
 // checkTookTime refuses several pushes of which none took any time, since the smallest button is then no answer.
 func checkTookTime(w *Watcher, end End) *problem.Problem {
-	ranking := end.Ranking
-	if ranking.Count < 2 || !ranking.HasWinner() || !ranking.Leader().Duration.IsZero() {
+	standing := end.Overall
+	if standing.Count < 2 || !standing.HasWinner() || !standing.Leader().Duration.IsZero() {
 		return nil
 	}
-	refusal := ambiguous(ranking.Leader().Line, "no push took any time")
+	refusal := ambiguous(standing.Leader().Line, "no push took any time")
 	if eachRunHasOnePress := w.ticks.count > 0 && w.ticks.ties == 0 && !w.ticks.hasMoved; eachRunHasOnePress {
 		refusal = ambiguous(refusal.Line, "no push took any time, since the log starts anew at every press")
 		survey.OfferTimeAsDuration(w.plan.Roles, refusal)

@@ -78,9 +78,9 @@ func checkTotals(w *Watcher, end End) *problem.Problem {
 			AdviseOn(option.Except, "remove it, or leave it out with except").Suggesting(label.column.Picking(option.Except, label.text))
 		endsTable := label == w.totals.last && roles.Head.Layout.Form != rows.JSON
 		if endsTable && words.IsTotalsLabel([]byte(label.text)) {
-			return refusal.WithCode(problem.InvalidEvent).At(end.Ranking.Count - 1)
+			return refusal.WithCode(problem.InvalidEvent).At(end.Overall.Count - 1)
 		}
-		if roles.AreOpenToDoubt() && end.Ranking.Count > 1 {
+		if roles.AreOpenToDoubt() && end.Overall.Count > 1 {
 			return refusal
 		}
 	}

@@ -7,6 +7,7 @@
 package watch
 
 import (
+	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/eventlog"
 	"github.com/longpush/longpush/internal/measure"
 	"github.com/longpush/longpush/internal/problem"
@@ -62,9 +63,11 @@ func (w *Watcher) SeeEvents(b *eventlog.Batch, newLeader *push.Push) {
 type End struct {
 	Groups  *measure.Groups
 	LeftOut measure.LeftOut
-	Ranking *push.Ranking
-	// OfGroups has a ranking for each group, if the user asked for an answer for each.
-	OfGroups []*push.Ranking
+	// Max is the duration past which a push is a break.
+	Max     clock.Time
+	Overall *push.Standing
+	// OfGroups has a standing for each group, if the user asked for an answer for each.
+	OfGroups []*push.Standing
 	// AreRepeatsSettled is true if the user has said whether the log has repeats.
 	AreRepeatsSettled bool
 }

@@ -18,14 +18,14 @@ import (
 func checkWinner(w *Watcher, end End) *problem.Problem {
 	roles := w.plan.Roles
 	switch {
-	case end.Ranking.HasWinner():
+	case end.Overall.HasWinner():
 		return nil
 	case !w.log.HasEvents():
 		return explainNoEvents(roles, &w.log.Findings)
 	case roles.Asked.Hold && !roles.HasReleases():
 		return survey.NeedsRelease(roles)
-	case end.Ranking.Count > 0:
-		return problem.NoEvents.Because("every push that took any time is longer than max, %s", end.Ranking.Limit()).
+	case end.Overall.Count > 0:
+		return problem.NoEvents.Because("every push that took any time is longer than max, %s", end.Max).
 			AdviseOn(option.Max, "give a larger one, in the log's unit")
 	case roles.HasReleaseRows():
 		return problem.NoEvents.Because("no press has a release, or no row is a press: %s", ReleaseSought(roles)).
