@@ -277,6 +277,11 @@ func (r *Roles) IsLeftToUser(column Column) bool {
 	return slices.ContainsFunc(r.By, groups) || slices.ContainsFunc(r.Restart, groups)
 }
 
+// PicksGroups reports whether a filter is a where on a column of by.
+func (r *Roles) PicksGroups(f Filter) bool {
+	return !f.Excludes && slices.ContainsFunc(r.By, func(group GroupColumn) bool { return f.Is(group.Column) })
+}
+
 // GroupsBy reports whether a column is one of by or restart.
 func (r *Roles) GroupsBy(column Column) bool {
 	isColumn := func(group GroupColumn) bool { return group.Is(column) }

@@ -25,14 +25,20 @@ func OfLog(input *rows.Reader, asked columns.Selection, roles *columns.Roles) (p
 	if hasOneArray && mayApplyEvents && input.Enter(member) {
 		asked = asked.Applying(option.Events, member)
 	}
+	var smallerHeads []int
 	for size := rows.HeadRows; ; size *= headGrowth {
 		if err := findColumns(roles, input.Head(size), asked); err != nil {
 			return Plan{}, err
 		}
 		plan, err = of(roles)
-		if size == mostHeadRows || showsEnough(roles) {
-			return plan, err
+		if size < mostHeadRows && !showsEnough(roles) {
+			smallerHeads = append(smallerHeads, len(roles.Head.Rows))
+			continue
 		}
+		if err == nil && roles.HasReleaseRows() {
+			plan.medianStep = paceOf(roles, smallerHeads)
+		}
+		return plan, err
 	}
 }
 
@@ -42,6 +48,10 @@ func showsEnough(roles *columns.Roles) bool {
 	if head.IsAll || head.Fault != nil {
 		return true
 	}
-	events := len(roles.Filtered(roles.WithButton(head.All(nil))))
-	return events >= enoughEvents || rowsForEachEvent*events >= len(head.Rows)
+	events := roles.Filtered(roles.WithButton(head.All(nil)))
+	return areEnough(len(events), len(head.Rows))
+}
+
+func areEnough(eventCount, rowCount int) bool {
+	return eventCount >= enoughEvents || rowsForEachEvent*eventCount >= rowCount
 }

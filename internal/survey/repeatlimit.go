@@ -30,22 +30,30 @@ func (p *Plan) RepeatLimit(kind clock.Kind) clock.Time {
 	return p.medianStep.Times(repeatSteps)
 }
 
-// findRepeatLimit finds the median step. It goes by the plan alone, so that auto=false with what was applied finds the same.
-func findRepeatLimit(s *survey) error {
-	roles := s.roles
-	if !roles.HasReleaseRows() {
-		return nil
+// paceOf returns the median step. It goes by the roles alone, so that auto=false with what was applied finds the same.
+func paceOf(roles *columns.Roles, smallerHeads []int) clock.Time {
+	events := &sample{roles: roles, rows: roles.WithTime(eventsOfAllGroups(roles, smallerHeads))}
+	if len(events.rows) >= 2 {
+		return medianStep(events.times(), events.runs())
 	}
-	all := roles.WithTime(roles.Head.All(nil))
-	events := &sample{roles: roles, rows: roles.Filtered(roles.WithButton(all))}
-	runs := events.runs()
-	if len(events.rows) < 2 {
-		// The events all come after the head, as a late participant's do, so the head's other rows must serve.
-		events = &sample{roles: roles, rows: withAnyButton(roles, all)}
-		runs = make([]int, len(events.rows))
+	// The events all come after the head, as a late participant's do, so the head's other rows must serve.
+	others := &sample{roles: roles, rows: withAnyButton(roles, roles.WithTime(roles.Head.All(nil)))}
+	return medianStep(others.times(), make([]int, len(others.rows)))
+}
+
+// eventsOfAllGroups returns the events that the head would have with no where on a column of by.
+// So a group that is picked has the answer that it has among the others.
+func eventsOfAllGroups(roles *columns.Roles, smallerHeads []int) []int32 {
+	ofAll := *roles
+	ofAll.Filters = slices.DeleteFunc(slices.Clone(roles.Filters), roles.PicksGroups)
+	events := ofAll.Filtered(roles.WithButton(roles.Head.All(nil)))
+	for _, rowCount := range smallerHeads {
+		eventCount, _ := slices.BinarySearch(events, int32(rowCount))
+		if areEnough(eventCount, rowCount) {
+			return events[:eventCount]
+		}
 	}
-	s.plan.medianStep = medianStep(events.times(), runs)
-	return nil
+	return events
 }
 
 // withAnyButton keeps a word for no response too, since whether that is a button depends on auto.

@@ -36,7 +36,6 @@ var (
 		findRepeats,
 		findNewPresses,
 		refuseReleasesInNames,
-		findRepeatLimit,
 		findStart,
 		refuseUnsureParticipants,
 		watchStates,
@@ -44,9 +43,9 @@ var (
 		watchDates,
 	}
 	// Pairs are what a program sends, so they are taken as they are.
-	pairRules = []rule{refuseTimeFirst, findRepeatLimit}
+	pairRules = []rule{refuseTimeFirst}
 	// With auto=false nothing is applied, and nothing is ambiguous.
-	manualRules = []rule{findCompactTimes, findUnixTime, refuseLostEvent, findGroups, findNewPresses, findRepeatLimit, findStart}
+	manualRules = []rule{findCompactTimes, findUnixTime, refuseLostEvent, findGroups, findNewPresses, findStart}
 )
 
 // of returns the plan for a head, or its refusal as a *problem.Problem. It adds what it applies to the roles.
