@@ -14,9 +14,13 @@ import (
 // check refuses a header that lacks a column in use, or has its name twice. The refusal lists the names that are shown.
 func (r *Roles) check(h *header, found indexes, shown *header) *problem.Problem {
 	s := &r.Asked
-	if s.Time != "" && found.releaseTime != absent && h.given(s.Time) == found.releaseTime {
-		return problem.MissingColumn.Because("the column %s is both the time and the release", problem.Quote(s.Time)).
-			AdviseOn(option.Time, "give time the column of presses")
+	if given := h.given(s.Time); s.Time != "" && given != absent && found.time == absent {
+		rival := option.Release
+		if given == found.button {
+			rival = option.Button
+		}
+		return problem.MissingColumn.Because("the column %s is both the %s and the %s", problem.Quote(s.Time), s.TimeOption(), rival).
+			AdviseOn(s.TimeOption(), "give %s or %s another column", s.TimeOption(), rival)
 	}
 	refusal := cmp.Or(
 		r.checkColumn(shown, Use{Option: option.Button, Column: s.Button}, found.button),

@@ -89,6 +89,7 @@ var doubts = []check{
 	checkMessages,
 	checkRepeats,
 	checkTookTime,
+	checkNameOfTime,
 }
 
 // faults find that the log has no right answer, however it is read.

@@ -102,7 +102,8 @@ func (n Name) HintsAtButtons() bool {
 // HintsAtDurations is true of delay, rt and response_time, and false of RTTime, which is when a response came.
 func (n Name) HintsAtDurations() bool {
 	if n.HasAny(Time) {
-		return n.HasAny(Duration, response, "taken spent")
+		isSinceLast := n.HasAny("since") && n.HasAny("last prev previous")
+		return isSinceLast || n.HasAny(Duration, response, "taken spent between")
 	}
 	return n.HasAny(Duration, reactionTime)
 }

@@ -99,7 +99,7 @@ func isIn(lists []List, word string) bool {
 
 // joinable holds the words that programs write with nothing between them.
 var joinable = strings.Fields("key button mouse code name id char value time timestamp stamp press pressed release released " +
-	"down up event start end ms utc")
+	"down up event start end ms utc delta diff delay held taken spent")
 
 // Unjoined splits each word that is made of known words, such as timepress.
 // It leaves uptime whole, since that is not the time at which a key came up.
