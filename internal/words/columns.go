@@ -182,7 +182,7 @@ var divisionOf = sync.OnceValue(func() map[string]Division {
 // Division returns what a column of this name divides a study into.
 func (n Name) Division() Division {
 	if len(n) == 1 {
-		n = Name{withoutNumberSuffix(n[0])}
+		n = Name{withoutQualifier(n[0])}
 	}
 	largest := NoDivision
 	for _, word := range n {
@@ -197,10 +197,14 @@ func (n Name) Division() Division {
 	return largest
 }
 
-// withoutNumberSuffix turns participantid into participant. A word as short as pid or uuid stays whole.
-func withoutNumberSuffix(word string) string {
-	for _, suffix := range [...]string{"id", "nr", "nummer"} {
-		if stem, found := strings.CutSuffix(word, suffix); found && len(stem) >= len("user") {
+// withoutQualifier turns participantid into participant, and subnum into sub.
+func withoutQualifier(word string) string {
+	for _, suffix := range [...]string{"id", "nr", "no", "num", "number", "nummer", "name"} {
+		stem, hasSuffix := strings.CutSuffix(word, suffix)
+		if !hasSuffix {
+			continue
+		}
+		if _, isKnown := divisionOf()[stem]; isKnown {
 			return stem
 		}
 	}

@@ -43,6 +43,8 @@ func TestDivisions(t *testing.T) {
 	for name, want := range map[string]words.Division{
 		"participant_id": words.Participant, "userid": words.Participant, "Teilnehmernummer": words.Participant, "ID del usuario": words.Participant,
 		"Sitzung": words.Split("session").Division(), "user_agent": words.NoDivision, "user_session": words.NoDivision, "grid": words.NoDivision,
+		"subjectnumber": words.Participant, "playername": words.Participant, "pptid": words.Participant,
+		"subid": words.MaybeParticipant, "vpnr": words.MaybeParticipant, "piano": words.NoDivision, "keyname": words.NoDivision,
 	} {
 		if got := words.Split(name).Division(); got != want {
 			t.Errorf("%s: got %d, want %d", name, got, want)
