@@ -14,9 +14,10 @@ import (
 // check refuses a header that lacks a column in use, or has its name twice. The refusal lists the names that are shown.
 func (r *Roles) check(h *header, found indexes, shown *header) *problem.Problem {
 	s := &r.Asked
-	if given := h.given(s.Time); s.Time != "" && given != absent && found.time == absent {
+	hasGivenTime := s.Time != "" && h.given(s.Time) != absent
+	if hasGivenTime && found.time == absent {
 		rival := option.Release
-		if given == found.button {
+		if h.given(s.Time) == found.button {
 			rival = option.Button
 		}
 		return problem.MissingColumn.Because("the column %s is both the %s and the %s", problem.Quote(s.Time), s.TimeOption(), rival).

@@ -37,7 +37,8 @@ type standings struct {
 }
 
 func newStandings(options *Options, groups *measure.Groups) *standings {
-	return &standings{top: push.NewRanking(options.top), limit: options.limit(), options: options, by: options.By(), groups: groups}
+	top := push.NewRanking(options.top)
+	return &standings{top: top, limit: options.limit(), options: options, by: options.By(), groups: groups}
 }
 
 // add ranks the next pushes. It refuses only what explain has no room for.

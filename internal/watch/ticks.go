@@ -158,15 +158,17 @@ func checkTookTime(w *Watcher, end End) *problem.Problem {
 	return refusal.AdviseOn(option.Auto, "check the columns in use, or give auto=false to take the log as it stands")
 }
 
-// checkNameOfTime asks about a column such as time_taken whose values are in order, since durations may be so by chance or by sorting.
+// checkNameOfTime asks about a column such as time_taken whose values are in order.
+// Durations may be so too, by chance or by sorting.
 func checkNameOfTime(w *Watcher, _ End) *problem.Problem {
 	roles := w.plan.Roles
 	if !roles.IsTimeAGuess() || !roles.Time.Words.Unjoined().HintsAtDurations() {
 		return nil
 	}
 	refusal := ambiguous(w.ticks.firstLine, "the column %s is in order like times, but is named like durations", roles.Time)
-	if survey.OfferTimeAsDuration(roles, refusal); refusal.Choices == nil {
-		return nil
+	survey.OfferTimeAsDuration(roles, refusal)
+	if refusal.Choices == nil {
+		return nil // The values can't be durations.
 	}
 	return refusal.AdviseOn(option.Time, "if these say when each press came, give time").Offering(option.Time, roles.Time.Option)
 }
