@@ -44,10 +44,6 @@ func (g *Grid) gather(column *Address, picked []int32) {
 	g.gathered = slices.Grow(g.gathered[:0], len(b.Rows))[:len(b.Rows)]
 	g.cells = g.gathered
 	g.width = 1
-	if isTable := len(b.places) == 0; isTable {
-		gatherByPlace(g.cells, b.Rows, b.cells, column.Index, picked)
-		return
-	}
 	var searched *Row
 	var index int
 	for _, i := range picked {
@@ -57,17 +53,6 @@ func (g *Grid) gather(column *Address, picked []int32) {
 			index = b.find(row, column)
 		}
 		g.cells[i] = b.cellAt(row, index)
-	}
-}
-
-// gatherByPlace gives a row that is too short an empty cell.
-func gatherByPlace(into []cell, rows []Row, cells []cell, index int, picked []int32) {
-	for _, i := range picked {
-		if row := &rows[i]; row.has(index) {
-			into[i] = cells[int(row.first)+index]
-		} else {
-			into[i] = cell{}
-		}
 	}
 }
 

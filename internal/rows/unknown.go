@@ -3,6 +3,7 @@ package rows
 import (
 	"bytes"
 	"slices"
+	"sync"
 
 	"github.com/longpush/longpush/internal/clock"
 	"github.com/longpush/longpush/internal/option"
@@ -34,7 +35,8 @@ func (s *sniffer) lastResort() (*Layout, error) {
 	if found := startsAssignedPairs().FindSubmatch(first.text); found != nil {
 		return nil, lacksOpeningBracket(place{s.opening.offset + int64(first.from+len(found[1])), first.number})
 	}
-	if layout := s.asPairs(commonSeparators, isNearMiss); layout != nil && s.refuseLongPreamble() == nil {
+	longPreamble := sync.OnceValue(s.refuseLongPreamble)
+	if layout := s.asPairs(commonSeparators, isNearMiss); layout != nil && longPreamble() == nil {
 		return layout, nil
 	}
 	startsJSON := func(line openingLine) bool { return opensJSON(bytes.TrimSpace(line.text)) }
@@ -54,7 +56,7 @@ func (s *sniffer) lastResort() (*Layout, error) {
 		return nil, problem.Syntax.Because("%s stands above JSON, which allows no comment, title or code fence", shown).
 			Advise("remove it")
 	}
-	if refusal := s.refuseLongPreamble(); refusal != nil {
+	if refusal := longPreamble(); refusal != nil {
 		return nil, refusal
 	}
 	hasCommonSeparator := bytes.ContainsAny(first.text, string(commonSeparators))
